@@ -1,0 +1,55 @@
+"""The `miner` command: options in, one call of the Python interface, text out."""
+
+import os
+import sys
+import warnings
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from parsers.errors import InputError
+
+# Each is the module of this package that holds a `command`, in the order that --help shows.
+COMMANDS = (
+    *("run", "similar", "why", "classify", "chart", "parse", "clean", "distances"),
+    *("evaluate", "pages", "add", "fetch", "library"),
+)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="playlist-miner")
+def miner() -> None:
+    """Learn which music belongs together from radio logs, track listings and web pages."""
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    click.echo("miner: " + " ".join(message.splitlines()), err=True)
+    sys.exit(status)
+
+
+def main() -> None:
+    warnings.formatwarning = lambda message, *_, **__: f"miner: {message}\n"
+    try:
+        sys.exit(miner.main(prog_name="miner", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.ClickException as error:
+        _stop(error.format_message(), 2)
+    except InputError as error:
+        _stop(str(error), 2)
+    except (click.Abort, KeyboardInterrupt):
+        _stop("interrupted", 130)
+    except MemoryError:
+        _stop("out of memory; raise --min-plays, or narrow the input with --since or --corpus", 2)
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        _stop(f"{place}{error.strerror or error}", 2)

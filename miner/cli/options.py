@@ -1,0 +1,65 @@
+"""Options that several commands share. Their names are those of the Python interface."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+Decorator = Callable[[Any], Any]
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+MEASURES = ("embedding", "cooccurrence", "correlation", "overlap")
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def decorate(function: Any) -> Any:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def pairs(flag: str, name: str, metavar: str, help: str) -> Decorator:
+    """A repeatable KEY=VALUE option that arrives as a dict."""
+
+    def to_dict(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+        for pair in given:
+            if "=" not in pair:
+                raise click.BadParameter(f"write {metavar}, not {pair!r}")
+        return dict(pair.split("=", 1) for pair in given)
+
+    return click.option(flag, name, multiple=True, metavar=metavar, callback=to_dict, help=help)
+
+
+paths = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
+columns = pairs("--column", "columns", "FIELD=NAME", "Name the column that holds a field.")
+select = pairs("--select", "select", "FIELD=CSS", "Select a page's row, artist, title or time.")
+kind = click.option(
+    "--as", "kind", type=click.Choice(["sequence", "set"]), help="Relate neighbours or all members."
+)
+station = click.option("--station", metavar="NAME", help="The station of rows that name none.")
+timezone = click.option("--timezone", metavar="ZONE", help="The station's zone: Europe/Paris.")
+syntax = click.option("--syntax", metavar="PATTERN", help='Split lines so: "{title} / {artist}".')
+since = click.option("--since", metavar="DATE", help="Use plays from this date on.")
+until = click.option("--until", metavar="DATE", help="Use plays up to and including this date.")
+corpus = click.option("--corpus", multiple=True, metavar="NAME", help="Use only these corpora.")
+inputs = together(paths, columns, select, kind, station, timezone, syntax, since, until, corpus)
+
+corrections = click.option(
+    "--corrections", type=FILE, help="A CSV of merges, renames and names to keep apart or ignore."
+)
+level = click.option(
+    "--level",
+    type=click.Choice(["title", "artist"]),
+    help="What to compare. [default: title, or artist for input without titles]",
+)
+min_plays = click.option(
+    "--min-plays", type=click.IntRange(min=1), help="Compare items with this many plays or more."
+)
+weights = pairs("--weight", "weights", "CORPUS=W", "A corpus's weight; each has 1 by default.")
+out_file = click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A .csv, .tsv, .jsonl or .parquet file. [default: CSV on standard output]",
+)

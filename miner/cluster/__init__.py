@@ -1,0 +1,1 @@
+"""Trees, cuts and the names of clusters."""

@@ -1,0 +1,1 @@
+"""Who and what each line names: syntax, keys, credits, versions and merging."""

@@ -1,0 +1,1 @@
+"""Order of play, list boundaries and repeats."""

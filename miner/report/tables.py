@@ -1,0 +1,74 @@
+"""Tables written to a file or to standard output."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from parsers.errors import InputError
+
+# A spreadsheet runs text that starts with one of these. Text that already looks guarded is
+# guarded again, so that a reader can always drop exactly one apostrophe.
+FORMULA = r"^('*[=+\-@\t\r])"
+SUFFIXES = (".csv", ".tsv", ".jsonl", ".parquet")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a path to write to; `path` changes only once the writing has succeeded."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=path.parent, prefix=".miner-") as folder:
+        draft = Path(folder, path.name)
+        yield draft
+        draft.replace(path)
+
+
+def check_suffix(out: Path | None) -> None:
+    if out is not None and out.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{out}: the name must end with one of {', '.join(SUFFIXES)}")
+
+
+def _guard(column: pa.Array) -> pa.Array:
+    if not (pa.types.is_string(column.type) or pa.types.is_large_string(column.type)):
+        return column
+    return pc.replace_substring_regex(column, FORMULA, r"'\1")
+
+
+def _guard_distinct(column: pa.ChunkedArray) -> pa.Array:
+    if not (pa.types.is_dictionary(column.type) or pa.types.is_large_string(column.type)):
+        return _guard(column)
+    coded = column.dictionary_encode().combine_chunks()
+    return pa.DictionaryArray.from_arrays(coded.indices, _guard(coded.dictionary))
+
+
+def _write_delimited(table: pd.DataFrame, stream: BinaryIO, delimiter: str) -> None:
+    names = _guard(pa.array(map(str, table.columns), pa.string())).to_pylist()
+    columns = [pa.chunked_array(pa.array(column)) for _, column in table.items()]
+    guarded = pa.table([_guard_distinct(column) for column in columns], names=names)
+    pyarrow.csv.write_csv(guarded, stream, pyarrow.csv.WriteOptions(delimiter=delimiter))
+
+
+def write_table(table: pd.DataFrame, out: Path | None) -> None:
+    """Write in the format that the name of `out` asks for, or CSV to standard output."""
+    check_suffix(out)
+    if out is None:
+        _write_delimited(table, sys.stdout.buffer, ",")
+        sys.stdout.buffer.flush()
+        return
+    suffix = out.suffix.lower()
+    with replacing(out) as draft, draft.open("wb") as stream:
+        if suffix == ".parquet":
+            table.to_parquet(stream, index=False)
+        elif suffix == ".jsonl":
+            table.to_json(
+                stream, orient="records", lines=True, date_format="iso", force_ascii=False
+            )
+        else:
+            _write_delimited(table, stream, "\t" if suffix == ".tsv" else ",")

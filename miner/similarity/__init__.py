@@ -1,0 +1,1 @@
+"""From identified entries to counts, measures and nearest neighbours."""

@@ -1,0 +1,1 @@
+"""Corpus adapters and page-count engines: the only network code."""

@@ -1,0 +1,72 @@
+"""What every reader takes and gives."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Any, Protocol
+
+import charset_normalizer
+
+# Column name -> a list or Arrow array of text, or one string that holds for every row.
+# `line` is required and holds integers. A name outside FIELDS is one of the input's other columns.
+Sheet = dict[str, Any]
+
+FIELDS = {
+    "artist": "as written",
+    "title": "as written",
+    "text": "a line that may hold artist, title and more, unsplit",
+    "album": "as written; a disc's title",
+    "album_artist": "as written; a disc's artist, even 'Various'",
+    "track_number": "as written",
+    "date": "as written, where the date stands apart from the time",
+    "time": "as written: a clock time, a whole timestamp or an epoch number",
+    "station": "the station that played the row",
+    "programme": "the show or its host",
+    "list_name": "tells the lists within one file apart: a playlist's or compilation's name",
+    "kind": "'sequence', 'set' or 'catalogue', where the format or a column's name says so",
+    "folder": "the folder of the audio file, which tells an album from its namesakes",
+    "genre": "as written",
+    "label": "the record label",
+    "duration": "as written, or in seconds where the format fixes the unit",
+    "mbid": "MusicBrainz recording id",
+    "artist_mbid": "MusicBrainz artist id",
+    "isrc": "as written",
+    "note": "why the row does not count, where the format says so (an air break, a podcast)",
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the user settles when it cannot be inferred: field -> column name or CSS selector."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    select: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Document:
+    """One unpacked file or reply. `source` ends with the member's path inside an archive."""
+
+    source: str
+    data: bytes
+
+    @cached_property
+    def suffix(self) -> str:
+        """The format's ending in lower case, under any compression: '.csv' for 'a.CSV.gz'."""
+        endings = PurePosixPath(self.source.lower()).suffixes
+        return next((end for end in reversed(endings) if end not in (".gz", ".bz2", ".xz")), "")
+
+    @cached_property
+    def text(self) -> str:
+        return str(charset_normalizer.from_bytes(self.data).best() or "")
+
+
+class Reader(Protocol):
+    """A format's module. `read` raises InputError, saying what it looked for and what it found."""
+
+    def recognises(self, document: Document) -> bool: ...
+
+    def read(self, document: Document, options: Options) -> Sheet: ...
