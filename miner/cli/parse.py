@@ -1,0 +1,23 @@
+"""`miner parse`"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from miner.cli import options
+from miner.cli.output import finish, write_entries
+
+
+@click.command("parse")
+@options.inputs
+@options.out_file
+def command(inputs: tuple[str, ...], out: Path | None, **read_options: Any) -> None:
+    """Show the entries as read and split, with no spellings merged."""
+    from miner.reading import gather
+    from miner.report.tables import check_suffix
+
+    check_suffix(out)
+    reading = gather(inputs, **read_options)
+    write_entries(reading.entries, out)
+    finish(reading)
