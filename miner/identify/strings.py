@@ -1,0 +1,130 @@
+"""Column-wide operations on Arrow text. They release the GIL, so threads run them side by side."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+TEXT = pa.large_string()
+DIGITS = "0123456789"
+ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyz" + DIGITS
+_STR = pd.StringDtype("pyarrow", na_value=np.nan)
+
+
+def array(values: pd.Series | Iterable[str]) -> pa.Array:
+    if not isinstance(values, pd.Series):
+        return pa.array(values, TEXT)
+    column = pa.array(values)
+    if isinstance(column, pa.ChunkedArray):
+        column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    column = column.cast(TEXT)
+    return column.fill_null("") if column.null_count else column
+
+
+def series(texts: pa.Array, index: pd.Index | None = None) -> pd.Series:
+    return pd.Series(pd.arrays.ArrowStringArray(texts, dtype=_STR), index=index, copy=False)
+
+
+def encode(texts: pd.Series | pa.Array) -> tuple[np.ndarray, pa.Array]:
+    """Each text's number, and the distinct texts."""
+    coded = pc.dictionary_encode(array(texts) if isinstance(texts, pd.Series) else texts)
+    return coded.indices.to_numpy(), coded.dictionary
+
+
+def mask(flags: pa.Array) -> np.ndarray:
+    return flags.to_numpy(zero_copy_only=False)
+
+
+def lengths(texts: pa.Array) -> np.ndarray:
+    """In bytes."""
+    return np.diff(buffers(texts)[0])
+
+
+def filled(texts: pa.Array) -> np.ndarray:
+    return lengths(texts) > 0
+
+
+def buffers(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """Where each text starts (and the last ends), and all their bytes."""
+    if not len(texts):
+        return np.zeros(1, np.int64), np.zeros(0, np.uint8)
+    _, offsets, data = texts.buffers()
+    starts = np.frombuffer(offsets, np.int64, len(texts) + 1, 8 * texts.offset)
+    content = np.frombuffer(data or b"", np.uint8)[starts[0] : starts[-1]]
+    return starts - starts[0] if starts[0] else starts, content
+
+
+def _among(content: np.ndarray, characters: str) -> np.ndarray:
+    table = bytearray(256)
+    for byte in characters.encode():
+        table[byte] = 1
+    return np.frombuffer(content.tobytes().translate(table), bool)
+
+
+def holds(texts: pa.Array, characters: str, first: bool = False) -> np.ndarray:
+    """Which texts hold (or start with) any of these ASCII characters; far cheaper than a regex."""
+    starts, content = buffers(texts)
+    if first:
+        return _among(np.append(content, np.uint8(0))[starts[:-1]], characters) & filled(texts)
+    found = np.zeros(len(texts), bool)
+    found[np.searchsorted(starts, np.flatnonzero(_among(content, characters)), "right") - 1] = True
+    return found
+
+
+def keep(texts: pa.Array, characters: str) -> pa.Array:
+    """The texts with all but these ASCII characters removed."""
+    starts, content = buffers(texts)
+    wanted = _among(content, characters)
+    before = np.zeros(len(content) + 1, np.int32 if len(content) < 2**31 else np.int64)
+    np.cumsum(wanted, out=before[1:])
+    parts = [None, pa.py_buffer(before[starts].astype(np.int64)), pa.py_buffer(content[wanted])]
+    return pa.Array.from_buffers(TEXT, len(texts), parts)
+
+
+def matches(texts: pa.Array, pattern: str) -> np.ndarray:
+    return mask(pc.match_substring_regex(texts, pattern))
+
+
+def equal(texts: pa.Array, others: pa.Array) -> np.ndarray:
+    return mask(pc.equal(texts, others))
+
+
+def find(texts: pa.Array, among: pa.Array) -> np.ndarray:
+    """Each text's first place in `among`, or -1."""
+    return pc.index_in(texts, among).fill_null(-1).to_numpy()
+
+
+def sub(texts: pa.Array, pattern: str, replacement: str = "") -> pa.Array:
+    return pc.replace_substring_regex(texts, pattern, replacement)
+
+
+def join(separator: str, *parts: pa.Array | str) -> pa.Array:
+    texts = [pa.scalar(p, TEXT) if isinstance(p, str) else p for p in (*parts, separator)]
+    return pc.binary_join_element_wise(*texts)
+
+
+def blanks(count: int) -> pa.Array:
+    return pa.repeat(pa.scalar("", TEXT), count)
+
+
+def each(texts: pa.Array, function: Callable[[str], str]) -> pa.Array:
+    return array([function(text) for text in texts.to_pylist()])
+
+
+def put(texts: pa.Array, where: np.ndarray, values: pa.Array) -> pa.Array:
+    """The texts with `values`, in order, in the places that the mask `where` marks."""
+    return pc.replace_with_mask(texts, pa.array(where), values) if len(values) else texts
+
+
+def patch(texts: pa.Array, where: np.ndarray, change: Callable[[pa.Array], pa.Array]) -> pa.Array:
+    """Apply a costly change only to the texts that a cheap test marked."""
+    return put(texts, where, change(texts.filter(where))) if where.any() else texts
+
+
+def side_by_side(*jobs: Callable[[], Any]) -> list[Any]:
+    with ThreadPoolExecutor(min(len(jobs), pa.cpu_count())) as pool:
+        return list(pool.map(lambda job: job(), jobs))
