@@ -1,0 +1,97 @@
+"""Tables whose columns hold more than their names say. A habit is that of a whole file."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from miner.identify import strings
+from miner.identify.keys import array_keys
+from miner.identify.syntax import extras
+from miner.identify.syntax.lines import Fields, Lists, capture, choose, fill, pattern_of
+from miner.identify.syntax.vocabulary import BRACKET, DASH, versions, YEAR
+
+SAMPLE = 500
+_LEAST_LIKENESS = 70
+_ALBUM_YEAR = rf"(?i)\s*[(\[](?:{YEAR}|unknown)[)\]]$"
+
+
+def suspects(fields: Fields, files: Lists) -> np.ndarray:
+    """The rows of files that may have a habit. A sample tells, so that sound tables cost little."""
+    places = np.flatnonzero(strings.filled(fields["title"]))
+    strides = files[places].sizes // SAMPLE + 1
+    places = places[np.arange(len(places)) % strides[files.of[places]] == 0]
+    odd = strings.matches(fields["title"].take(places), r"^\W?[A-H]?\d|\s[-–—]\s|[)\]]$")
+    odd |= strings.matches(fields["album"].take(places), _ALBUM_YEAR)
+    return (files[places].mean(odd) >= 0.5)[files.of]
+
+
+def unmix(fields: Fields, files: Lists) -> tuple[Fields, pa.Array, np.ndarray]:
+    """Undo "007-Title", "Title (Album)", "Title - Album" and "Album (year)".
+
+    Gives the rows' fields, and each file's syntax with the share of its rows that follow it.
+    """
+    artist, album = fields["artist"], fields["album"]
+    title, number = extras.numbers(fields["title"], files, fields["track_number"])
+
+    dated = strings.matches(album, _ALBUM_YEAR)
+    dated &= files.sum(dated)[files.of] >= 0.6 * files.sum(strings.filled(album))[files.of]
+    album = strings.patch(album, dated, lambda few: strings.sub(few, _ALBUM_YEAR))
+
+    bare, bracket = capture(title, rf"^(?P<title>.*?)(?P<album>{BRACKET})$")
+    title, album, bracketed = _drop_echo(title, album, bare, pc.ascii_trim(bracket, "()[]"), files)
+    bare, tail, apart = extras.pairs(title, DASH)
+    title, album, echoed = _drop_echo(title, album, bare, tail, files)
+
+    # "Work - Movement" repeats its first half; "Artist - Title" has no artist beside it.
+    apart &= strings.filled(artist) & ~strings.filled(album)
+    apart &= ~strings.equal(array_keys(bare), array_keys(artist))
+    by_artist = [strings.join("\n", artist, half).filter(apart) for half in (bare, tail)]
+    habit = (files.mean(apart) >= 0.6) & (files.sum(apart) > 2)
+    habit &= extras.repeats(*by_artist, files[apart]) <= extras.repeats(
+        *by_artist[::-1], files[apart]
+    )
+    moved = habit[files.of] & strings.filled(tail) & ~strings.filled(album)
+    moved &= ~versions(tail)
+
+    used = [
+        files.sum(rows) > 0 for rows in (strings.filled(number), bracketed, echoed | moved, dated)
+    ]
+    parts = ["{number}-", "{title}", " ({album})", " - {album}", "; {album} ({year})"]
+    shown = pattern_of(parts, [used[0], np.any(used, 0), *used[1:]])
+    share = files.mean(strings.filled(number) | bracketed | echoed | moved | dated)
+    found = {
+        "title": choose(moved, bare, title),
+        "album": choose(moved, tail, album),
+        "track_number": fill(fields["track_number"], number),
+    }
+    return found, shown, np.where(share > 0, share, np.nan)
+
+
+def _drop_echo(
+    title: pa.Array, album: pa.Array, bare: pa.Array, end: pa.Array, files: Lists
+) -> tuple[pa.Array, pa.Array, np.ndarray]:
+    """Where a file's titles end with their album's name, cut that off."""
+    both = strings.filled(end) & strings.filled(album)
+    echo = np.zeros(len(title), bool)
+    if files.habit(both, 0.4).any():
+        from rapidfuzz import fuzz, process
+
+        keys = [array_keys(texts.filter(both)).to_pylist() for texts in (end, album)]
+        echo[both] = process.cpdist(*keys, scorer=fuzz.ratio) >= _LEAST_LIKENESS
+    # "Song (Live at Leeds)" on "Live at Leeds" names a recording.
+    plain = strings.filled(end) & ~versions(end)
+    habit = ((files.mean(echo & plain) >= 0.4) & (files.sum(echo) > 1))[files.of]
+    cut = habit & (echo | (plain & ~strings.filled(album)))
+    return choose(cut, bare, title), choose(cut, fill(album, end), album), cut
+
+
+def drop_repeated_artist(artist: pa.Array, title: pa.Array) -> pa.Array:
+    """Artist "Bicep" with title "Bicep - Glue"; but a song may bear its artist's name."""
+    lengths = strings.lengths(artist)
+    maybe = (lengths > 0) & (strings.lengths(title) > lengths + 3)
+    maybe &= strings.holds(title, "-/–")
+    head, rest = capture(title.filter(maybe), r"^(?P<head>.+?)\s+[-–/]\s+(?P<rest>.+)$")
+    repeated = strings.equal(pc.utf8_lower(head), pc.utf8_lower(artist.filter(maybe)))
+    repeated[repeated] = ~versions(rest.filter(repeated))
+    maybe[maybe] = repeated
+    return strings.put(title, maybe, rest.filter(repeated))

@@ -1,0 +1,134 @@
+"""Evidence that a side of a line is an artist, in log-odds, from what the input holds elsewhere."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from miner.identify import strings
+from miner.identify.keys import array_keys
+from miner.identify.syntax.lines import combine
+from miner.identify.syntax.vocabulary import shape_scores
+
+MOST_EXAMPLES = 300_000
+Learner = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+
+@dataclass(frozen=True)
+class Known:
+    """Names whose role is not in doubt: tables' columns, discs' artists and unsplit titles."""
+
+    artists: pa.Array
+    titles: pa.Array
+
+
+def _examples(texts: pa.Array) -> pa.Array:
+    """The distinct texts; of very many, only the most frequent."""
+    codes, distinct = strings.encode(texts.filter(strings.filled(texts)))
+    if len(distinct) <= MOST_EXAMPLES:
+        return distinct
+    counts = np.bincount(codes)
+    return distinct.filter(counts > np.sort(counts)[-MOST_EXAMPLES])
+
+
+def _words(texts: pa.Array) -> tuple[np.ndarray, pa.Array]:
+    """Every word, and the text that it is in."""
+    words = pc.ascii_split_whitespace(pc.utf8_lower(texts))
+    return pc.list_parent_indices(words).to_numpy(), pc.ascii_trim(words.flatten(), '.,!?"()[]')
+
+
+def _count(texts: pa.Array, among: pa.Array) -> np.ndarray:
+    return np.bincount(strings.find(texts, among) + 1, minlength=len(among) + 1)[1:]
+
+
+def _elsewhere(items: np.ndarray, groups: np.ndarray) -> Callable[..., np.ndarray]:
+    """Sums weights over each item's occurrences in other groups: nothing vouches for itself."""
+    pairs = combine(items, groups)
+
+    def total(known: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        everywhere = known + np.bincount(items, weights, len(known))
+        return np.maximum(everywhere[items] - np.bincount(pairs, weights)[pairs], 0)
+
+    return total
+
+
+class Sides:
+    """The texts that may be artists, with their keys, shapes and words."""
+
+    def __init__(self, texts: pa.Array, known: Known) -> None:
+        codes, distinct = strings.encode(texts)
+        names, self.keys = strings.encode(array_keys(distinct))
+        self.names = names[codes]
+        self.shapes = shape_scores(pc.utf8_lower(distinct))[codes]
+        self.single_word = ~strings.holds(distinct, " ")[codes]
+        self.side_of_word, words = _words(texts)
+        self.words, vocabulary = strings.encode(words)
+        examples = _examples(known.artists), _examples(known.titles)
+        self.known_names = [_count(array_keys(texts), self.keys) for texts in examples]
+        known_words = [_words(texts)[1] for texts in examples]
+        self.known_words = [_count(words, vocabulary) for words in known_words]
+        self.word_totals = [len(words) for words in known_words]
+
+    def repetition(self, lists: np.ndarray, fields: int) -> np.ndarray:
+        """The field that repeats down a list is the artist. The result has a row for each field."""
+        codes = combine(self.names, lists, np.arange(fields).repeat(len(lists) // fields))
+        counts = np.bincount(codes)[codes].reshape(fields, -1)
+        return 1.2 * (counts > 1) + 0.3 * np.log(counts)
+
+    def learner(self, groups: np.ndarray) -> Learner:
+        """A function from how sure each side is an artist, and a title, to the sides' scores."""
+        by_name = _elsewhere(self.names, groups)
+        by_word = _elsewhere(self.words, groups[self.side_of_word])
+
+        def score(*roles: np.ndarray) -> np.ndarray:
+            as_artist, as_title = map(by_name, self.known_names, roles)
+            # Artists recur more than titles do, but a single word is easily both.
+            name = np.where(self.single_word, 2.5, 4.2) * np.minimum(as_artist, 1)
+            name -= 1.5 * np.minimum(as_title, 1)
+            name += np.log(np.maximum(as_artist, 1) / np.maximum(as_title, 1))
+
+            weights = [role[self.side_of_word] for role in roles]
+            in_artists, in_titles = map(by_word, self.known_words, weights)
+            artists, titles = np.add(self.word_totals, [1 + w.sum() for w in weights])
+            share = artists / (artists + titles)
+            ratios = np.log((in_artists / share + 3) / (in_titles / (1 - share) + 3))
+            words = np.bincount(self.side_of_word, ratios, len(name))
+            return self.shapes + name + np.clip(0.6 * words, -3, 3)
+
+        return score
+
+
+def owner_scores(keys: pa.Array, owners: pa.Array) -> np.ndarray:
+    """A side that is the disc's own artist is an artist; one that overlaps it probably is."""
+    owned = strings.filled(owners)
+    sides, names = (
+        np.array(texts.filter(owned).to_pylist(), np.dtypes.StringDType())
+        for texts in (keys, owners)
+    )
+    overlap = (np.strings.find(sides, names) >= 0) | (np.strings.find(names, sides) >= 0)
+    overlap &= np.minimum(np.strings.str_len(sides), np.strings.str_len(names)) > 3
+    scores = np.zeros(len(keys))
+    scores[owned] = np.where(sides == names, 8, 2 * overlap)
+    return scores
+
+
+def known_ends(texts: pa.Array, artists: pa.Array) -> tuple[pa.Array, pa.Array]:
+    """Artist and title of lines without a separator that start or end with a known artist."""
+    keys = array_keys(_examples(artists))
+    artist, title = strings.blanks(len(texts)), texts
+    # Longer names come last and win. One word alone is too often a word of the title.
+    for length in (2, 3, 4, 5):
+        for at_end in (True, False):
+            words = pc.ascii_split_whitespace(texts, max_splits=length, reverse=at_end)
+            spare = pc.list_value_length(words).to_numpy() > length
+            words = words.filter(spare)
+            space = pa.scalar(" ", strings.TEXT)
+            name = pc.binary_join(pc.list_slice(words, int(at_end), length + at_end), space)
+            found = strings.find(array_keys(name), keys) >= 0
+            spare[spare] = found
+            other = pc.list_element(words.filter(found), 0 if at_end else length)
+            artist = strings.put(artist, spare, pc.ascii_rtrim(name.filter(found), ",.:"))
+            title = strings.put(title, spare, other)
+    return artist, title

@@ -1,0 +1,104 @@
+"""Fields beside artist and title. Each function returns the text without one, and the field.
+
+A mark is a field only where most of the list has it, so "10:15 Saturday Night" stays a title.
+"""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from miner.identify import strings
+from miner.identify.keys import array_keys
+from miner.identify.syntax.lines import Lists, capture, choose, combine, firsts, integers
+from miner.identify.syntax.vocabulary import DASH, MOVEMENT, versions, YEAR
+
+Peeled = tuple[pa.Array, pa.Array]
+
+_GAP = r"[\s\-–—|/:;,]"
+_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
+_CLOCK = r"(?:\d\d?[:h]\d\d(?::\d\d(?:\.\d+)?)?|\d\d\.\d\d)(?: ?[ap]\.?m\b\.?)?(?:Z|[+-]\d\d:\d\d)?"
+_TIME = rf"(?i)^[(\[]?(?P<time>(?:{_DATE}[ T,]+)?{_CLOCK}|{_DATE})(?:[)\]]|{_GAP})+(?P<rest>.+)$"
+_NUMBER = (
+    r"^(?i:track ?)?[(\[#]?(?P<side>[A-H]-?|\d-|)(?P<digits>\d{1,4})"
+    r"(?P<mark>[.)\]]*\s*[-–_/|]+\s*|[.)\]]+\s*|:?\s+|$)(?P<rest>.*)$"
+)
+_DURATION = rf"^(?P<rest>.*?\S)(?:{_GAP}*[(\[] ?|{_GAP}+)(?P<length>\d\d?[:'][0-5]\d)\"? ?[)\]]?$"
+_LAST_NUMBER = rf"^(?P<rest>.+?{DASH}.+?|.+?\s/\s.+?)\s+[-–/|]\s+(?P<year>{YEAR})$"
+_TRACK_REFERENCE = r"(?i)^(?P<rest>.+[-–/;] .+?), (?P<album>[^,]+?)\W+track (?P<number>\d+)$"
+
+
+def _peel(texts: pa.Array, where: np.ndarray, rest: pa.Array, field: pa.Array) -> Peeled:
+    return (choose(where, rest, texts) if where.any() else texts), choose(where, field, "")
+
+
+def bullets(texts: pa.Array) -> pa.Array:
+    """Drop the marks of a bulleted list, and a separator with nothing before it."""
+    marked = strings.matches(texts, r"^[-–*•·/]+\s+\S")
+    return strings.patch(texts, marked, lambda few: strings.sub(few, r"^\S+\s+"))
+
+
+def times(texts: pa.Array, lists: Lists) -> Peeled:
+    time, rest = capture(texts, _TIME)
+    return _peel(texts, lists.habit(strings.filled(time), 0.51), rest, time)
+
+
+def numbers(texts: pa.Array, lists: Lists, given: pa.Array, alone: bool = False) -> Peeled:
+    """Positions such as "007-", "4." and "B2": they count up, match `given` or are padded.
+
+    With `alone`, a line may be the only numbered one if its number cannot be part of a name.
+    """
+    side, digits, mark, rest = capture(texts, _NUMBER)
+    value = integers(digits)
+    found, punctuated = ~np.isnan(value), strings.filled(mark)
+    padded = strings.matches(digits, "^0.")
+    vinyl = strings.matches(side, "^[A-H]") & ~punctuated
+    vinyl &= (value < 10) & strings.matches(rest, rf"^[^&]\S*(?: \S+)*{DASH}")
+    step = np.abs(lists.steps(value)) == 1
+    orderly = step | np.append(step[1:], False) | (value == integers(given)) | padded
+    whole = found & strings.filled(rest)
+    numbered = (lists.mean(whole) >= 0.6) & (lists.mean(whole & orderly) >= 0.4)
+    numbered &= lists.sum(whole) > 1
+    strip = numbered[lists.of] & ((whole & (orderly | punctuated | strings.filled(side))) | padded)
+    if alone:
+        listed = strings.holds(mark, ".)") & strings.matches(rest, DASH) & ~strings.filled(given)
+        strip |= whole & (listed | (padded & punctuated & (strings.lengths(digits) == 2)))
+        strip |= lists.habit(vinyl, 0.2) & ~strings.filled(given)
+    bare = strings.sub(digits.filter(strip), r"^0+(\d)", r"\1")
+    return _peel(texts, strip, rest, strings.join("", side, strings.put(digits, strip, bare)))
+
+
+def durations(texts: pa.Array, lists: Lists) -> Peeled:
+    rest, length = capture(texts, _DURATION)
+    return _peel(texts, lists.habit(strings.filled(length), 0.51), rest, length)
+
+
+def seconds(lengths: pa.Array) -> np.ndarray:
+    pattern = r"^(?:(?P<h>\d+):)??(?:(?P<m>\d+)[:'])?(?P<s>\d+)$"
+    hours, minutes, rest = map(integers, capture(lengths, pattern))
+    return 3600 * np.nan_to_num(hours) + 60 * np.nan_to_num(minutes) + rest
+
+
+def years(texts: pa.Array, lists: Lists) -> Peeled:
+    """A year as the last of three or more fields."""
+    rest, year = capture(texts, _LAST_NUMBER)
+    return _peel(texts, lists.habit(strings.filled(year)), rest, year)
+
+
+def track_references(texts: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array]:
+    """A closing ", Revolver - Track 2" says by itself that it is an album and a position."""
+    rest, album, number = capture(texts, _TRACK_REFERENCE)
+    return *_peel(texts, strings.filled(number), rest, album), number
+
+
+def pairs(titles: pa.Array, separator: str) -> tuple[pa.Array, pa.Array, np.ndarray]:
+    """The two fields of a title, and whether they may be a title and an album in some order."""
+    first, second = capture(titles, rf"^(?P<first>.+?)(?:{separator})(?P<second>.+)$")
+    apart = strings.filled(first) & strings.filled(second) & ~versions(second)
+    return first, second, apart & ~strings.matches(pc.utf8_lower(titles), MOVEMENT)
+
+
+def repeats(names: pa.Array, others: pa.Array, lists: Lists) -> np.ndarray:
+    """By list: how many more `others` there are than `names` to go with them."""
+    named = combine(lists.of, strings.encode(array_keys(names))[0])
+    both = combine(named, strings.encode(array_keys(others))[0])
+    return lists[firsts(both)].sizes - lists[firsts(named)].sizes

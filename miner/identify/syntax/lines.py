@@ -1,0 +1,85 @@
+"""What the steps of the inference share: sums over lists, and regular expressions over columns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from miner.identify import strings
+
+Fields = dict[str, pa.Array]
+
+
+@dataclass(frozen=True)
+class Lists:
+    """The list that each line belongs to, out of `count` lists."""
+
+    of: np.ndarray
+    count: int
+
+    def __getitem__(self, lines: np.ndarray) -> "Lists":
+        return Lists(self.of[lines], self.count)
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.of, minlength=self.count)
+
+    def sum(self, values: np.ndarray) -> np.ndarray:
+        return np.bincount(self.of, values, self.count)
+
+    def mean(self, values: np.ndarray) -> np.ndarray:
+        return self.sum(values) / np.maximum(self.sizes, 1)
+
+    def habit(self, flags: np.ndarray, share: float = 0.6) -> np.ndarray:
+        """The flagged lines of those lists in which that share of the lines is flagged."""
+        return flags & (self.mean(flags) >= share)[self.of]
+
+    def steps(self, values: np.ndarray) -> np.ndarray:
+        """Each value less the one on the line before; NaN at the head of a list."""
+        steps = np.diff(values.astype(float), prepend=np.nan)
+        return np.where(np.diff(self.of, prepend=-1) == 0, steps, np.nan)
+
+
+def combine(*codes: np.ndarray) -> np.ndarray:
+    """One code for each combination of codes, numbered in order of appearance."""
+    combined = codes[0]
+    for more in codes[1:]:
+        combined = pd.factorize(combined.astype(np.int64) * (int(more.max(initial=0)) + 1) + more)[
+            0
+        ]
+    return combined
+
+
+def firsts(codes: np.ndarray) -> np.ndarray:
+    """Where each code first occurs, for codes numbered in order of appearance."""
+    return np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
+
+
+def capture(texts: pa.Array, pattern: str) -> list[pa.Array]:
+    """The pattern's named groups, trimmed; empty where it does not match."""
+    groups = pc.extract_regex(texts, pattern).flatten()
+    return [pc.utf8_trim_whitespace(group.fill_null("")) for group in groups]
+
+
+def choose(where: np.ndarray, these: pa.Array | str, those: pa.Array | str) -> pa.Array:
+    sides = [pa.scalar(s, strings.TEXT) if isinstance(s, str) else s for s in (these, those)]
+    return pc.if_else(pa.array(where), *sides)
+
+
+def fill(texts: pa.Array, fallback: pa.Array) -> pa.Array:
+    return choose(strings.filled(texts), texts, fallback)
+
+
+def integers(digits: pa.Array) -> np.ndarray:
+    """The whole numbers that the texts are; NaN for any other text."""
+    usable = strings.mask(pc.ascii_is_decimal(digits)) & (strings.lengths(digits) < 10)
+    return np.where(usable, choose(usable, digits, "0").cast(pa.int64()).to_numpy(), np.nan)
+
+
+def pattern_of(parts: list[str], used: Iterable[np.ndarray]) -> pa.Array:
+    """For each list, the parts that it uses, joined."""
+    return strings.join("", *(choose(use, part, "") for part, use in zip(parts, used, strict=True)))

@@ -1,0 +1,153 @@
+"""From lines of text to fields: extra fields first, then artist and title, then the album."""
+
+import numpy as np
+import pyarrow as pa
+
+from miner.identify import strings
+from miner.identify.syntax import extras
+from miner.identify.syntax.evidence import Known, Sides
+from miner.identify.syntax.forms import FORMS
+from miner.identify.syntax.inference import FREE_TEXT, ONE_ARTIST, Verdict, infer
+from miner.identify.syntax.lines import (
+    Fields,
+    Lists,
+    capture,
+    choose,
+    combine,
+    fill,
+    firsts,
+    pattern_of,
+)
+from miner.identify.syntax.vocabulary import DASH, YEAR
+
+_FIELD_BREAK = rf"{DASH}|\s+[/|]\s+|\s*\t\s*|;\s+|\s\s+"
+_QUOTED = r"""^(?:["“„«「『]|'')\s*(?P<title>[^"”“»」』]+?)(?:["”“»」』]|'')(?P<more>[^"”]*)$"""
+_RELEASE = rf"\s*[(\[]{YEAR}\b[^()\[\]]*[)\]]$"
+
+
+def read_lines(
+    texts: pa.Array,
+    numbers: pa.Array,
+    lists: Lists,
+    origins: np.ndarray,
+    owners: pa.Array,
+    known: Known,
+) -> tuple[Fields, pa.Array, np.ndarray]:
+    """Each line's fields, and each list's syntax and confidence."""
+    texts, early_time = extras.times(extras.bullets(texts), lists)
+    texts, number = extras.numbers(texts, lists, numbers, alone=True)
+    texts, time = extras.times(texts, lists)
+    texts, duration = extras.durations(texts, lists)
+    texts, year = extras.years(texts, lists)
+    texts, album, reference = extras.track_references(texts)
+
+    # A log repeats its lines, but each is evidence only once.
+    codes = combine(lists.of, strings.encode(texts)[0])
+    places = firsts(codes)
+    texts, distinct = texts.take(places), lists[places]
+    free = (origins == FREE_TEXT)[distinct.of]
+    texts, centred = _artist_out_of_middle(texts, distinct, free, known)
+    verdict = infer(texts, distinct, origins, owners, known)
+    named = strings.filled(verdict.artist)
+    title, inner_album, album_first = _albums(verdict, distinct, free & named, centred)
+    title = strings.patch(title, free & named, _unquote).take(codes)
+    named = named[codes]
+    bare, inner_number = extras.numbers(title.filter(named), lists[named], numbers.filter(named))
+
+    alone = (origins == ONE_ARTIST) & (verdict.form < 0)
+    fields = {
+        "artist": fill(verdict.artist, choose(alone, owners, "").take(distinct.of)).take(codes),
+        "title": strings.put(title, named, bare),
+        "album": fill(album, inner_album.take(codes)),
+        "number": fill(fill(number, reference), strings.put(number, named, inner_number)),
+        "time": fill(early_time, time),
+        "duration": duration,
+    }
+
+    def usual(field: pa.Array) -> np.ndarray:
+        return lists.mean(strings.filled(field)) >= 0.5
+
+    before = pattern_of(
+        ["{time} ", "{number}. ", "{time} "], map(usual, (early_time, number, time))
+    )
+    after = pattern_of([" - {year}", " {duration}"], map(usual, (year, duration)))
+    core = _core(verdict, usual(inner_album.take(codes)), album_first, centred)
+    return fields, strings.join("", before, core, after), verdict.confidence
+
+
+def _artist_out_of_middle(
+    texts: pa.Array, lists: Lists, free: np.ndarray, known: Known
+) -> tuple[pa.Array, np.ndarray]:
+    """Put the artist of "Title - Artist - Album" lists first, and say which lists those are."""
+    centred = np.zeros(lists.count, bool)
+    pattern = rf"^(?P<a>.+?)(?P<gap>{_FIELD_BREAK})(?P<b>.+?)(?:{_FIELD_BREAK})(?P<c>.+)$"
+    three = free.copy()
+    three[free] = strings.matches(texts.filter(free), pattern)
+    three = lists.habit(three)
+    if not three.any():
+        return texts, centred
+    first, _, middle, last = capture(texts.filter(three), pattern)
+    sides = Sides(pa.concat_arrays([first, middle, last]), known)
+    owners = np.tile(lists.of[three], 3)
+    scores = sides.learner(owners)(*np.zeros((2, len(owners)))).reshape(3, -1)
+    scores += sides.repetition(owners, 3)
+    means = [lists[three].mean(field) for field in scores]
+    centred = (means[1] > means[0] + 1) & (means[1] > means[2] - 0.1)
+    swap = three & centred[lists.of]
+    turned = strings.sub(texts.filter(swap), pattern, r"\3\2\1\2\4")
+    return strings.put(texts, swap, turned), centred
+
+
+def _albums(
+    verdict: Verdict, lists: Lists, eligible: np.ndarray, centred: np.ndarray
+) -> tuple[pa.Array, pa.Array, np.ndarray]:
+    """Titles and albums of the lists with a third field, and whether the album comes first."""
+    title, album = verdict.title, strings.blanks(len(verdict.title))
+    album_first = np.zeros(lists.count, bool)
+    for number in np.unique(verdict.form[lists.of[eligible]]):
+        form = FORMS[number]
+        if number < 0 or not form.separator or form.doubt > 2:
+            continue
+        lines = eligible & (verdict.form == number)[lists.of]
+        among = lists[lines]
+        first, second, apart = extras.pairs(title.filter(lines), form.separator)
+        habit = (among.mean(apart) >= 0.6) & (among.sum(apart) > 1)
+        if not habit.any():
+            continue
+        # The album repeats, or bears the year. Failing that, dashes follow the file-name custom.
+        halves = first.filter(apart), second.filter(apart)
+        votes = extras.repeats(*halves, among[apart]) - extras.repeats(*halves[::-1], among[apart])
+        votes = votes + among.sum(strings.matches(first, _RELEASE))
+        votes -= among.sum(strings.matches(second, _RELEASE))
+        votes += 0.5 * (("-" in form.shown) & ~verdict.title_first & ~centred)
+        album_first |= habit & (votes > 0)
+        split, turn = habit[among.of] & strings.filled(second), album_first[among.of]
+        lines[lines] = split
+        title = strings.put(title, lines, choose(turn, second, first).filter(split))
+        names = choose(turn, first, second).filter(split)
+        album = strings.put(album, lines, strings.sub(names, _RELEASE))
+    return title, album, album_first
+
+
+def _unquote(titles: pa.Array) -> pa.Array:
+    """'"Help" Live' becomes 'Help (Live)'."""
+    title, more = capture(titles, _QUOTED)
+    more = strings.sub(more, r"^[\s,.:~-]+")
+    more = strings.sub(strings.sub(more, r"^([^()\[\]]+)$", r"(\1)"), "^(.)", r" \1")
+    return choose(strings.filled(title), strings.join("", title, more), titles)
+
+
+def _core(verdict: Verdict, *traits: np.ndarray) -> pa.Array:
+    """Each list's artist, title and album as `--syntax` would name them."""
+    columns = np.stack([verdict.form, verdict.title_first, *traits], 1)
+    codes = combine(*(columns + 1).T)
+    return strings.array([_describe(*row) for row in columns[firsts(codes)]]).take(codes)
+
+
+def _describe(number: int, title_first: int, album: int, album_first: int, centred: int) -> str:
+    if number < 0:
+        return "{title}"
+    shown = FORMS[number].shown
+    fields = ["{album}", "{title}"] if album_first else ["{title}", "{album}"][: 1 + album]
+    fields.insert(1 if centred else len(fields) * title_first, "{artist}")
+    return shown.format(fields[0], shown.format("", "").join(fields[1:]))
