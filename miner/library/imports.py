@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Addition:
-    """What `add` or `fetch` did. Where nothing was stored, `import_id` is an earlier one or None."""
+    """What `add` or `fetch` did. If nothing was stored, `import_id` may be an earlier one."""
 
     import_id: int | None = None
     rows: int = 0

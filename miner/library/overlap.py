@@ -6,6 +6,8 @@ import pandas as pd
 NAMES = ["station", "artist", "title", "text"]
 # So many neighbours in the same order are a copy, not a coincidence.
 COPIED_RUN = 30
+# Sources that start so name one compilation, whichever of its editions they hold.
+EDITIONS = "musicbrainz:release-group/"
 
 
 def _codes(columns: pd.DataFrame) -> np.ndarray:
@@ -41,25 +43,38 @@ def _among_undated(rows: pd.DataFrame) -> np.ndarray:
     before = np.where(ordered, places, -1)
     links = _codes(pd.DataFrame({"song": songs, "before": np.where(before < 0, -1, songs[before])}))
     shared = _held_elsewhere(_nth(links, lists), rows.batch.to_numpy(), lists)
-    mostly = 2 * np.bincount(lists, shared) > np.bincount(lists)
+    share = (np.bincount(lists, shared) / np.bincount(lists))[lists]
+    # Sets that only resemble each other are editions, which miner.lists judges as wholes.
+    mostly = np.where(rows.kind == "set", share == 1, share > 0.5)
     runs = pd.Series(~shared).groupby(lists).cumsum()
     run_length = pd.Series(shared).groupby([lists, runs]).transform("sum").to_numpy()
-    copied = shared & (mostly[lists] | (ordered & (run_length >= COPIED_RUN)))
+    copied = shared & (mostly | (ordered & (run_length >= COPIED_RUN)))
     copied[before[copied & (before >= 0)]] = True
     return copied
 
 
+def _later_editions(rows: pd.DataFrame) -> np.ndarray:
+    source, names = pd.factorize(rows.source)
+    is_edition = np.asarray(names.astype("str").str.startswith(EDITIONS))
+    if not is_edition.any():
+        return np.zeros(len(rows), bool)
+    return (
+        is_edition[source]
+        & (rows.batch != rows.batch.groupby(source).transform("first")).to_numpy()
+    )
+
+
 def held_twice(rows: pd.DataFrame) -> np.ndarray:
     """Mark all but one copy of what several batches hold. Batches must be in order."""
-    again = np.zeros(len(rows), bool)
     if rows.empty or rows.batch.iloc[0] == rows.batch.iloc[-1]:
-        return again
+        return np.zeros(len(rows), bool)
+    again = _later_editions(rows)
     changes = (np.diff(rows.batch) != 0) | (np.diff(pd.factorize(rows.source)[0]) != 0)
     file = np.r_[0, changes.cumsum()]
     # A log's row without a time is known by that of its neighbour.
     moment = rows.played_at.where(rows.time_precision != "clock")
     moment = moment.groupby(file).ffill().groupby(file).bfill()
-    undated = moment.isna().to_numpy()
+    undated = moment.isna().to_numpy() & ~again
     rows = rows.assign(file=file, moment=moment)
     # Comparing text is the slow part, and only moments that two batches share need it.
     moments = moment.to_numpy()

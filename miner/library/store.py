@@ -41,6 +41,8 @@ def read_manifest(path: Path) -> Manifest:
     try:
         manifest = json.loads((path / MANIFEST).read_bytes())
         newer = manifest["version"] > VERSION
+        if not newer and not manifest.keys() >= {"last", "parts", "imports"}:
+            raise KeyError
     except (ValueError, KeyError, TypeError):
         raise InputError(f"{path / MANIFEST}: damaged; restore it from a backup") from None
     if newer:

@@ -46,6 +46,13 @@ class Limits:
     reply_bytes: int = 32 * 2**20
 
 
+def _parsed(url: str) -> httpx.URL:
+    try:
+        return httpx.URL(url)
+    except (httpx.InvalidURL, UnicodeError):
+        raise ServiceError("an address is malformed; check the URL's host and port") from None
+
+
 @dataclass(frozen=True)
 class Request:
     """A GET, or a POST where there is a JSON `body`. `params` join those already in `url`."""
@@ -57,12 +64,14 @@ class Request:
 
     @cached_property
     def address(self) -> httpx.URL:
-        url = httpx.URL(self.url)
+        url = _parsed(self.url)
         return url.copy_merge_params(self.params) if self.params else url
 
     def follow(self, link: str) -> "Request":
         """The request for a link, which may be relative, in this request's reply."""
-        return Request(str(self.address.join(link).copy_with(fragment=None)), headers=self.headers)
+        return Request(
+            str(self.address.join(_parsed(link)).copy_with(fragment=None)), headers=self.headers
+        )
 
 
 @dataclass(frozen=True)
@@ -86,11 +95,8 @@ def key_from(variable: str, how_to_get: str = "") -> str:
     return key
 
 
-def _same_service(home: httpx.URL, url: httpx.URL) -> bool:
-    upgraded = (home.scheme, url.scheme, home.port, url.port) == ("http", "https", None, None)
-    return home.host == url.host and (
-        upgraded or (home.scheme, home.port) == (url.scheme, url.port)
-    )
+def _spellings(key: str) -> tuple[str, ...]:
+    return key, quote(key), quote(key, safe=""), quote_plus(key)
 
 
 def _seconds_asked(retry_after: str) -> float:
@@ -119,7 +125,7 @@ class Client:
         self.contact = " ".join((contact or os.environ.get("MINER_CONTACT", "")).split())
         self.delay, self.robots, self.limits = delay, robots, limits or Limits()
         self.requests = 0
-        self._keys = [form for key in keys if key for form in (key, quote(key), quote_plus(key))]
+        self._keys = [form for key in keys if key for form in _spellings(key)]
         self._home: httpx.URL | None = None
         self._rules: dict[httpx.URL, Protego] = {}
         self._last_reply = float("-inf")
@@ -136,6 +142,16 @@ class Client:
     def __exit__(self, *_: object) -> None:
         logging.getLogger("httpx").removeFilter(self._redact_record)
         self._http.close()
+
+    def belongs_to(self, request: Request) -> None:
+        """Settle which host is the service, before a link to some other one is asked for."""
+        self._home = self._home or request.address
+
+    def _is_home(self, url: httpx.URL) -> bool:
+        home = self._home or url
+        origins = (home.scheme, home.port), (url.scheme, url.port)
+        upgraded = origins == (("http", None), ("https", None))
+        return home.host == url.host and (upgraded or origins[0] == origins[1])
 
     def redact(self, text: str) -> str:
         for key in self._keys:
@@ -163,7 +179,7 @@ class Client:
                     return read(reply)
                 except ServiceError as error:
                     raise self._failure(request, error, error.status) from None
-            except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError):
+            except (httpx.InvalidURL, httpx.UnsupportedProtocol):
                 raise self._failure(request, "not an http:// or https:// address") from None
             except (TryAgain, httpx.RequestError) as error:
                 cause = str(error) or type(error).__name__
@@ -176,8 +192,8 @@ class Client:
 
     def _follow_redirects(self, request: Request, robots: bool) -> Reply:
         for _ in range(MOST_REDIRECTS + 1):
-            self._home = self._home or request.address
-            if not _same_service(self._home, request.address):
+            self.belongs_to(request)
+            if not self._is_home(request.address):
                 sent = f"{request.address} {json.dumps(request.body)}"
                 if self.redact(sent) != sent:
                     raise self._failure(request, "not asked: the key would go to another host")

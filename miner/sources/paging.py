@@ -1,0 +1,89 @@
+"""Walk an adapter's pages, and stop wherever a service would go round in circles."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from hashlib import sha256
+from typing import Any
+
+import pandas as pd
+
+from miner.sources.adapter import Adapter, Page
+from miner.sources.http import Client, Reply, Request, ServiceError
+from miner.sources.timing import fingerprints
+from parsers.collect import parse_documents
+from parsers.contract import Options
+
+MOST_PAGES = 100_000
+ABSENT = (404, 410)
+
+Turn = dict[str, Any]  # which page: {"page": number, "link": URL or None}; it is stored as JSON
+FIRST: Turn = {"page": 1, "link": None}
+
+
+class NoTracks(ServiceError):
+    """A page is missing or unreadable, which need not stop the fetching of other days."""
+
+
+@dataclass(frozen=True)
+class Leaf:
+    rows: pd.DataFrame
+    digest: str
+    turn: Turn
+    next: Turn | None
+
+
+@dataclass(frozen=True)
+class Pager:
+    adapter: Adapter
+    client: Client
+    options: Options
+
+    def _page(self, reply: Reply) -> Page:
+        page = self.adapter.page(reply)
+        if isinstance(page.next, str) and page.next:
+            return replace(page, next=str(reply.request.follow(page.next).address))
+        return page
+
+    def _read(self, request: Request) -> tuple[pd.DataFrame, Page]:
+        # Only a second try tells an error page with status 200 from a page that has no tracks.
+        for _ in range(2):
+            try:
+                page = self.client.ask(request, self._page)
+            except ServiceError as error:
+                if error.status in ABSENT and not self.adapter.bounded:
+                    raise NoTracks(str(error)) from None
+                raise
+            named = [
+                replace(each, source=self.client.redact(each.source)) for each in page.documents
+            ]
+            parsed = parse_documents(named, self.options)
+            if len(parsed.rows) or not parsed.problems:
+                return parsed.rows, page
+        raise NoTracks(self.client.redact(parsed.problems[0]))
+
+    def leaves(self, start: datetime, end: datetime, turn: Turn | None = FIRST) -> Iterator[Leaf]:
+        asked, digests = set(), set()
+        while turn:
+            request = self.adapter.request(start, end, turn["page"])
+            self.client.belongs_to(request)
+            request = request.follow(turn["link"]) if turn["link"] else request
+            if turn["page"] > MOST_PAGES:
+                raise ServiceError(f"{self.adapter.name}: over the limit of {MOST_PAGES:,} pages")
+            try:
+                rows, page = self._read(request)
+            except NoTracks:
+                if turn["page"] == 1 or turn["link"]:
+                    raise
+                return  # counting up is the only way to find the last numbered page
+            digest = sha256(str(fingerprints(rows)).encode()).hexdigest()[:12]
+            # Some services give their last page for every number past it.
+            if len(rows) and digest in digests and not turn["link"]:
+                return
+            asked.add(str(request.address))
+            digests.add(digest)
+            link = page.next if isinstance(page.next, str) else None
+            ends = not page.next or link in asked or (rows.empty and page.documents)
+            following = None if ends else {"page": turn["page"] + 1, "link": link}
+            yield Leaf(rows, digest, turn, following)
+            turn = following
