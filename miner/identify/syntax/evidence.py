@@ -13,6 +13,8 @@ from miner.identify.syntax.lines import combine
 from miner.identify.syntax.vocabulary import shape_scores
 
 MOST_EXAMPLES = 300_000
+# Most names have two words; one word alone is too often a word of the title.
+_COST_OF_LENGTH = (2.0, 0.0, 0.8, 1.2, 1.6)
 Learner = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
@@ -22,6 +24,10 @@ class Known:
 
     artists: pa.Array
     titles: pa.Array
+
+    def plus(self, artists: pa.Array, titles: pa.Array) -> "Known":
+        more = (self.artists, artists), (self.titles, titles)
+        return Known(*map(pa.concat_arrays, more))
 
 
 def _examples(texts: pa.Array) -> pa.Array:
@@ -78,7 +84,10 @@ class Sides:
         return 1.2 * (counts > 1) + 0.3 * np.log(counts)
 
     def learner(self, groups: np.ndarray) -> Learner:
-        """A function from how sure each side is an artist, and a title, to the sides' scores."""
+        """A function from how sure each side is an artist, and a title, to two rows of scores.
+
+        The first is for the name as a whole, the second for its looks: its shape and its words.
+        """
         by_name = _elsewhere(self.names, groups)
         by_word = _elsewhere(self.words, groups[self.side_of_word])
 
@@ -95,7 +104,7 @@ class Sides:
             share = artists / (artists + titles)
             ratios = np.log((in_artists / share + 3) / (in_titles / (1 - share) + 3))
             words = np.bincount(self.side_of_word, ratios, len(name))
-            return self.shapes + name + np.clip(0.6 * words, -3, 3)
+            return np.stack([name, self.shapes + np.clip(0.6 * words, -3, 3)])
 
         return score
 
@@ -114,21 +123,29 @@ def owner_scores(keys: pa.Array, owners: pa.Array) -> np.ndarray:
     return scores
 
 
-def known_ends(texts: pa.Array, artists: pa.Array) -> tuple[pa.Array, pa.Array]:
-    """Artist and title of lines without a separator that start or end with a known artist."""
-    keys = array_keys(_examples(artists))
-    artist, title = strings.blanks(len(texts)), texts
-    # Longer names come last and win. One word alone is too often a word of the title.
-    for length in (2, 3, 4, 5):
-        for at_end in (True, False):
+def judge(texts: pa.Array, known: Known) -> tuple[Sides, np.ndarray]:
+    """Each text's score on what is known alone."""
+    sides, nothing = Sides(texts, known), np.zeros(len(texts), int)
+    return sides, sides.learner(nothing)(nothing, nothing).sum(0)
+
+
+def cut_unmarked(texts: pa.Array, known: Known) -> tuple[pa.Array, pa.Array, np.ndarray]:
+    """For lines without a separator: the likeliest artist at either end, the rest, and a score."""
+    names, rests, costs = [], [], []
+    space = pa.scalar(" ", strings.TEXT)
+    for at_end in (False, True):
+        for length, cost in enumerate(_COST_OF_LENGTH, 1):
             words = pc.ascii_split_whitespace(texts, max_splits=length, reverse=at_end)
-            spare = pc.list_value_length(words).to_numpy() > length
-            words = words.filter(spare)
-            space = pa.scalar(" ", strings.TEXT)
             name = pc.binary_join(pc.list_slice(words, int(at_end), length + at_end), space)
-            found = strings.find(array_keys(name), keys) >= 0
-            spare[spare] = found
-            other = pc.list_element(words.filter(found), 0 if at_end else length)
-            artist = strings.put(artist, spare, pc.ascii_rtrim(name.filter(found), ",.:"))
-            title = strings.put(title, spare, other)
-    return artist, title
+            names.append(pc.ascii_rtrim(name, ",.:"))
+            rest = pc.list_slice(words, 0, 1) if at_end else pc.list_slice(words, length)
+            rests.append(pc.binary_join(rest, space))
+            spare = pc.list_value_length(words).to_numpy() > length
+            costs.append(np.where(spare, cost + at_end, np.inf))
+    artists, titles = pa.concat_arrays(names), pa.concat_arrays(rests)
+    as_artist, as_title = judge(pa.concat_arrays([artists, titles]), known)[1].reshape(2, -1)
+    broken = strings.matches(artists, r"(?i)[()\[\]]|(?:^| )(?:the|and|&|of|-)$|^(?:and|&|-) ")
+    scores = as_artist - 0.3 * np.clip(as_title, -3, 3) - np.concatenate(costs)
+    scores = np.where(broken, -np.inf, scores).reshape(len(costs), -1)
+    best = scores.argmax(0) * len(texts) + np.arange(len(texts))
+    return artists.take(best), titles.take(best), scores.max(0)

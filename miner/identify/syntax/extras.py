@@ -19,7 +19,7 @@ _DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
 _CLOCK = r"(?:\d\d?[:h]\d\d(?::\d\d(?:\.\d+)?)?|\d\d\.\d\d)(?: ?[ap]\.?m\b\.?)?(?:Z|[+-]\d\d:\d\d)?"
 _TIME = rf"(?i)^[(\[]?(?P<time>(?:{_DATE}[ T,]+)?{_CLOCK}|{_DATE})(?:[)\]]|{_GAP})+(?P<rest>.+)$"
 _NUMBER = (
-    r"^(?i:track ?)?[(\[#]?(?P<side>[A-H]-?|\d-|)(?P<digits>\d{1,4})"
+    r"^(?i:track ?)?[(\[#]?(?P<side>0?[A-H]-?|\d-|)(?P<digits>\d{1,4})"
     r"(?P<mark>[.)\]]*\s*[-–_/|]+\s*|[.)\]]+\s*|:?\s+|$)(?P<rest>.*)$"
 )
 _DURATION = rf"^(?P<rest>.*?\S)(?:{_GAP}*[(\[] ?|{_GAP}+)(?P<length>\d\d?[:'][0-5]\d)\"? ?[)\]]?$"
@@ -32,9 +32,11 @@ def _peel(texts: pa.Array, where: np.ndarray, rest: pa.Array, field: pa.Array) -
 
 
 def bullets(texts: pa.Array) -> pa.Array:
-    """Drop the marks of a bulleted list, and a separator with nothing before it."""
-    marked = strings.matches(texts, r"^[-–*•·/]+\s+\S")
-    return strings.patch(texts, marked, lambda few: strings.sub(few, r"^\S+\s+"))
+    """Drop ornaments, the marks of a bulleted list, and a separator with nothing before it."""
+    pattern = r"^(?:[-–*•·/]+\s+|[♥♫♪★☆►▶]+\s*)(\S)"
+    return strings.patch(
+        texts, strings.matches(texts, pattern), lambda few: strings.sub(few, pattern, r"\1")
+    )
 
 
 def times(texts: pa.Array, lists: Lists) -> Peeled:
@@ -93,8 +95,17 @@ def track_references(texts: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array]:
 def pairs(titles: pa.Array, separator: str) -> tuple[pa.Array, pa.Array, np.ndarray]:
     """The two fields of a title, and whether they may be a title and an album in some order."""
     first, second = capture(titles, rf"^(?P<first>.+?)(?:{separator})(?P<second>.+)$")
-    apart = strings.filled(first) & strings.filled(second) & ~versions(second)
-    return first, second, apart & ~strings.matches(pc.utf8_lower(titles), MOVEMENT)
+    work = strings.matches(pc.utf8_lower(first), MOVEMENT)
+    return first, second, strings.filled(first) & ~work & plain(second)
+
+
+def plain(fields: pa.Array) -> np.ndarray:
+    """Fields that are neither a version nor a movement, and so no part of the title."""
+    return (
+        strings.filled(fields)
+        & ~versions(fields)
+        & ~strings.matches(pc.utf8_lower(fields), MOVEMENT)
+    )
 
 
 def repeats(names: pa.Array, others: pa.Array, lists: Lists) -> np.ndarray:

@@ -16,7 +16,7 @@ _ANY_MARK = r"[^\w '\x{C0}-\x{24F}]|_|  | [Bb][Yy] "
 # What follows a whole line, whichever field comes last: "(Live) - Lyrics.mp4". Not "Nirvana (2)".
 _TRAILER = (
     rf"(?i)^(?P<body>.*?(?: \(\d\))?)(?P<trailer>(?:\s*{BRACKET}|{DASH}(?:{VERSION}|{YEAR})"
-    rf"|[ -]+(?:{NOISE}|{YEAR})|\.(?:mp[34]|m4[av]|wmv|avi|mpe?g|flv|mov))*)$"
+    rf"|[ -]+(?:{NOISE}|{YEAR})|\.(?:mp[34]|m4[av]|wmv|avi|mpe?g|flv|mov|vob|))*)$"
 )
 CERTAIN = 30.0
 
@@ -42,32 +42,39 @@ def _between(shown: str, separator: str, doubt: float, turn: float = 0.0) -> For
 
 
 _OPEN, _CLOSE = r'(?:["“„«]|\'\')', r'(?:["”“»]|\'\')'
+BRACKETS = (
+    Form("{} ({})", r"^(?P<left>.*\S)\s*\((?P<right>[^()]+)\)$", 3.8, CERTAIN),
+    Form("{} [{}]", r"^(?P<left>.*\S)\s*\[(?P<right>[^\[\]]+)\]$", 3.8, CERTAIN),
+)
 # Where a line allows several forms and its list settles nothing, the earlier one wins.
 FORMS = (
     _between("\t", r" *\t+", 0),
-    SPACED_DASH := _between(" - ", r"\s+[-–—‐−]+\s+|\s*(?:--+|[–—]+\s|—)", 0),
+    SPACED_DASH := _between(" - ", r"\s+[-–—‐−]+\s+|\s*(?:--+|[–—]+\s|—|_-_)", 0),
     SLASH := _between(" / ", r"\s+/+\s+", 0),
     BAR := _between(" | ", r"\s*[|｜]+", 0.5),
     Form("{}「{}」", r"^(?P<left>[^「『]+)(?P<right>[「『].+[」』].*)$", 0.5, -CERTAIN),
-    *(_between(f" {mark} ", rf"\s+\{mark}+\s+", 1) for mark in "*=>"),
-    _between(" ~ ", r"\s+~+\s+|\s*[～〜]", 1),
-    _between(" • ", r"\s*[•●►]|\s+·\s+", 1),
+    *(_between(f" {mark} ", rf"\s+\{mark}+\s+", 1) for mark in "*=>#"),
+    _between(" ~ ", r"\s*[~～〜]+\s|\s*[～〜]", 1),
+    _between(" • ", r"\s*[•●►♪♫]|\s+·\s+", 1),
     LOOSE_DASH := _between(" - ", r"\s+[-–]|-\s+|–|－", 1),
     _between(" / ", r"\s+/|/\s+|／", 1),
     _between(" \\ ", r"\s*\\+", 2),
-    Form('{} "{}"', rf'^(?P<left>[^"“„«(\[]+?)[\s:,]+(?P<right>{_OPEN}.+{_CLOSE}.*)$', 1, -CERTAIN),
+    _between(" sings ", r"(?i:\s(?:sings|performs|plays)\s)", 3, -CERTAIN),
+    Form('{} "{}"', rf'^(?P<left>[^"“„«(\[]+?)[\s:,]*(?P<right>{_OPEN}.+{_CLOSE}.*)$', 1, -CERTAIN),
     _between(" by ", r"\s+(?:[Bb]y|BY)\s+", 2.5, CERTAIN),
     Form('"{}" {}', rf"^(?P<left>{_OPEN}.+{_CLOSE})[\s:,]+(?P<right>[^(\[]+.*)$", 2, CERTAIN),
     _between("; ", r"\s*;\s+", 2),
     _between(": ", r"\s*:+\s+|：", 2.5),
     _between("  ", r"\s\s+", 2),
-    _between("_", r"_+-_+|\s*_+", 2.5),
+    _between("_", r"\s*_+", 2.5),
     _between("/", "/", 2.5),
+    _between("~", "~", 2.5),
     # "Ob-La-Di" is one word.
     Form("{}-{}", r"^(?P<left>[^-(\[]+)-(?P<right>[^-\s]+(?:\s.*)?)$", 3, separator="-"),
-    Form("{} ({})", r"^(?P<left>.*\S)\s*\((?P<right>[^()]+)\)$", 4.5, CERTAIN),
-    Form("{} [{}]", r"^(?P<left>.*\S)\s*\[(?P<right>[^\[\]]+)\]$", 4, CERTAIN),
+    Form("{} '{}'", r"^(?P<left>.+?)\s+(?P<right>'\w.{3,}')$", 3, -CERTAIN),
+    *BRACKETS,
     _between(", ", r",\s+", 5),
+    _between(". ", r"\.\.+\s*|\.\s+", 6),
 )
 DOUBTS = np.array([form.doubt for form in FORMS])
 TURNS = np.array([form.turn for form in FORMS])
@@ -122,7 +129,7 @@ def _cut(texts: pa.Array, form: Form) -> list[pa.Array]:
             lambda few: strings.sub(few, rf"^(.+?(?:{form.separator}).+?) \| .*$", r"\1"),
         )
     head, rest = capture(texts, form.pattern)
-    if form.shown[-1] in ")]":
+    if form in BRACKETS:
         return [head, rest, head, rest, strings.blanks(len(texts))]
     body, trailer = pc.extract_regex(texts, _TRAILER).flatten()
     front, tail = capture(body, form.last_cut)

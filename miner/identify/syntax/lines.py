@@ -59,6 +59,13 @@ def firsts(codes: np.ndarray) -> np.ndarray:
     return np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
 
 
+def within(outer: np.ndarray, inner: np.ndarray) -> np.ndarray:
+    """Turn a mask over the lines that `outer` marks into a mask over all lines."""
+    both = outer.copy()
+    both[outer] = inner
+    return both
+
+
 def capture(texts: pa.Array, pattern: str) -> list[pa.Array]:
     """The pattern's named groups, trimmed; empty where it does not match."""
     groups = pc.extract_regex(texts, pattern).flatten()

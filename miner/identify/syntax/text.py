@@ -4,10 +4,11 @@ import numpy as np
 import pyarrow as pa
 
 from miner.identify import strings
-from miner.identify.syntax import extras
-from miner.identify.syntax.evidence import Known, Sides
+from miner.identify.keys import array_keys
+from miner.identify.syntax import extras, tidying
+from miner.identify.syntax.evidence import Known, judge
 from miner.identify.syntax.forms import FORMS
-from miner.identify.syntax.inference import FREE_TEXT, ONE_ARTIST, Verdict, infer
+from miner.identify.syntax.inference import FREE_TEXT, Verdict, infer
 from miner.identify.syntax.lines import (
     Fields,
     Lists,
@@ -21,7 +22,6 @@ from miner.identify.syntax.lines import (
 from miner.identify.syntax.vocabulary import DASH, YEAR
 
 _FIELD_BREAK = rf"{DASH}|\s+[/|]\s+|\s*\t\s*|;\s+|\s\s+"
-_QUOTED = r"""^(?:["“„«「『]|'')\s*(?P<title>[^"”“»」』]+?)(?:["”“»」』]|'')(?P<more>[^"”]*)$"""
 _RELEASE = rf"\s*[(\[]{YEAR}\b[^()\[\]]*[)\]]$"
 
 
@@ -50,13 +50,21 @@ def read_lines(
     verdict = infer(texts, distinct, origins, owners, known)
     named = strings.filled(verdict.artist)
     title, inner_album, album_first = _albums(verdict, distinct, free & named, centred)
-    title = strings.patch(title, free & named, _unquote).take(codes)
+    title = strings.patch(title, named & verdict.motley[distinct.of], tidying.drop_remarks)
+    title = strings.patch(title, free & named, tidying.unquote)
+    artist, credited = tidying.performers(verdict.artist.filter(free), title.filter(free))
+    artist, title = strings.put(verdict.artist, free, artist), strings.put(title, free, credited)
+    title = title.take(codes)
     named = named[codes]
     bare, inner_number = extras.numbers(title.filter(named), lists[named], numbers.filter(named))
 
-    alone = (origins == ONE_ARTIST) & (verdict.form < 0)
+    # A disc whose lines mostly name other artists is a compilation, whoever is on its cover.
+    others = strings.filled(artist)
+    own = array_keys(owners).take(distinct.of[others])
+    others[others] = ~strings.equal(array_keys(artist.filter(others)), own)
+    alone = distinct.mean(others) < 0.6
     fields = {
-        "artist": fill(verdict.artist, choose(alone, owners, "").take(distinct.of)).take(codes),
+        "artist": fill(artist, choose(alone, owners, "").take(distinct.of)).take(codes),
         "title": strings.put(title, named, bare),
         "album": fill(album, inner_album.take(codes)),
         "number": fill(fill(number, reference), strings.put(number, named, inner_number)),
@@ -87,10 +95,8 @@ def _artist_out_of_middle(
     if not three.any():
         return texts, centred
     first, _, middle, last = capture(texts.filter(three), pattern)
-    sides = Sides(pa.concat_arrays([first, middle, last]), known)
-    owners = np.tile(lists.of[three], 3)
-    scores = sides.learner(owners)(*np.zeros((2, len(owners)))).reshape(3, -1)
-    scores += sides.repetition(owners, 3)
+    sides, scores = judge(pa.concat_arrays([first, middle, last]), known)
+    scores = scores.reshape(3, -1) + sides.repetition(np.tile(lists.of[three], 3), 3)
     means = [lists[three].mean(field) for field in scores]
     centred = (means[1] > means[0] + 1) & (means[1] > means[2] - 0.1)
     swap = three & centred[lists.of]
@@ -127,14 +133,6 @@ def _albums(
         names = choose(turn, first, second).filter(split)
         album = strings.put(album, lines, strings.sub(names, _RELEASE))
     return title, album, album_first
-
-
-def _unquote(titles: pa.Array) -> pa.Array:
-    """'"Help" Live' becomes 'Help (Live)'."""
-    title, more = capture(titles, _QUOTED)
-    more = strings.sub(more, r"^[\s,.:~-]+")
-    more = strings.sub(strings.sub(more, r"^([^()\[\]]+)$", r"(\1)"), "^(.)", r" \1")
-    return choose(strings.filled(title), strings.join("", title, more), titles)
 
 
 def _core(verdict: Verdict, *traits: np.ndarray) -> pa.Array:

@@ -15,9 +15,9 @@ YEAR = r"(?:19|20)\d\d"
 
 # A disc's artist that names nobody.
 VARIOUS = (
-    r"(?i)^\W*(?:various|v[aá]r+i(?:o?us|os|ous|[eé]s?|i)?\b|v\W{0,2}a\W*$|divers(?:e|en|os)?\b"
-    r"|div\W*$|verschiedene|art\w+ (?:v[aá]ri|divers)|aa\W*vv|assorted art|compilation|sampler"
-    r"|(?:original )?(?:motion picture |movie )?soundtrack|o\W?s\W?t\W*$|オムニバス)"
+    r"(?i)^\W*(?:v[aá]r+i(?:[ou]|[eéis]*\b)|v\W{0,2}a\W*$|divers(?:e|en|os)?\b"
+    r"|div\W*$|verschiedene|art\w+ (?:v[aá]ri|divers)|a\W?a\W*v\W?v|assorted art|compilation|sampler"
+    r"|(?:original )?(?:motion picture |movie )?sound ?track|o\W?s\W?t\W*$|オムニバス)"
 )
 
 _MUSICAL_FORMS = (
@@ -31,26 +31,27 @@ _ENSEMBLES = (
     r"or(?:ch|qu|k)est\w*|band|trio|quartet\w*|quintet\w*|sextet|ensemble|choir|singers|brothers"
     r"|bros|sisters|group|grupo|project|crew|all ?stars|philharmoni\w+"
 )
+_TITLE_WORDS = """i you your me my we our us it she he her they is are be was were do don'?t can'?t
+won'?t ain'?t will have not this that what when where who how why if so there here now never again
+let get got go gone come know want take make give say tell feel need keep gonna wanna love song
+night time heart baby life way home eyes christmas goodbye tonight ich du dich mich mir mein\\w? ist
+nicht je tu moi toi amour te mi yo que amore? se es""".split()
+LINKS = "an?|of|in|on|to|for|at|from|up|down|out|over|into|no|all|en|une?|pour|im|zu|por"
 # Log-odds that a text of this shape names an artist rather than a piece.
 SHAPES = (
-    (4.0, r", the$"),
-    (2.0, rf"\b(?:{_ENSEMBLES})\b|^(?:dj|mc|los) |(?:&|\band) (?:his|her) |& the "),
-    (1.5, r"^[^(\[]* (?:feat|ft|featuring|vs|pres|presents)\b"),
-    (1.5, r"^the (?:\S+ ){0,2}\w+[^s'\W]s$"),
-    (1.0, r"&|(?:^| )[a-z]\. ?\w|\b(?:jr|mc[a-z]+)\b"),
-    (0.6, r"^[^\s\d]{3,} [^\s\d]{3,}$"),
-    (-0.8, r"^(?:\S+ +){4}\S"),
-    (-0.8, r"[(\[]"),
-    (-1.0, r"[?!]|\w'(?:m|re|ve|ll|t|d)\b|in'(?: |$)|ing(?: |$)"),
-    (-1.2, r"(?:^| )(?:a|an|of|in|on|to|for|at|from|up|down|out|no|all|en|un|une|pour|im|zu) "),
-    (
-        -2.0,
-        r"(?:^|[ (])(?:i|you|your|me|my|we|our|it|she|he|is|are|be|was|do|don'?t|can'?t|not|this"
-        r"|that|what|when|where|how|why|if|let|love|song|blues|night|time|heart|baby|ich|du|dich"
-        r"|mich|mir|mein\w?|ist|nicht|je|tu|moi|toi|amour|te|mi|yo|que|amore?)(?:$|[ ',)!?])",
-    ),
+    (4.0, r"^[^,]+, the$"),
+    (2.7, rf"\b(?:{_ENSEMBLES})\b|^(?:dj|mc|los) |(?:&|\band) (?:his|her) |& the "),
+    (1.0, r"^[^(\[]* (?:feat|ft|featuring|vs|pres|presents)\b"),
+    (2.0, r"^the (?:\S+ ){0,3}\w+[^s'\W]s$"),
+    (1.3, r"&|(?:^| )[a-z]\. ?\w|\b(?:jr|mc[a-z]+)\b"),
+    (0.7, r"^[^\s\d]{3,} [^\s\d]{3,}$"),
+    (-0.4, r"^(?:\S+ +){4}\S"),
+    (-1.2, r"[(\[]"),
+    (-1.0, r"[?!]|\w'(?:m|re|ve|ll|t|d|s)\b|in'(?: |$)|\w\wing(?: |$)"),
+    (-1.3, rf"(?:^| )(?:{LINKS}) "),
+    (-2.4, rf"(?:^|[ (])(?:{'|'.join(_TITLE_WORDS)})(?:$|[ ',)!?])"),
     (-3.0, rf"{MOVEMENT}|^(?:[ivx]+|\d+)(?:\. |$)"),
-    (-2.5, rf"[ (\[]{VERSION}\b"),
+    (-2.0, rf"[ (\[]{VERSION}\b"),
     (-4.0, r'^["“«「『].*["”»」』]$'),
 )
 

@@ -1,0 +1,47 @@
+"""What is left around the title of a free line once its artist is known."""
+
+import pyarrow as pa
+
+from miner.identify import strings
+from miner.identify.syntax import extras
+from miner.identify.syntax.lines import capture, choose, fill
+from miner.identify.syntax.vocabulary import BRACKET, DASH, LINKS, YEAR
+
+_QUOTED = r"""^(?:["“„«「『]|'')\s*(?P<title>[^"”“»」』]+?)(?:["”“»」』]|'')(?P<more>[^"”]*)$"""
+_PERFORMER = (
+    r"(?i)^(?P<title>.+?)[\s(\[-]+(?:(?:as|live|acoustic) )?(?:cover(?:ed)?|performed|sung) by "
+    r"(?P<artist>[^()\[\]]+)[)\]]?(?P<more>.*)$"
+)
+
+
+def unquote(titles: pa.Array) -> pa.Array:
+    """'"Help" Live' becomes 'Help (Live)'."""
+    title, more = capture(titles, _QUOTED)
+    more = strings.sub(more, r"^[\s,.:~-]+")
+    more = strings.sub(strings.sub(more, r"^([^()\[\]]+)$", r"(\1)"), "^(.)", r" \1")
+    return choose(strings.filled(title), strings.join("", title, more), titles)
+
+
+def performers(artists: pa.Array, titles: pa.Array) -> tuple[pa.Array, pa.Array]:
+    """In "Dolly Parton - Jolene (cover by Ana)" the one who plays is Ana."""
+    title, artist, more = capture(titles, _PERFORMER)
+    more = strings.sub(more, "^(.)", r" \1")
+    return fill(artist, artists), fill(strings.join("", title, more), titles)
+
+
+def drop_remarks(titles: pa.Array) -> pa.Array:
+    """In a motley list any line may have further fields: a position, a year, a label, a remark.
+
+    Versions and movements are none of these, and stay.
+    """
+    titles = strings.sub(titles, r"^0\d\.? (?:- )?(\S)", r"\1")
+    title, _, apart = extras.pairs(titles, DASH)
+    titles = choose(apart & ~strings.matches(title, r"[(\[][^)\]]*$"), title, titles)
+    title, remark = capture(titles, rf"^(?P<title>[^(\[]+ {BRACKET}) (?P<remark>[^(\[]+ [^(\[]+)$")
+    titles = choose(extras.plain(remark), title, titles)
+    # "Summer of 1969" and "Disco 2000" are whole titles.
+    linked = strings.matches(titles, rf"(?i)\b(?:{LINKS}|the|since|year) {YEAR}")
+    dated = strings.sub(
+        titles, rf"^([^(\[]+ [^(\[]+?)[ ,-]+({YEAR})\b\.?( [(\[].*)?$", r"\1 (\2)\3"
+    )
+    return choose(linked, titles, dated)
