@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import PurePosixPath
 from typing import Any, Protocol
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 # Column name -> a list or Arrow array of text, or one string that holds for every row.
-# `line` is required and holds integers. A name outside FIELDS is one of the input's other columns.
+# `line` is required and holds integers. A name outside FIELDS is one of the input's other columns,
+# but for `shape`: one string that is equal for files of one layout.
 Sheet = dict[str, Any]
 
 FIELDS = {
@@ -37,6 +37,19 @@ FIELDS = {
     "note": "why the row does not count, where the format says so (an air break, a podcast)",
 }
 
+# The columns that later stages add.
+DERIVED = frozenset(
+    {"source", "line", "format", "shape", "played_at", "utc_offset", "time_precision"}
+    | {"corpus", "list", "position", "raw", "syntax", "syntax_confidence"}
+    | {"clean_artist", "clean_title", "clean_album", "featuring", "version"}
+    | {"artist_id", "song_id", "album_id"}
+)
+
+
+def other_column(name: str) -> str:
+    """The name under which one of the input's other columns is kept."""
+    return f"input_{name}" if name in FIELDS or name in DERIVED else name
+
 
 @dataclass(frozen=True)
 class Options:
@@ -56,12 +69,14 @@ class Document:
     @cached_property
     def suffix(self) -> str:
         """The format's ending in lower case, under any compression: '.csv' for 'a.CSV.gz'."""
-        endings = PurePosixPath(self.source.lower()).suffixes
-        return next((end for end in reversed(endings) if end not in (".gz", ".bz2", ".xz")), "")
+        _, *endings = self.source.rpartition("/")[2].lower().split(".")
+        return next((f".{end}" for end in reversed(endings) if end not in ("gz", "bz2", "xz")), "")
 
     @cached_property
     def text(self) -> str:
-        return str(charset_normalizer.from_bytes(self.data).best() or "")
+        # A fixed order, after any byte-order mark: statistics misjudge short lists of names.
+        encodings = ["utf-8", "windows-1252", "latin-1"]
+        return UnicodeDammit(self.data, user_encodings=encodings).unicode_markup or ""
 
 
 class Reader(Protocol):

@@ -1,0 +1,207 @@
+"""Files, folders, archives and standard input as a stream of documents. Nothing is extracted."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import sys
+import tarfile
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from parsers import limits
+from parsers.contract import Document
+from parsers.errors import InputError
+
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+_COMPRESSIONS: dict[bytes, Callable[[Any], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+}
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_PACKED = (*_COMPRESSIONS, *_ZIP)
+# RuntimeError is how zipfile reports a password or an unknown compression method.
+_DAMAGE = (
+    *(InputError, OSError, EOFError, RuntimeError),
+    *(zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
+)
+_SYSTEM_FILE = re.compile(r"(^|/)(__MACOSX/|\.[^./]|~\$|(?i:thumbs\.db|desktop\.ini)$)")
+_DOCUMENTATION = re.compile(r"(readme|copying|licen[cs]e|changelog)([-_ ][^.]*)?(\.(txt|md|rst))?")
+_ENDINGS = {
+    "image": "jpg jpeg png gif bmp tif tiff webp svg ico heic",
+    "audio or video": "mp3 flac wav ogg opus m4a aac aif aiff wma ape wv mp4 m4v mkv avi mov webm",
+    "not a track list": "pdf doc docx odt rtf ppt pptx css js py sh exe dll ttf woff woff2 "
+    "db sqlite nfo sfv md5 ffp accurip lrc url lnk ini torrent",
+}
+_REASONS = {end: reason for reason, endings in _ENDINGS.items() for end in endings.split()}
+
+
+def _reason_to_pass_over(path: str) -> str | None:
+    name = path.rpartition("/")[2].lower()
+    if _SYSTEM_FILE.search(path):
+        return "hidden or system file"
+    if _DOCUMENTATION.fullmatch(name):
+        return "documentation"
+    return _REASONS.get(name.rpartition(".")[2]) if "." in name else None
+
+
+def _is_tar(head: bytes) -> bool:
+    return head[257:263] in (b"ustar\0", b"ustar ") and b"\0" in head[:257]
+
+
+@dataclass
+class _Walk:
+    problems: list[str] | None
+    passed_over: Counter[str]
+    allowance: int = 0  # What the file being read may still unpack to.
+
+    def report(self, source: str, error: BaseException) -> None:
+        cause = getattr(error, "strerror", None) or f"damaged or locked ({error}); copy it again"
+        message = str(error) if isinstance(error, InputError) else f"{source}: {cause}"
+        if self.problems is None:
+            raise InputError(message) from error
+        self.problems.append(message)
+
+    def wants(self, path: str) -> bool:
+        reason = _reason_to_pass_over(path)
+        if reason:
+            self.passed_over[reason] += 1
+        return reason is None
+
+    def folder(self, root: Path) -> Iterator[Path]:
+        for folder, folders, names in os.walk(root, onerror=lambda e: self.report(e.filename, e)):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            for path in (Path(folder, name) for name in sorted(names, key=_natural)):
+                if self.wants(path.relative_to(root).as_posix()) and not path.is_fifo():
+                    yield path
+
+    def file(self, path: Path) -> Iterator[Document]:
+        source = path.as_posix()
+        try:
+            with nullcontext(sys.stdin.buffer) if source == "-" else path.open("rb") as opened:
+                stream: IO[bytes] = opened
+                if not opened.seekable():
+                    self.allowance = limits.MAX_FILE
+                    stream = io.BytesIO(self.take(source, opened))
+                self.allowance = limits.allowance(stream.seek(0, os.SEEK_END))
+                stream.seek(0)
+                yield from self.unpack(source, stream, 0)
+        except _DAMAGE as error:
+            self.report(source, error)
+
+    def spend(self, source: str, size: int, so_far: int = 0) -> None:
+        self.allowance -= size
+        if so_far + size > limits.MAX_FILE:
+            raise InputError(
+                f"{source}: larger than the limit of {limits.MAX_FILE // limits.MIB} MiB "
+                "for one file; split it"
+            )
+        if self.allowance < 0:
+            raise InputError(
+                f"{source}: unpacks to more than the limit of {limits.MAX_EXPANSION} times "
+                "its size; if it is sound, unpack it first"
+            )
+
+    def take(self, source: str, stream: IO[bytes]) -> bytes:
+        data = io.BytesIO()
+        while piece := stream.read(8 * limits.MIB):
+            self.spend(source, len(piece), data.tell())
+            data.write(piece)
+        return data.getvalue()
+
+    def unpack(self, source: str, stream: IO[bytes], layers: int) -> Iterator[Document]:
+        if layers > limits.MAX_LAYERS:
+            raise InputError(
+                f"{source}: packed more than the limit of {limits.MAX_LAYERS} times over; "
+                "unpack it first"
+            )
+        head = stream.read(tarfile.BLOCKSIZE)
+        stream.seek(0)
+        if _is_tar(head):
+            yield from self.tar(source, stream, layers + 1)
+        elif head.startswith(_ZIP):
+            packed = io.BytesIO(self.take(source, stream)) if layers else stream
+            yield from self.zip(source, packed, layers + 1)
+        elif opener := next((f for key, f in _COMPRESSIONS.items() if head.startswith(key)), None):
+            with opener(stream) as inner:
+                yield from self.unpack(source, inner, layers + 1)
+        else:
+            yield Document(source, self.take(source, stream))
+
+    def member(self, source: str, data: bytes, layers: int) -> Iterator[Document]:
+        if not data.startswith(_PACKED) and not _is_tar(data):
+            yield Document(source, data)
+            return
+        try:
+            yield from self.unpack(source, io.BytesIO(data), layers)
+        except _DAMAGE as error:
+            if self.allowance < 0:
+                raise
+            self.report(source, error)
+
+    def tar(self, source: str, stream: IO[bytes], layers: int) -> Iterator[Document]:
+        with tarfile.open(fileobj=stream, mode="r|", errors="replace") as archive:
+            while entry := archive.next():
+                archive.members.clear()  # type: ignore[attr-defined]  # or millions pile up
+                name = entry.name.removeprefix("./")
+                self.spend(f"{source}/{name}", entry.size + tarfile.BLOCKSIZE)
+                # Links are other names for a member already read: freedb's alternative ids.
+                if entry.isreg() and self.wants(name) and (inner := archive.extractfile(entry)):
+                    yield from self.member(f"{source}/{name}", inner.read(), layers)
+
+    def zip(self, source: str, stream: IO[bytes], layers: int) -> Iterator[Document]:
+        with zipfile.ZipFile(stream) as archive:
+            if {"[Content_Types].xml", "META-INF/manifest.xml"} & set(archive.namelist()):
+                self.spend(source, sum(entry.file_size for entry in archive.infolist()))
+                stream.seek(0)
+                yield Document(source, stream.read())  # A workbook, which is a zip inside.
+                return
+            for entry in sorted(archive.infolist(), key=lambda entry: _natural(entry.filename)):
+                if not entry.is_dir() and self.wants(entry.filename):
+                    name = f"{source}/{entry.filename}"
+                    self.spend(name, entry.file_size)
+                    try:
+                        with archive.open(entry.filename) as inner:
+                            data = inner.read(entry.file_size)
+                    except _DAMAGE as error:
+                        self.report(name, error)
+                    else:
+                        yield from self.member(name, data, layers)
+
+
+def _natural(name: str) -> list[str]:
+    """Sort key that puts 'day 2' before 'day 10'."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
+
+
+def documents(
+    paths: Paths, problems: list[str] | None = None, passed_over: Counter[str] | None = None
+) -> Iterator[Document]:
+    """Every file under `paths`, unpacked, one at a time.
+
+    What cannot be opened is added to `problems`, or raises InputError if that is not given.
+    Pictures, sound and the like inside folders and archives are counted in `passed_over`.
+    """
+    roots = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    for root in roots:
+        if str(root) != "-" and not root.exists():
+            raise InputError(f"{root}: no such file or folder; check the name")
+    walk = _Walk(problems, Counter() if passed_over is None else passed_over)
+    seen: set[str] = set()
+    for root in roots:
+        for path in walk.folder(root) if root.is_dir() else [root]:
+            if (real := os.path.realpath(path)) in seen:
+                walk.passed_over["given twice"] += 1
+            else:
+                seen.add(real)
+                yield from walk.file(path)

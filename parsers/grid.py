@@ -1,0 +1,109 @@
+"""Rows of cells, whatever file they came from: finding the header and naming the columns."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from parsers import limits
+from parsers.stack import as_text
+
+HEADER_ROWS = 50  # How far down a header may stand.
+SURPLUS = "surplus_cells"
+# How many of a row's cells are column names that the caller knows; 0 if it cannot be the header.
+HeaderScore = Callable[[Sequence[str]], int]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Text columns by name, and each row's place in the file."""
+
+    columns: dict[str, pa.ChunkedArray]
+    lines: np.ndarray
+    has_header: bool = True
+
+    def sample(self, name: str, size: int = 40) -> list[str]:
+        """The column's first values that are not empty."""
+        column = self.columns[name]
+        values = [value for value in column[:size].to_pylist() if value]
+        if len(values) < size // 2 < len(column):
+            return column.filter(pc.not_equal(column, ""))[:size].to_pylist()
+        return values
+
+    def describe(self) -> str:
+        """For a message: what stands where column names were looked for."""
+        if not len(self.lines) and not self.has_header:
+            return "nothing"
+        first = self.columns if self.has_header else (c[0].as_py() for c in self.columns.values())
+        cells = [repr(cell[:30]) for cell in first]
+        return ", ".join(cells[:12]) + (", …" if len(cells) > 12 else "")
+
+
+def find_header(rows: Sequence[Sequence[str]], score: HeaderScore) -> tuple[int, int]:
+    """The best score among the first rows and its row, or (0, -1) if none is a header."""
+    best, place = 0, -1
+    widest_above = 0
+    for index, row in enumerate(rows[:HEADER_ROWS]):
+        cells = [cell.strip() for cell in row if cell.strip()]
+        found = score(cells)
+        # Below a full row, one known word is only a song that happens to be called "Title".
+        if found > best and (found > 1 or len(cells) >= widest_above + (index > 2)):
+            best, place = found, index
+        widest_above = max(widest_above, len(cells))
+    return best, place
+
+
+def _unique(names: Sequence[str]) -> list[str]:
+    taken: dict[str, None] = {}
+    for number, name in enumerate(names, 1):
+        name = name or f"column_{number}"
+        taken[f"{name}_{number}" if name in taken else name] = None
+    return list(taken)
+
+
+def from_columns(header: Sequence[str] | None, columns: Sequence[Any], lines: Any) -> Grid:
+    """Trim the cells; leave out empty rows, repeated headers and empty, nameless columns."""
+    limits.check_width(len(columns))
+    lines = np.asarray(lines, np.int64)
+    titles = [name.strip() for name in header] if header else [""] * len(columns)
+    cells = [pc.utf8_trim(as_text(column, len(lines)), " \t\r\n\0\xa0\ufeff") for column in columns]
+    filled = [pc.binary_length(column).to_numpy() > 0 for column in cells]
+    keep = reduce(np.logical_or, filled, np.zeros(len(lines), bool))
+    named = [(title, column) for title, column in zip(titles, cells, strict=True) if title]
+    repeats = keep & bool(named)
+    for title, column in named:
+        if repeats.any():
+            same_size = pc.binary_length(column).to_numpy() == len(title.encode())
+            repeats &= same_size
+            rows = np.flatnonzero(repeats)
+            repeats[rows] = pc.equal(
+                pc.utf8_lower(column.filter(repeats)), title.lower()
+            ).to_numpy()
+    keep &= ~repeats
+    kept = {
+        name: column if keep.all() else column.filter(keep)
+        for name, title, column, used in zip(_unique(titles), titles, cells, filled, strict=True)
+        if title or used.any()
+    }
+    return Grid(kept, lines[keep], header is not None)
+
+
+def from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int], header_row: int) -> Grid:
+    """Rows of any length. Cells beyond the header's end are joined in a column of their own."""
+    body, lines = rows[header_row + 1 :], lines[header_row + 1 :]
+    if header_row < 0:
+        limits.check_width(max(map(len, body), default=0))
+        return from_columns(None, list(zip_longest(*body, fillvalue="")), lines)
+    header = list(rows[header_row])
+    width = len(header)
+    limits.check_width(width)
+    columns = [[row[i] if i < len(row) else "" for row in body] for i in range(width)]
+    surplus = [" ".join(row[width:]).strip() for row in body]
+    if any(surplus):
+        return from_columns([*header, SURPLUS], [*columns, surplus], lines)
+    return from_columns(header, columns, lines)

@@ -1,0 +1,178 @@
+"""JSON and JSON Lines, JSPF among them: any reply or export, by its keys and its structure."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from parsers import columns, grid, limits, nested, roles, tabular
+from parsers.contract import Document, Options, Sheet
+from parsers.errors import InputError
+from parsers.grid import Grid
+from parsers.records import Cells, field_of, flatten
+from parsers.stack import stack_sheets
+from parsers.typed import cell_text
+
+_SUFFIXES = (".json", ".jsonl", ".ndjson", ".jspf")
+_CALLBACK = re.compile(r"\s*[\w.$]+\((?=\s*[\[{])")
+_START = re.compile(rb'\s*(?:[\w.$]+\()?(?:\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*"|"[^"]*"\s*,|\]\s*$))')
+_SPACE = re.compile(r"\s*")
+# Numbers stay as written: a title may be 1979, or 3.10.
+_DECODER = json.JSONDecoder(
+    parse_int=str, parse_float=str, parse_constant=lambda _: "", strict=False
+)
+
+
+def recognises(document: Document) -> bool:
+    head = document.data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return bool(_START.match(head)) or (document.suffix in _SUFFIXES and head[:1] != b"<")
+
+
+def _values(text: str) -> Iterator[tuple[int, Any]]:
+    """Each top-level value, after the line on which it starts."""
+    if callback := _CALLBACK.match(text):
+        text = text[callback.end() :].rstrip().rstrip(";").removesuffix(")")
+    line, counted, end = 1, 0, 0
+    while (start := _SPACE.match(text, end).end()) < len(text):  # type: ignore[union-attr]
+        line, counted = line + text.count("\n", counted, start), start
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise InputError(
+                f"line {error.lineno}, column {error.colno}: not valid JSON "
+                f"({error.msg.removesuffix(' at').lower()}); mend it there, or export it again"
+            ) from error
+        except RecursionError:
+            raise InputError(
+                f"nested deeper than the limit of {limits.MAX_DEPTH} levels; flatten it"
+            ) from None
+        yield line, value
+
+
+def _as_table(value: Any, options: Options) -> Grid | None:
+    """A table held as arrays: lines, rows, or columns by name, as pandas and R write them."""
+    if isinstance(value, dict) and isinstance(value.get("columns"), list):
+        rows = value.get("data", value.get("rows"))
+        value = [value["columns"], *rows] if isinstance(rows, list) else value
+    if isinstance(value, list) and value:
+        if all(isinstance(item, str) for item in value):
+            return grid.from_columns(None, [value], range(1, len(value) + 1))
+        if all(isinstance(r, list) and not any(isinstance(c, dict) for c in r) for r in value):
+            rows = [[cell_text(cell) for cell in row] for row in value]
+            _, header_row = grid.find_header(rows, tabular.header_score(options))
+            return grid.from_rows(rows, range(1, len(rows) + 1), header_row)
+    if isinstance(value, dict) and columns.recognise(list(value)).keys() >= {"artist", "title"}:
+        cells = [
+            list(column.values()) if isinstance(column, dict) and "0" in column else column
+            for column in value.values()
+        ]
+        plain = all(isinstance(c, list) and not any(isinstance(v, dict) for v in c) for c in cells)
+        if plain and len(set(map(len, cells))) == 1:
+            texts = [[cell_text(cell) for cell in column] for column in cells]
+            return grid.from_columns(list(value), texts, range(1, len(cells[0]) + 1))
+    return None
+
+
+def _tests(options: Options) -> Iterator[nested.Test]:
+    """What counts as a play, from the surest sign to the weakest."""
+    wanted = {options.columns.get(field, "").casefold() for field in ("artist", "title", "text")}
+
+    def as_asked(cells: Cells, key: str) -> bool:
+        return wanted - {""} <= {name.casefold() for name in cells}
+
+    def is_song(cells: Cells, key: str) -> bool:
+        fields = columns.candidates(list(cells))
+        if "title" not in fields or field_of(key) in ("artist", "album"):
+            return False
+        return "artist" in fields or (field_of(key) == "title" and key.endswith("s"))
+
+    def is_named(cells: Cells, key: str) -> bool:
+        found = columns.candidates(list(cells))
+        texts = [cells[name] for name in (*found.get("title", ()), *found.get("text", ()))]
+        named = "artist" in found or any(map(roles.are_joined, texts)) or _is_stream(cells)
+        return (named and field_of(key) != "album") or _are_breaks(cells)
+
+    yield from [as_asked] if any(wanted) else [is_song, is_named]
+
+
+def _is_stream(cells: Cells) -> bool:
+    """A streaming server's status, whose `title` is whatever text the station sent."""
+    return "listenurl" in cells and "title" in cells and "artist" not in cells
+
+
+def _are_breaks(cells: Cells) -> bool:
+    types = columns.candidates(list(cells)).get("type")
+    pattern = "(?i)" + "|".join(tabular.NOT_MUSIC.values())
+    return bool(types) and all(re.fullmatch(pattern, value) for value in cells[types[0]])  # type: ignore[index]
+
+
+def _to_sheet(plays: nested.Plays, lines: list[int], options: Options) -> Sheet:
+    cells = flatten(plays.records) | plays.context
+    cells.pop(nested.LABEL, None)
+    found = columns.candidates(list(cells))
+    for best, *others in (found[field] for field in ("artist", "title") if field in found):
+        for other in others:  # Replies leave a key out where another says the same.
+            if not all(cells[best]) and not columns.is_wrapped(other):
+                cells[best] = [a or b for a, b in zip(cells[best], cells[other], strict=True)]
+    given = dict(options.columns)
+    if _is_stream(cells):
+        given.setdefault("text", "title")
+    elif not found.keys() & {"artist", "title", "text"} and _are_breaks(cells):
+        cells["artist"] = [""] * len(lines)
+    playing = next((cells[name] for name in cells if name.endswith("nowplaying")), None)
+    wanted = {name.casefold() for name in given.values()}
+    names = [
+        name for name in cells if "." not in name or field_of(name) or name.casefold() in wanted
+    ]
+    if playing:  # Last.fm lists it without a time, and again with one once it has ended.
+        names.append("play type")
+        cells["play type"] = ["now playing" if flag == "true" else "" for flag in playing]
+    table = grid.from_columns(names, [cells[name] for name in names], lines)
+    sheet = tabular.to_sheet(table, Options(given))
+    for name in [name for name in sheet if "." in name or name == "play type"]:
+        del sheet[name]
+    # Optional keys come and go from day to day; the path and the main keys stay.
+    main = sorted(found[field][0] for field in ("artist", "title") if field in found)
+    return sheet | {"shape": "/".join([*plays.path[-1:], *main])}
+
+
+def _is_empty(value: Any, depth: int = 0) -> bool | None:
+    """True for a reply whose lists are all empty, such as a day without plays; None if it has none."""
+    if isinstance(value, list):
+        return not any(value)
+    if not isinstance(value, dict) or depth > 3:
+        return None
+    inner = {_is_empty(item, depth + 1) for item in value.values()} - {None}
+    return all(inner) if inner else None
+
+
+def _keys(value: Any) -> str:
+    """For a message: the keys of the outermost list's objects, else of the outermost object."""
+    inner = value.values() if isinstance(value, dict) else []
+    lists = [v for v in (value, *inner) if isinstance(v, list) and v and isinstance(v[0], dict)]
+    keys = lists[0][0] if lists else value
+    if not isinstance(keys, dict) or not keys:
+        return "no objects"
+    return "the keys " + ", ".join(repr(key[:30]) for key in list(keys)[:12])
+
+
+def read(document: Document, options: Options) -> Sheet:
+    numbered = list(_values(document.text))
+    values = [value for _, value in numbered]
+    if table := _as_table(values[0] if len(values) == 1 else values, options):
+        return tabular.to_sheet(table, options)
+    groups = next(filter(None, (nested.find_plays(values, test) for test in _tests(options))), [])
+    if not groups:
+        if all(map(_is_empty, values)):
+            return {"line": []}
+        raise InputError(
+            f"looked for objects with an artist and a title, and found {_keys(values[0])}; "
+            "name the keys with --column artist=KEY --column title=KEY"
+        )
+    sheets, start = [], 1
+    for plays in groups:
+        lines = list(range(start, start := start + len(plays.records)))
+        if len(values) == len(lines) > 1 and len(groups) == 1:
+            lines = [line for line, _ in numbered]
+        sheets.append(_to_sheet(plays, lines, options))
+    return stack_sheets(sheets)

@@ -1,0 +1,209 @@
+"""Which column holds which field: by its name where the values agree, else by the values alone."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from statistics import median
+
+import pyarrow.compute as pc
+
+from parsers import columns
+from parsers.contract import FIELDS
+from parsers.errors import InputError
+from parsers.grid import Grid
+from parsers.times import sort_of_time
+
+UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+_JOINED = re.compile(r"\S\s+([-–—/|~:]+|by)\s+\S|\w[–—]\w|\w: \w").search
+_COUNT = re.compile(r"\d{1,4}\.?").fullmatch
+_LENGTH = re.compile(r"(?:0?0:)?(\d\d?):(\d\d)").fullmatch
+_WORDY = re.compile(r"(?!https?:|\S+@\S+\.)(?!" + UUID + r").*[^\W\d_]").match
+# The better a column says when a play was, the earlier it stands. "clock" needs a date beside it.
+# Written date and time beat an epoch number, which loggers often compute in the wrong zone.
+_TIME_SORTS = ("zoned", "stamp", "clock", "epoch")
+
+
+class NoTracks(InputError):
+    """The table is about something else, or its columns have to be named."""
+
+
+def _mostly(values: Sequence[str], test: Callable[[str], object], share: float = 0.6) -> bool:
+    return bool(values) and sum(bool(test(value)) for value in values) >= share * len(values)
+
+
+def are_joined(values: Sequence[str]) -> bool:
+    """Whether many of these hold both an artist and a title."""
+    return _mostly([value for value in values if value], _JOINED, 0.3)
+
+
+def _sort_of_column(values: Sequence[str]) -> str:
+    sorts = [sort for value in values[:12] if (sort := sort_of_time(value))]
+    return max(sorts, key=sorts.count) if len(sorts) * 2 > len(values[:12]) else ""
+
+
+def _are_lengths(values: Sequence[str]) -> bool:
+    """3:45, 4:02, 2:58 are lengths: clock times would run one way and be padded or pass noon."""
+    found = [match for value in values if (match := _LENGTH(value))]
+    if not found or len(found) < 0.8 * len(values):
+        return False
+    seconds = [int(match[1]) * 60 + int(match[2]) for match in found]
+    rises = [after > before for before, after in pairwise(seconds) if after != before]
+    one_way = max(sum(rises), len(rises) - sum(rises)) >= 0.8 * len(rises)
+    return median(seconds) < 9 * 60 and not one_way
+
+
+def _time_roles(grid: Grid, names: Sequence[str]) -> dict[str, str]:
+    samples = {name: grid.sample(name) for name in names}
+    sorts = {name: _sort_of_column(sample) for name, sample in samples.items()}
+    roles: dict[str, str] = {}
+    dates = [name for name in names if sorts[name] == "date"]
+    # A spreadsheet's dates come with midnight attached.
+    midnight = re.compile(r"[ T]0?0:00(:00(\.0+)?)?$").search
+    dates += [name for name in names if sorts[name] == "stamp" and _mostly(samples[name], midnight)]
+    for name in names:
+        compact = _mostly(samples[name], re.compile(r"[0-2]\d\.?[0-5]\d(\.?[0-5]\d)?").fullmatch)
+        if compact and set(dates) - {name} and (columns.meaning(name) or "?")[0] == "time":
+            sorts[name] = "clock"
+            dates = [other for other in dates if other != name]
+        elif sorts[name] == "clock" and not dates and _are_lengths(samples[name]):
+            sorts[name] = ""
+            roles.setdefault("duration", name)
+    # Last.fm's number is exact, while the text beside it drops the seconds and the zone.
+    sorts |= {name: "zoned" for name in names if sorts[name] and "uts" in columns.words(name)}
+    order = _TIME_SORTS if dates else (*_TIME_SORTS[:2], "epoch", "clock")
+    times = [name for sort in order for name in names if sorts[name] == sort and name not in dates]
+    if times:
+        roles["time"] = times[0]
+    if dates and (not times or sorts[times[0]] == "clock"):
+        roles["date"] = dates[0]
+    return roles
+
+
+def _check_times(grid: Grid, names: Sequence[str]) -> None:
+    """Refuse a log whose order would be lost. Years and counts are not meant as times of play."""
+    for name in names:
+        values = grid.sample(name)
+        if _mostly(values, re.compile(r"\d+\D+\d").search) and not _are_lengths(values):
+            raise InputError(
+                f"column {name!r} holds {values[0]!r}, which is no known way to write a time; "
+                "write it like 2024-03-31 14:05, or leave it out with --column time="
+            )
+
+
+def _is_rotation(grid: Grid, name: str) -> bool:
+    """Automation logs call the pool that each song was drawn from its playlist."""
+    values = grid.columns[name][:500].to_pylist()
+    return sum(before != after for before, after in pairwise(values)) > len(values) / 3
+
+
+def _by_name(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
+    found = columns.candidates([name for name in grid.columns if name not in given.values()])
+    timing = [*found.pop("time", []), *found.pop("date", [])]
+    for name in found.get("title", [])[:]:  # "Track" may count the tracks, and "Nummer" too.
+        if len(found["title"]) > 1 and _mostly(grid.sample(name), _COUNT, 0.9):
+            if "title" not in name.lower():
+                found["title"].remove(name)
+                found.setdefault("track_number", []).append(name)
+    for field in ("mbid", "artist_mbid"):
+        is_id = re.compile(UUID).match
+        found[field] = [n for n in found.get(field, []) if _mostly(grid.sample(n), is_id)]
+    is_path = re.compile(r"[/\\]").search
+    found["folder"] = [n for n in found.get("folder", []) if _mostly(grid.sample(n), is_path)]
+    roles = {
+        field: next((name for name in names if grid.sample(name, 2)), names[0])
+        for field, names in found.items()
+        if names
+    }
+    if given.get("time") == "":
+        return roles
+    if "time" in given:
+        dates = [name for name in timing if _sort_of_column(grid.sample(name)) == "date"]
+        return roles | ({"date": dates[0]} if dates else {})
+    times = _time_roles(grid, [*filter(None, [given.get("date")]), *timing])
+    if not times:
+        _check_times(grid, timing)
+        counts = [n for n in timing if n.lower() == "time" and _mostly(grid.sample(n), _COUNT)]
+        times = {"duration": counts[0]} if counts else {}
+    if "time" in times and "list_name" in roles and _is_rotation(grid, roles["list_name"]):
+        del roles["list_name"]
+    return times | roles
+
+
+def _starts_with_names(grid: Grid) -> bool:
+    """Whether the first row is a header after all, in words that are not in the vocabulary."""
+    first = {name: column[0].as_py() for name, column in grid.columns.items()}
+    below = {name: column[1:40].to_pylist() for name, column in grid.columns.items()}
+    numeric = re.compile(r"[-+$€£]?\d").match
+    if not any(map(numeric, first.values())) and any(
+        first[name] and _mostly(below[name], numeric, 1) for name in first
+    ):
+        return True
+    rest = [value for values in below.values() for value in values]
+    known = [cell for cell in first.values() if columns.meaning(cell)]
+    lower = all(map(str.islower, first.values())) and not _mostly(rest, str.islower, 0.3)
+    return lower or len(known) * 2 > len(first)
+
+
+def _by_content(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
+    if not len(grid.lines) or (_starts_with_names(grid) and not given):
+        return {}
+    free = [name for name in grid.columns if name not in given.values()]
+    counts = [name for name in free if _mostly(grid.sample(name), re.compile(r"\d{1,7}").fullmatch)]
+    roles = _time_roles(grid, [name for name in free if name not in counts])
+    if given.keys() & {"artist", "title", "text"}:
+        return roles
+    wordy = [
+        name
+        for name in free
+        if _mostly(grid.sample(name), _WORDY, 0.5) and not _sort_of_column(grid.sample(name))
+    ]
+    variety = {name: len(pc.unique(grid.columns[name][:5000])) for name in wordy}
+    if len(wordy) > 2:  # A station or a show has far fewer values than artists and titles.
+        wordy = [name for name in wordy if variety[name] * 20 > max(variety.values())]
+    joined = [name for name in wordy if _mostly(grid.sample(name), _JOINED, 0.8)]
+    if joined:
+        return roles | {"text": joined[0]}
+    if len(wordy) < 2:
+        return roles | ({"artist": wordy[0]} if len(grid.columns) == len(wordy) == 1 else {})
+    # Artists and albums recur more than titles do. Short of that evidence, the artist is first.
+    title = max(wordy[:3], key=variety.__getitem__)
+    title = title if variety[title] > 1.1 * variety[wordy[1]] + 2 else wordy[1]
+    others = [name for name in wordy if name != title]
+    return roles | {"title": title} | dict(zip(("artist", "album"), others, strict=False))
+
+
+def _given(grid: Grid, wanted: Mapping[str, str]) -> dict[str, str]:
+    """The user's choices, by the grid's own names. An empty name means that there is none."""
+    names = {name.casefold(): name for name in grid.columns}
+    numbered = {
+        str(number): name if grid.has_header else f"column_{number}"
+        for number, name in enumerate(grid.columns, 1)
+    }
+    names = {"": ""} | {n: name for n, name in numbered.items() if name in grid.columns} | names
+    folded = {field: name.strip().casefold() for field, name in wanted.items() if field in FIELDS}
+    return {field: names[name] for field, name in folded.items() if name in names}
+
+
+def assign(grid: Grid, wanted: Mapping[str, str]) -> dict[str, str]:
+    """Field -> column. Raises InputError if the grid holds no tracks."""
+    given = _given(grid, wanted)
+    for field in sorted(wanted.keys() & FIELDS.keys() - given.keys()):
+        raise NoTracks(f"no column {wanted[field]!r} for --column {field}; found {grid.describe()}")
+    roles = (_by_name if grid.has_header else _by_content)(grid, given) | given
+    roles = {field: name for field, name in roles.items() if name}
+    if "artist" not in roles and "title" in roles and "text" not in given:
+        titles = grid.sample(roles["title"])
+        if are_joined(titles) or not (titles or columns.is_bare_name(roles["title"])):
+            roles["text"] = roles.pop("title")
+        elif "album_artist" in roles:
+            roles["artist"] = roles.pop("album_artist")
+    if "text" in roles and "text" not in given and grid.has_header:
+        texts = grid.sample(roles["text"])
+        if texts and not are_joined(texts):
+            del roles["text"]
+    if not roles.keys() & {"artist", "text"} and "title" not in given:
+        raise NoTracks(
+            f"looked for columns of artists and titles, and found {grid.describe()}; "
+            "name them with --column artist=NAME --column title=NAME, or --column text=NAME"
+        )
+    return roles

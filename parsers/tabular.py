@@ -1,0 +1,111 @@
+"""A grid of named columns as a sheet: what CSV, Excel, Parquet and JSON have in common."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from parsers import columns, roles
+from parsers.contract import DERIVED, FIELDS, Options, Sheet, other_column
+from parsers.durations import parse_durations
+from parsers.errors import InputError
+from parsers.grid import SURPLUS, Grid, HeaderScore
+from parsers.stack import TEXT, as_text
+
+PAGE_COUNTS = "page counts"  # The shape of a sheet of a, b, pages and setting.
+_PAGE_COLUMNS = {"a", "b", "pages"}
+_OWN_COLUMNS = {"source", "line", "kind", "list", "position", "artist", "title", "note"}
+# Values of a column such as "type" or "category" that say a row is not music.
+NOT_MUSIC = {
+    "break": r"air ?break|break|blank|talk|speech|voice ?track|news|weather|traffic",
+    "advert": r"ads?|advert(isement)?|commercial|spot|promo|psa|werbung|pub(licité)?",
+    "jingle": r"jingle|sweeper|liner|ident|station ?id|legal ?id",
+    "podcast": r"podcast|episode|audiobook",
+    "still playing": r"now playing",
+}
+
+
+def header_score(options: Options) -> HeaderScore:
+    wanted = {name.strip().casefold() for name in options.columns.values()}
+
+    def score(cells: Sequence[str]) -> int:
+        folded = {cell.casefold() for cell in cells}
+        if folded >= _PAGE_COLUMNS:
+            return len(_PAGE_COLUMNS)
+        fields = columns.recognise(cells)
+        named = sum(not name.isdigit() for name in folded & wanted)
+        return len(fields) + named if named or fields.keys() & {"artist", "title", "text"} else 0
+
+    return score
+
+
+def _page_counts(grid: Grid, lower: dict[str, pa.ChunkedArray]) -> Sheet:
+    pages = pc.replace_substring_regex(lower["pages"], r"\.0$|[,.' \x{a0}\x{202f}](\d\d\d)", r"\1")
+    wrong = pc.index(
+        pc.match_substring_regex(pages, r"^(\d+(\.\d+)?([eE]\+?\d+)?)?$"), False
+    ).as_py()
+    if wrong >= 0:
+        raise InputError(
+            f"line {grid.lines[wrong]}: {lower['pages'][wrong].as_py()!r} is not a number of "
+            "pages; write a whole number, or leave the cell empty if it is unknown"
+        )
+    sheet = {"line": grid.lines, "shape": PAGE_COUNTS, "pages": pages}
+    return sheet | {name: lower.get(name, "") for name in ("a", "b", "setting")}
+
+
+def _own_output(grid: Grid) -> Sheet:
+    """A table that `parse` or `clean` wrote: its lists and notes stand, the rest is redone."""
+    cells = grid.columns
+    sheet: Sheet = {name: column for name, column in cells.items() if name not in DERIVED}
+    kept = (name for name in ("corpus", "list", "position") if name in cells)
+    sheet |= {other_column(name): cells[name] for name in kept}
+    sheet |= {"line": grid.lines, "shape": "entries"}
+    if "played_at" in cells:
+        zone = cells.get("utc_offset", as_text("", len(grid.lines)))
+        sheet["time"] = pc.binary_join_element_wise(cells["played_at"], zone, pa.scalar("", TEXT))
+    return sheet
+
+
+def _notes(grid: Grid, types: str | None) -> pa.ChunkedArray:
+    notes = as_text("", len(grid.lines))
+    if types:
+        for note, pattern in NOT_MUSIC.items():
+            found = pc.match_substring_regex(grid.columns[types], f"(?i)^({pattern})$")
+            notes = pc.if_else(found, note, notes)
+    if SURPLUS in grid.columns:
+        shifted = pc.not_equal(grid.columns[SURPLUS], "")
+        notes = pc.if_else(shifted, "more cells than the header has", notes)
+    return notes
+
+
+def to_sheet(grid: Grid, options: Options) -> Sheet:
+    """The fields under their own names, then the other columns."""
+    lower = {name.casefold(): column for name, column in grid.columns.items()}
+    if lower.keys() >= _PAGE_COLUMNS:
+        return _page_counts(grid, lower)
+    if grid.columns.keys() >= _OWN_COLUMNS:
+        return _own_output(grid)
+    held = roles.assign(grid, options.columns)
+    sheet: Sheet = {"line": grid.lines, "shape": ",".join(sorted(lower.keys() - {SURPLUS}))}
+    if "list_name" in held:
+        is_set = columns.names_a_set(held["list_name"]) and "time" not in held
+        sheet["kind"] = "set" if is_set else "sequence"
+    types = held.pop("type", None)
+    if types or SURPLUS in grid.columns:
+        sheet["note"] = _notes(grid, types)
+    sheet |= {field: grid.columns[name] for field, name in held.items() if field in FIELDS}
+    if held.keys() >= {"artist", "title", "text"}:  # Text stands in where the fields are empty.
+        bare = pc.and_(pc.equal(sheet["artist"], ""), pc.equal(sheet["title"], ""))
+        sheet["text"] = pc.if_else(bare, sheet["text"], "")
+    if "duration" in held:
+        seconds = parse_durations(sheet["duration"], held["duration"])
+        sheet["duration"] = pa.array(seconds, mask=np.isnan(seconds)).cast(pa.string())
+    if "folder" in held:
+        file_name = r"[/\\][^/\\]*\.\w{2,4}$"
+        sheet["folder"] = pc.replace_substring_regex(sheet["folder"], file_name, "")
+    for field in held.keys() & {"mbid", "artist_mbid"}:  # Several ids do not say whose is whose.
+        single = pc.match_substring_regex(sheet[field], f"^{roles.UUID}$")
+        sheet[field] = pc.if_else(single, sheet[field], "")
+    others = (name for name in grid.columns if name not in held.values())
+    return sheet | {other_column(name): grid.columns[name] for name in others}
