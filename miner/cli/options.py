@@ -63,3 +63,27 @@ out_file = click.option(
     type=click.Path(dir_okay=False, path_type=Path),
     help="A .csv, .tsv, .jsonl or .parquet file. [default: CSV on standard output]",
 )
+measure = click.option(
+    "--measure",
+    type=click.Choice(MEASURES),
+    default=MEASURES[0],
+    show_default=True,
+    help="What makes two items alike.",
+)
+items = click.option(
+    "--items", type=FILE, help='Compare only these: one "Artist" or "Artist - Title" a line.'
+)
+run_folder = click.option(
+    "--from",
+    "folder",
+    type=click.Path(path_type=Path),
+    default="out",
+    show_default=True,
+    help="The folder of a finished run.",
+)
+
+
+def take_reading(given: dict[str, Any]) -> dict[str, Any]:
+    """Take the options that `inputs` adds out of a command's options."""
+    names = "columns select kind station timezone syntax since until corpus"
+    return {name: given.pop(name) for name in names.split()}

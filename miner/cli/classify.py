@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from miner.cli import options, output
+
+
+@click.command("classify")
+@options.run_folder
+@options.corrections
+@options.out_file
+@options.inputs
+def command(
+    inputs: tuple[str, ...], folder: Path, corrections: Path | None, out: Path | None, **given: Any
+) -> None:
+    """Place new plays into a finished run's clusters."""
+    from miner.model import load
+    from miner.reading import gather
+    from miner.report.tables import check_suffix, write_table
+
+    check_suffix(out)
+    model = load(folder)
+    reading = gather(inputs, **given)
+    write_table(model.classify(reading, corrections), out)
+    output.finish(reading)

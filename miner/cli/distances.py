@@ -1,0 +1,28 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from miner.cli import options, output
+
+
+@click.command("distances")
+@options.level
+@options.measure
+@options.min_plays
+@options.items
+@options.weights
+@options.corrections
+@options.out_file
+@options.inputs
+def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
+    """Write the square matrix of distances."""
+    from miner.pipeline import distances
+    from miner.reading import gather
+    from miner.report.tables import check_suffix, write_table
+
+    check_suffix(out)
+    reading = gather(inputs, **options.take_reading(given))
+    matrix = distances(reading, **given).round(9)
+    write_table(matrix.reset_index(names="item", allow_duplicates=True), out)
+    output.finish(reading)

@@ -1,0 +1,31 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from miner.cli import options
+
+
+@click.command("similar")
+@click.argument("name")
+@options.run_folder
+@click.option(
+    "-n",
+    "--count",
+    type=click.IntRange(min=1),
+    default=10,
+    show_default=True,
+    help="How many to list.",
+)
+@click.option("--other-artists", is_flag=True, help="Leave out the same artist's titles.")
+@click.option("--least", is_flag=True, help="List the least similar.")
+@options.out_file
+def command(name: str, folder: Path, out: Path | None, **given: Any) -> None:
+    """List what is most like an artist or title."""
+    from miner.model import load
+    from miner.report.tables import write_table
+
+    model = load(folder)
+    table = model.similar(name, **given)
+    click.echo(f"{'Least' if given['least'] else 'Most'} like {table.attrs['name']}:", err=True)
+    write_table(table, out)

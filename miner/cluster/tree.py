@@ -1,0 +1,162 @@
+"""Agglomerative trees in SciPy's format.
+
+Under average linkage, two groups that are each other's nearest can be merged at once, whatever
+else happens. So each round merges all such pairs, and looks again only where a nearest changed.
+"""
+
+import numpy as np
+import scipy.sparse as sp
+
+from miner.parallel import blocks, in_threads
+from miner.similarity.counts import row_numbers, sparse
+from miner.similarity.kernels import Links, Products, Similarity
+from miner.similarity.neighbours import Neighbours
+from parsers.errors import InputError
+
+LINKAGES = ("average", "single", "complete", "ward")
+# The other linkages hold every pair's distance: 1.6 GB at this size, twice over.
+MAX_DENSE = 20_000
+# Above this many groups, an embedding's merges are sought only among nearest neighbours.
+EXACT_TREE = 8_000
+GRAPH_RANKS = 15
+
+
+def _best(candidates: sp.csr_array, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's best column (-1 for none) and value.
+
+    Ties go to the lowest `row ^ column`. That order is the same from both sides, so a
+    thousand tied items pair off in one round instead of all waiting for the first.
+    """
+    partner, value = np.full(len(rows), -1), np.full(len(rows), -np.inf)
+    lengths = np.diff(candidates.indptr)
+    filled = np.flatnonzero(lengths)
+    starts = candidates.indptr[filled]
+    value[filled] = np.maximum.reduceat(candidates.data, starts)
+    tied = candidates.data >= np.repeat(value - _tolerance(candidates.data), lengths)
+    order = np.where(
+        tied, np.repeat(rows.astype(np.int32), lengths) ^ candidates.indices, 2**31 - 1
+    )
+    partner[filled] = np.minimum.reduceat(order, starts) ^ rows[filled]
+    return partner, value
+
+
+def _tolerance(values: np.ndarray) -> float:
+    return 8 * float(np.finfo(values.dtype).eps)
+
+
+def _nearest(
+    groups: Similarity, rows: np.ndarray, graph: sp.csr_array | None
+) -> tuple[np.ndarray, np.ndarray]:
+    if isinstance(groups, Links):
+        return _best(groups.matrix[rows], rows)
+    if graph is not None:
+        edges = graph[rows]
+        edges.data = groups.pairs(rows[row_numbers(edges)], edges.indices)
+        return _best(edges, rows)
+
+    def search(part: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        values, places = groups.block(part), np.arange(len(part))
+        values[places, part] = -np.inf
+        partner = values.argmax(1)
+        value = values[places, partner]
+        values[places, partner] = -np.inf
+        floor = value - _tolerance(values)
+        tied = np.flatnonzero(values.max(1) >= floor)
+        values[places, partner] = value
+        if len(tied):
+            ties = sp.csr_array(values[tied] >= floor[tied, None], dtype=np.float32)
+            partner[tied] = _best(ties, part[tied])[0]
+        return partner, value
+
+    partners, values = zip(*in_threads(search, blocks(rows, len(groups))), strict=True)
+    return np.concatenate(partners), np.concatenate(values)
+
+
+def _in_height_order(merges: np.ndarray) -> np.ndarray:
+    """Sort merges that are listed children first, and renumber the nodes to match."""
+    leaves = len(merges) + 1
+    order = np.argsort(merges[:, 2], kind="stable")
+    number = np.arange(2 * leaves - 1)
+    number[leaves + order] = leaves + np.arange(len(order))
+    merges = merges[order]
+    merges[:, :2] = np.sort(number[merges[:, :2].astype(int)], axis=1)
+    return merges
+
+
+def average_linkage(groups: Similarity, graph: sp.csr_array | None = None) -> np.ndarray:
+    leaves = len(groups)
+    merges = [np.zeros((0, 4))]
+    node, size, height = np.arange(leaves), np.ones(leaves), np.zeros(leaves)
+    partner, value, stale = np.full(leaves, -1), np.zeros(leaves), np.ones(leaves, bool)
+    islands: list[tuple[float, int]] = []
+    made = leaves
+    while len(node) > 1:
+        if graph is not None and (len(node) <= EXACT_TREE or not graph.nnz):
+            graph, stale[:] = None, True
+        rows = np.flatnonzero(stale)
+        partner[rows], value[rows] = _nearest(groups, rows, graph)
+        places = np.arange(len(node))
+        a = np.flatnonzero((partner > places) & (partner[partner] == places))
+        if not len(a) and partner.max() >= 0:
+            a = value.argmax(keepdims=True)  # Ties from earlier rounds can point in a circle.
+        b = partner[a]
+
+        # Rounding, or a pair that the graph hid, must not put a parent below its child.
+        height[a] = np.maximum.reduce([groups.distance(value[a]), height[a], height[b]])
+        merges.append(np.column_stack([node[a], node[b], height[a], size[a] + size[b]]))
+        node[a] = made + np.arange(len(a))
+        made += len(a)
+
+        alone = (partner < 0) & isinstance(groups, Links)
+        islands += zip(size[alone].tolist(), node[alone].tolist(), strict=True)
+        stays, changed = ~alone, np.zeros(len(node), bool)
+        stays[b], changed[a], changed[b] = False, True, True
+        group = np.where(stays, stays.cumsum() - 1, -1)
+        group[b] = group[a]
+        total = size.copy()
+        total[a] = total[b] = size[a] + size[b]
+        shares = sparse(group, places, (stays.sum(), len(node)), size / total)
+        groups = groups.averaged(shares)
+        graph = None if graph is None else Links(graph).averaged(shares).matrix
+        stale = (changed | changed[partner])[stays]
+        partner = np.where(partner < 0, -1, group[partner])[stays]
+        node, size, height, value = node[stays], total[stays], height[stays], value[stays]
+
+    # Parts that nothing links join at distance 1, the largest last.
+    parts = np.array(sorted([*islands, *zip(size.tolist(), node.tolist(), strict=True)]))
+    if len(parts) > 1:
+        joined = np.r_[parts[0, 1], made + np.arange(len(parts) - 2)]
+        totals = parts[:, 0].cumsum()[1:]
+        merges.append(np.column_stack([joined, parts[1:, 1], np.ones(len(totals)), totals]))
+    return _in_height_order(np.vstack(merges))
+
+
+def check_linkage(linkage: str, size: int) -> None:
+    if linkage not in LINKAGES:
+        raise InputError(f"no linkage {linkage!r}; choose from {', '.join(LINKAGES)}")
+    if linkage != "average" and size > MAX_DENSE:
+        raise InputError(
+            f"--linkage {linkage} takes at most {MAX_DENSE:,} items, and there are {size:,};"
+            " raise --min-plays or use --linkage average"
+        )
+
+
+def build_tree(
+    similarity: Similarity, linkage: str = "average", neighbours: Neighbours | None = None
+) -> np.ndarray:
+    """With `neighbours`, a large embedding's low merges follow its nearest-neighbour graph."""
+    size = len(similarity)
+    check_linkage(linkage, size)
+    if linkage == "average" or size < 2:
+        vectors = isinstance(similarity, Products) and similarity.offsets is None
+        return average_linkage(
+            similarity, neighbours.graph(GRAPH_RANKS) if vectors and neighbours else None
+        )
+
+    from scipy.cluster import hierarchy
+
+    condensed, end = np.empty(size * (size - 1) // 2), 0
+    for rows in blocks(np.arange(size), size):
+        values = similarity.distance(similarity.block(rows)[np.arange(size) > rows[:, None]])
+        condensed[end : (end := end + len(values))] = values
+    return hierarchy.linkage(condensed, linkage)

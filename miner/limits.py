@@ -1,0 +1,43 @@
+"""Refuse, before the work starts, a job that cannot fit in memory."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from parsers.errors import InputError
+
+if TYPE_CHECKING:
+    from miner.similarity.evidence import Evidence
+
+# Bytes at the peak, measured on large runs and rounded up.
+PER_PLAY = 250
+PER_ITEM = 1000
+PER_NEIGHBOUR = 60
+PER_DISTANCE = 40
+
+
+def check_memory(needed: int, job: str, remedy: str) -> None:
+    import psutil
+
+    free = psutil.virtual_memory().available
+    if needed > free:
+        raise InputError(
+            f"{job} needs about {needed / 2**30:,.1f} GiB and {free / 2**30:,.1f} are free; {remedy}"
+        )
+
+
+def check_run(evidence: Evidence, kept: int, neighbours: int) -> None:
+    learning = PER_PLAY * len(evidence.plays) + PER_ITEM * len(evidence.items)
+    check_memory(learning, "this run", "use --level artist, or narrow it with --since or --corpus")
+    listing = PER_NEIGHBOUR * kept * min(neighbours, kept)
+    check_memory(
+        listing,
+        f"a list of neighbours for {kept:,} items",
+        "lower --neighbours or raise --min-plays",
+    )
+
+
+def check_matrix(size: int) -> None:
+    check_memory(
+        PER_DISTANCE * size**2, f"a matrix of {size:,} items", "raise --min-plays or give --items"
+    )

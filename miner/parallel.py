@@ -1,0 +1,34 @@
+"""Blocks of rows worked on in threads. NumPy, SciPy and Arrow release the GIL."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+T = TypeVar("T")
+R = TypeVar("R")
+# Each thread holds a block, so their number bounds memory too.
+THREADS = min(os.cpu_count() or 1, 8)
+BLOCK_CELLS = 4_000_000
+
+
+@cache
+def _libraries() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def in_threads(work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
+    if len(tasks) < 2:
+        return [work(task) for task in tasks]
+    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(work, tasks))
+
+
+def blocks(rows: np.ndarray, width: int) -> list[np.ndarray]:
+    """Cut rows into blocks that stay small when each row has `width` cells."""
+    height = max(BLOCK_CELLS // max(width, 1), 16)
+    return [rows[start : start + height] for start in range(0, max(len(rows), 1), height)]

@@ -1,0 +1,113 @@
+"""How much more often than chance two names meet: what the embedding is made from."""
+
+import numpy as np
+import scipy.sparse as sp
+
+from miner.similarity.counts import count_pages, row_numbers, sparse
+from miner.similarity.evidence import Corpus, Lists, Pages
+
+WINDOW = 3
+# A larger set is dealt into hands of about this size, so that its pairs grow linearly.
+HAND = 60
+PERIOD_MONTHS = 3
+# Below 1, so that a rare neighbour does not count as a great surprise.
+CONTEXT_POWER = 0.85
+# Above 1, so that a few strong associations outweigh many faint ones.
+SHARPNESS = 1.5
+
+
+def _rotation(codes: np.ndarray, month: np.ndarray) -> np.ndarray:
+    """For each play: its name's share of that quarter's plays, over its share of all plays."""
+    dated = (month >= 0) & (codes >= 0)
+    lift = np.ones(len(codes), np.float32)
+    if dated.any():
+        name, period = codes[dated], (month[dated] - month[dated].min()) // PERIOD_MONTHS
+        then = sparse(name, period, (name.max() + 1, period.max() + 1))
+        lift[dated] = then[name, period] / then.sum(1)[name] / (then.sum(0) / len(name))[period]
+    return lift
+
+
+def _neighbour_pairs(
+    lists: Lists, rows: np.ndarray, shape: tuple[int, int]
+) -> tuple[sp.csr_array, sp.csr_array]:
+    """Pairs within a short window: as counted, and discounted where both were in rotation."""
+    artist = lists.artist
+    artist_lift = _rotation(artist, lists.month)
+    row_lift = artist_lift if rows is artist else _rotation(rows, lists.month)
+    firsts, seconds, weights = [], [], []
+    for gap in range(1, WINDOW + 1):
+        at = np.flatnonzero(
+            (lists.list[gap:] == lists.list[:-gap]) & (artist[gap:] != artist[:-gap])
+        )
+        at = at.astype(np.int32)
+        firsts.append(at)
+        seconds.append(at + gap)
+        weights.append(np.full(len(at), gap**-2, np.float32))
+    first, second, weight = map(np.concatenate, (firsts, seconds, weights))
+
+    def one_way(a: np.ndarray, b: np.ndarray) -> sp.csr_array:
+        lift = np.minimum(row_lift[a], artist_lift[b])
+        # As real and imaginary parts, both sums take one sort and keep one layout.
+        return sparse(rows[a], artist[b], shape, weight + 1j * (weight / lift))
+
+    forward = one_way(first, second)
+    both = forward + (forward.T if rows is artist else one_way(second, first))
+    return both.real, both.imag
+
+
+def _member_pairs(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> sp.csr_array:
+    """Pairs within sets, weighted so that a member has one vote however large its set."""
+    count = lists.list.max() + 1
+    sizes = np.diff(sparse(lists.list, lists.artist, (count, shape[1])).indptr)
+    hands = -(-sizes // HAND)
+    # A hash of artist and list, so that the deal does not depend on the order of the rows.
+    mixed = (lists.artist.astype(np.uint64) * (2 * lists.list.astype(np.uint64) + 1)) * np.uint64(
+        0x9E3779B97F4A7C15
+    )
+    hand = (hands.cumsum() - hands)[lists.list] + (mixed >> np.uint64(40)).astype(np.int64) % hands[
+        lists.list
+    ]
+    members = sparse(hand, lists.artist, (hands.sum(), shape[1]))
+    others = np.diff(members.indptr) - 1
+    members.data = (1 / np.maximum(others, 1)).astype(np.float32)[row_numbers(members)]
+    held = sparse(rows, hand, (shape[0], hands.sum()))
+    held.data[:] = 1
+    pairs = held @ members
+    owner = np.full(shape[0] + 1, -1)
+    owner[rows] = lists.artist
+    pairs.data[owner[row_numbers(pairs)] == pairs.indices] = 0
+    pairs.eliminate_zeros()
+    return pairs
+
+
+def surprise(pairs: sp.csr_array, discounted: sp.csr_array | None = None) -> sp.csr_array:
+    """Positive pointwise mutual information, sharpened."""
+    context = pairs.sum(0) ** CONTEXT_POWER
+    expected = pairs.sum(1)[row_numbers(pairs)] * (context / (context.sum() or 1))[pairs.indices]
+    seen = pairs if discounted is None else discounted
+    values = (np.log(seen.data / expected).clip(0) ** SHARPNESS).astype(np.float32)
+    result = sp.csr_array((values, pairs.indices.copy(), pairs.indptr.copy()), pairs.shape)
+    result.eliminate_zeros()
+    return result
+
+
+def associate(corpus: Corpus, artists: int, titles: int | None = None) -> sp.csr_array:
+    """Artists (or, given their number, titles) by the artists that they meet."""
+    rows = corpus.artist if titles is None else corpus.item
+    shape = (artists if titles is None else titles, artists)
+    if isinstance(corpus, Pages):
+        pairs = count_pages(corpus, rows, shape[0]).together
+        if titles is not None:
+            named = np.unique(rows, return_index=True)[1]
+            pairs = pairs @ sparse(rows[named], corpus.artist[named], shape)
+        return surprise(pairs)
+    if corpus.kind == "set":
+        return surprise(_member_pairs(corpus, rows, shape))
+    return surprise(*_neighbour_pairs(corpus, rows, shape))
+
+
+def record_labels(lists: Lists, artists: int) -> sp.csr_array:
+    """Artists by the record labels that they share with another artist."""
+    signed = sparse(lists.artist, lists.label, (artists, lists.label.max() + 1))
+    signed.data[:] = 1
+    return surprise(signed[:, signed.sum(0) > 1])

@@ -1,0 +1,104 @@
+"""The papers' co-occurrence counts C, with each item's own count on the diagonal."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+
+from miner.similarity.evidence import Corpus, Evidence, Lists, Pages, tally
+from parsers.errors import InputError
+
+# The papers' measures hold every pair of a set's members, at about 100 bytes a pair in all.
+MAX_PAIRS = 60_000_000
+
+
+@dataclass(frozen=True)
+class Counts:
+    """`together` is C without its diagonal, `own`. `unknown` marks pairs that were not counted."""
+
+    together: sp.csr_array
+    own: np.ndarray
+    unknown: sp.csr_array
+
+
+def sparse(
+    rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int], values: np.ndarray | None = None
+) -> sp.csr_array:
+    """Sum the values (or 1) at each place, passing over codes of -1."""
+    known = (rows >= 0) & (columns >= 0)
+    values = np.ones(len(rows), np.float32) if values is None else values
+    places = rows[known].astype(np.int32), columns[known].astype(np.int32)
+    return sp.csr_array((values[known], places), shape=shape)
+
+
+def row_numbers(matrix: sp.csr_array) -> np.ndarray:
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
+def renumber(kept: np.ndarray, size: int) -> np.ndarray:
+    """Maps an item to its place in `kept`; any other item, and -1 itself, to -1."""
+    places = np.full(size + 1, -1, np.int32)
+    places[kept] = np.arange(len(kept))
+    return places
+
+
+def _count_neighbours(lists: Lists, item: np.ndarray, size: int) -> tuple[sp.csr_array, np.ndarray]:
+    pair = (lists.list[1:] == lists.list[:-1]) & (item[1:] != item[:-1])
+    forward = sparse(item[:-1][pair], item[1:][pair], (size, size))
+    return forward + forward.T, tally(item, size)
+
+
+def _count_members(lists: Lists, item: np.ndarray, size: int) -> tuple[sp.csr_array, np.ndarray]:
+    members = sparse(lists.list, item, (lists.list.max() + 1, size))
+    members.data[:] = 1
+    lengths = np.diff(members.indptr).astype(np.int64)
+    if min((lengths**2).sum(), size**2) > MAX_PAIRS:
+        raise InputError(
+            f"{lists.name}: its sets (the largest has {lengths.max():,} members) make more than"
+            f" {MAX_PAIRS:,} pairs; use --measure embedding, raise --min-plays or give --items"
+        )
+    together = members.T.tocsr() @ members
+    own = together.diagonal()
+    return together - sp.diags_array(own), own
+
+
+def count_pages(pages: Pages, codes: np.ndarray, size: int) -> Counts:
+    """Where names share a code, or a pair is listed twice, the highest count stands."""
+    a, b = np.sort([codes[pages.a], codes[pages.b]], axis=0)
+    order = np.argsort(-np.nan_to_num(pages.pages, nan=-1), kind="stable")
+    rows = order[np.unique((a.astype(np.int64) * (size + 1) + b)[order], return_index=True)[1]]
+    a, b, counts = a[rows], b[rows], pages.pages[rows]
+    own = np.zeros(size)
+    is_own = (pages.a == pages.b) & (codes[pages.a] >= 0)
+    np.fmax.at(own, codes[pages.a[is_own]], pages.pages[is_own])
+    pair = (a != b) & (a >= 0)
+    a, b, counts = a[pair], b[pair], counts[pair]
+    unknown = np.isnan(counts)
+    capped = np.where(unknown, 0, np.minimum(counts, np.minimum(own[a], own[b])))
+    together, missing = (
+        sparse(a, b, (size, size), capped),
+        sparse(a[unknown], b[unknown], (size, size)),
+    )
+    return Counts(together + together.T, own, missing + missing.T)
+
+
+def count(corpus: Corpus, kept: np.ndarray, items: int) -> Counts:
+    """One corpus's counts among the kept items. The others keep their places in its lists."""
+    item, size = renumber(kept, items)[corpus.item], len(kept)
+    if isinstance(corpus, Pages):
+        return count_pages(corpus, item, size)
+    counter = _count_members if corpus.kind == "set" else _count_neighbours
+    together, own = counter(corpus, item, size)
+    return Counts(together.astype(float), own.astype(float), sp.csr_array((size, size)))
+
+
+def unknown_pairs(evidence: Evidence, kept: np.ndarray) -> np.ndarray:
+    """A square mask of the pairs that page counts leave open and no other corpus could settle."""
+    doubted, settled = np.zeros((2, len(kept), len(kept)), bool)
+    if any(isinstance(corpus, Pages) for corpus in evidence.corpora):
+        for corpus in evidence.corpora:
+            counts = count(corpus, kept, len(evidence.items))
+            unknown = counts.unknown.toarray() > 0
+            doubted |= unknown
+            settled |= np.outer(counts.own > 0, counts.own > 0) & ~unknown
+    return doubted & ~settled
