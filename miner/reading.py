@@ -5,28 +5,82 @@ from __future__ import annotations
 import os
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from miner import library
 from miner.identify.notes import mark_not_music
 from miner.identify.syntax import split_entries
-from miner.lists import arrange
-from parsers.collect import parse_frame, parse_paths
+from miner.lists import narrow
+from miner.lists.arrange import arrange
+from miner.lists.clock import check_zone
+from miner.lists.table import as_entries, is_arranged, no_entries
+from parsers.collect import Parsed, parse_frame, parse_paths
 from parsers.contract import Options
+from parsers.errors import InputError
 
 
 @dataclass
 class Reading:
+    """The `parse` table, with all else that reading the input found."""
+
     entries: pd.DataFrame
     page_counts: pd.DataFrame
     problems: list[str] = field(default_factory=list)
     passed_over: Counter[str] = field(default_factory=Counter)
     assumptions: list[str] = field(default_factory=list)
     corrections: list[Path] = field(default_factory=list)
+
+
+def _joined(parts: list[Parsed]) -> Parsed:
+    if len(parts) == 1:
+        return parts[0]
+    rows = pd.concat([part.rows for part in parts], ignore_index=True)
+    for name, column in rows.items():
+        if column.dtype.kind == "O":
+            rows[name] = column.astype("str").fillna("")
+    return Parsed(
+        rows=rows,
+        page_counts=pd.concat([part.page_counts for part in parts], ignore_index=True),
+        problems=[problem for part in parts for problem in part.problems],
+        passed_over=sum((part.passed_over for part in parts), Counter()),
+    )
+
+
+def _parse(inputs: Any, options: Options) -> tuple[Parsed, list[Path]]:
+    """The rows of files and libraries, and the libraries' corrections."""
+    if isinstance(inputs, pd.DataFrame):
+        return parse_frame(inputs, options), []
+    paths = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    libraries = [Path(path) for path in paths if library.is_library(Path(path))]
+    files = [path for path in paths if Path(path) not in libraries]
+    parts = [library.load_rows(path) for path in libraries]
+    if files or not parts:
+        parts.append(parse_paths(files, options))
+    return _joined(parts), list(filter(None, map(library.corrections_path, libraries)))
+
+
+def _nothing_read(parsed: Parsed) -> InputError:
+    if parsed.problems:
+        more = len(parsed.problems) - 1
+        return InputError(parsed.problems[0] + (f" ({more:,} more files failed)" if more else ""))
+    found = "; ".join(f"{reason}: {count:,}" for reason, count in parsed.passed_over.items())
+    return InputError(
+        f"no tracks in the input{f' ({found})' if found else ''};"
+        " give logs, playlists, track listings or page counts"
+    )
+
+
+def _narrowed(reading: Reading, keep: np.ndarray, option: str) -> None:
+    if not keep.all():
+        reading.entries = reading.entries[keep].reset_index(drop=True)
+        reading.entries["corpus"] = reading.entries.corpus.cat.remove_unused_categories()
+        reading.assumptions.append(f"Rows left out by {option}: {(~keep).sum():,}.")
 
 
 def gather(
@@ -42,18 +96,56 @@ def gather(
     until: str | None = None,
     corpus: Sequence[str] = (),
 ) -> Reading:
+    """Read a path, several paths or a DataFrame. The options are those of `miner parse`."""
     if isinstance(inputs, Reading):
         return inputs
-    options = Options(columns or {}, select or {})
-    if isinstance(inputs, pd.DataFrame):
-        parsed = parse_frame(inputs, options)
+    first, last = narrow.period("--since", since), narrow.period("--until", until)
+    if timezone:
+        check_zone(timezone)
+    if kind not in (None, "sequence", "set"):
+        raise InputError(f"--as {kind}: choose sequence or set")
+
+    if isinstance(inputs, pd.DataFrame) and is_arranged(inputs):
+        entries, when = as_entries(inputs, kind)
+        reading = Reading(entries, pd.DataFrame(columns=["a", "b", "pages", "setting", "source"]))
     else:
-        parsed = parse_paths([inputs] if isinstance(inputs, str | os.PathLike) else list(inputs), options)
-    rows = mark_not_music(split_entries(parsed.rows, syntax))
-    return Reading(arrange(rows), parsed.page_counts, parsed.problems, parsed.passed_over)
+        parsed, corrections = _parse(inputs, Options(columns or {}, select or {}))
+        if len(parsed.rows):
+            rows = mark_not_music(split_entries(parsed.rows, syntax))
+            entries, when, assumptions = arrange(rows, kind, station, timezone)
+        elif len(parsed.page_counts):
+            entries, when, assumptions = no_entries(), np.empty(0, "datetime64[us]"), []
+        else:
+            raise _nothing_read(parsed)
+        reading = Reading(
+            entries,
+            parsed.page_counts,
+            parsed.problems,
+            parsed.passed_over,
+            assumptions,
+            corrections,
+        )
+
+    present = [*reading.entries.corpus.cat.categories, *reading.page_counts.setting.unique()]
+    if first or last:
+        _narrowed(reading, narrow.within(when, first, last), "--since and --until")
+        if undated := np.isnat(when).sum():
+            reading.assumptions.append(f"Rows kept because they have no date: {undated:,}.")
+    if corpus:
+        names = narrow.chosen([corpus] if isinstance(corpus, str) else corpus, present)
+        _narrowed(reading, reading.entries.corpus.isin(names).to_numpy(), "--corpus")
+        counts = reading.page_counts
+        reading.page_counts = counts[counts.setting.isin(names)].reset_index(drop=True)
+    if (first or last) and reading.entries.empty and reading.page_counts.empty:
+        dates = np.datetime_as_string([when.min(), when.max()], "D") if len(when) else ["", ""]
+        raise InputError(
+            f"--since and --until leave no plays; the input's run from {' to '.join(dates)}"
+        )
+    return reading
 
 
 def read(inputs: Any, **options: Any) -> pd.DataFrame:
+    """The table that `miner parse` writes. Each unreadable file gives a warning."""
     reading = gather(inputs, **options)
     for problem in reading.problems:
         warnings.warn(problem, stacklevel=2)

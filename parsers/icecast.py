@@ -1,9 +1,34 @@
+"""Icecast's playlist.log: time|mount|listeners|text."""
+
+import re
+
 from parsers.contract import Document, Options, Sheet
+from parsers.tracks import Track, numbered_lines, opens_with, to_sheet
+
+_STAMP = r"(\d\d)/([A-Z][a-z]{2})/(\d{4}):(\d\d:\d\d:\d\d) ([+-]\d\d)(\d\d)"
+_LINE = re.compile(_STAMP + r"\|([^|]*)\|([^|]*)\|(.*)")
+_START = re.compile(rf"^{_STAMP}\|/", re.M)
+_MONTHS = {
+    name: n for n, name in enumerate(["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"], 1)
+}
 
 
 def recognises(document: Document) -> bool:
-    return False
+    return opens_with(document, _START)
 
 
 def read(document: Document, options: Options) -> Sheet:
-    raise NotImplementedError
+    tracks: list[Track] = []
+    for number, line in numbered_lines(document):
+        match = _LINE.match(line)
+        if match and match[2] in _MONTHS:
+            day, month, year, clock, hours, minutes, mount, listeners, text = match.groups()
+            if mount != "/admin/":
+                time = f"{year}-{_MONTHS[month]:02}-{day}T{clock}{hours}:{minutes}"
+                station = mount.lstrip("/")
+                track = {"time": time, "station": station, "listeners": listeners, "text": text}
+                tracks.append({"line": number, **track})
+        elif line.strip():
+            tracks.append({"line": number, "text": line, "note": "not a log line"})
+    fields = ("time", "station", "text", "note", "listeners")
+    return to_sheet(document, tracks, "time|mount|listeners|text", fields, kind="sequence")

@@ -1,9 +1,46 @@
+"""M3U and M3U8 playlists, with #EXTINF lines or with names only in the paths."""
+
+import re
+
 from parsers.contract import Document, Options, Sheet
+from parsers.errors import InputError
+from parsers.tracks import PLAYLIST_FIELDS, Track, named, numbered_lines, opens_with, to_sheet
+
+_START = re.compile(r"\A\s*#EXT(M3U|INF)")
+# Attributes such as tvg-name="a, b" may stand between the length and the comma.
+_INFO = re.compile(r'\s*(-?[\d.]*)(?:[^,"]|"[^"]*")*,(.*)')
+_TAGS = {"#EXTALB": "album", "#EXTART": "album_artist", "#EXTGENRE": "genre"}
 
 
 def recognises(document: Document) -> bool:
-    return False
+    return document.suffix in (".m3u", ".m3u8") or opens_with(document, _START)
 
 
 def read(document: Document, options: Options) -> Sheet:
-    raise NotImplementedError
+    tracks: list[Track] = []
+    tags: Track = {}
+    name = ""
+    for number, line in numbered_lines(document):
+        line = line.strip()
+        key, _, value = line.partition(":")
+        key = key.upper()
+        if key == "#EXTINF":
+            if tags.get("title"):  # a track without a file
+                tracks.append(named(tags, ""))
+                tags = {}
+            if info := _INFO.match(value):
+                length = "" if info[1].startswith("-") or info[1] == "0" else info[1]
+                tags |= {"line": number, "title": info[2].strip(), "duration": length}
+        elif key in _TAGS:
+            tags[_TAGS[key]] = value.strip()
+        elif key == "#PLAYLIST":
+            name = value.strip()
+        elif key.startswith("#EXT-X-"):
+            raise InputError(f"{document.source}: the segments of a stream (HLS), not tracks")
+        elif line and not line.startswith("#"):
+            tracks.append(named({"line": number} | tags, line))
+            tags = {}
+    if tags.get("title"):
+        tracks.append(named(tags, ""))
+    sought = "#EXTINF lines and paths"
+    return to_sheet(document, tracks, sought, PLAYLIST_FIELDS, kind="sequence", list_name=name)

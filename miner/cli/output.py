@@ -19,13 +19,15 @@ NOTES_SHOWN = 12
 def write_entries(table: pd.DataFrame, out: Path | None) -> None:
     """Write a `parse` or `clean` table, with each time as exact as the input gave it."""
     from miner.lists.stamps import offset_text, time_text
+    from miner.lists.table import FURTHER_COLUMNS
     from miner.report.tables import write_table
 
     written = table.assign(
         played_at=time_text(table.played_at, table.time_precision),
         utc_offset=offset_text(table.utc_offset),
     )
-    write_table(written.drop(columns="time_precision"), out)
+    unused = [name for name in FURTHER_COLUMNS if written[name].dropna().eq("").all()]
+    write_table(written.drop(columns=[*unused, "time_precision"]), out)
 
 
 def _counted(number: int, noun: str) -> str:

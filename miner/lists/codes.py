@@ -1,0 +1,99 @@
+"""Small operations on integer codes, which stand in for text throughout this package."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+Array = np.ndarray
+
+
+def distinct(column: pd.Series) -> tuple[Array, pd.Series]:
+    """Each row's code, by first appearance, and the text of each code."""
+    codes, values = pd.factorize(column)
+    return codes, pd.Series(values).astype("str")
+
+
+def filled(column: pd.Series) -> Array:
+    return (column != "").to_numpy()
+
+
+def caseless(column: pd.Series) -> Array:
+    """Codes that ignore letter case and outer spaces."""
+    codes, values = distinct(column)
+    return pd.factorize(values.str.strip().str.lower())[0][codes]
+
+
+def loose(column: pd.Series) -> Array:
+    """Codes that also ignore accents, spaces and punctuation, unless nothing else is there."""
+    codes, values = distinct(column)
+    text = pa.array(values, pa.large_string())
+    letters = pc.replace_substring_regex(
+        pc.utf8_lower(pc.utf8_normalize(text, "NFKD")), r"[^\pL\pN]+", ""
+    )
+    keys = pc.if_else(pc.equal(letters, ""), text, letters)
+    return pd.factorize(pd.Series(keys, dtype="str"))[0][codes]
+
+
+def combine(first: Array, *others: Array) -> Array:
+    """One code for each combination of codes, by first appearance."""
+    codes = first.astype(np.int64)
+    for other in others:
+        if other.any():
+            codes = pd.factorize(codes * (int(other.max()) + 1) + other)[0]
+    return codes
+
+
+def stable_order(codes: Array) -> Array:
+    """A stable argsort of codes below 2**31; a plain sort of packed pairs is far quicker."""
+    packed = codes.astype(np.int64) << 32 | np.arange(len(codes))
+    packed.sort()
+    return packed & 0xFFFFFFFF
+
+
+def changes(*columns: Array) -> Array:
+    """True for the first row, and wherever any column differs from the row before."""
+    changed = np.zeros(len(columns[0]), bool)
+    changed[:1] = True
+    for column in columns:
+        changed[1:] |= column[1:] != column[:-1]
+    return changed
+
+
+def numbered(starts: Array) -> Array:
+    """The number, from 0, of the run that each row is in."""
+    return np.cumsum(starts) - 1
+
+
+def steps(values: Array) -> Array:
+    """Each value less the one before; 0 for the first."""
+    return np.diff(values, prepend=values[:1])
+
+
+def last_marked(marks: Array) -> Array:
+    """The index of the latest marked row at or before each row; -1 before the first."""
+    return np.maximum.accumulate(np.where(marks, np.arange(len(marks)), -1))
+
+
+def next_marked(marks: Array) -> Array:
+    """The index of the earliest marked row at or after each row; -1 after the last."""
+    found = last_marked(marks[::-1])[::-1]
+    return np.where(found < 0, -1, len(marks) - 1 - found)
+
+
+def running_total(values: Array, starts: Array) -> Array:
+    """A cumulative sum that begins again at each start."""
+    total = np.cumsum(values)
+    return total - (total - values)[last_marked(starts)]
+
+
+def total_of(groups: Array, values: Array) -> Array:
+    """For each row, the sum of the values in its group."""
+    return np.bincount(groups, values)[groups]
+
+
+def first_rows(codes: Array) -> Array:
+    """For each code, the first row that has it."""
+    first = np.zeros(codes.max(initial=-1) + 1, np.int64)
+    first[codes[::-1]] = np.arange(len(codes))[::-1]
+    return first

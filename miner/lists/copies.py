@@ -1,0 +1,94 @@
+"""Lists given more than once: a file read again, pressings of a disc, editions of a compilation.
+
+Comparing every pair is out of reach for a million discs. So lists are put in buckets that copies
+are likely to share, and each is compared with the longest of its bucket.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from miner.lists.codes import Array, changes, combine, first_rows, numbered
+
+# Shorter lists can be alike by chance, so they are copies only if their names agree too.
+FEWEST_TELLING = 5
+# The share of the longer set's members that another edition has, with its name or without.
+EDITION_SHARE, RENAMED_EDITION_SHARE = 0.6, 0.8
+# The share of a sequence's songs and steps that a fuller export of it has.
+EXPORT_SHARE = 0.9
+MINHASH_ROUNDS = 4
+
+
+class Members:
+    """The distinct items of each list. Lists are numbered from 0, and none is empty."""
+
+    def __init__(self, lists: Array, items: Array) -> None:
+        packed = np.sort(lists.astype(np.int64) << 32 | items)
+        self.packed = packed[changes(packed)]
+        self.items = self.packed & 0xFFFFFFFF
+        self.starts = np.flatnonzero(changes(self.packed >> 32))
+        self.sizes = np.diff(self.starts, append=len(self.packed))
+
+    def digest(self, how: np.ufunc, seed: int) -> Array:
+        """A code for each list, from random numbers that stand for its items."""
+        numbers = np.random.default_rng(seed).integers(0, 2**62, self.items.max() + 1)
+        return pd.factorize(how.reduceat(numbers[self.items], self.starts))[0]
+
+    def against_longest(self, bucket: Array) -> tuple[Array, Array, Array]:
+        """Lists that do not lead their bucket, the leaders, and how many items each pair shares."""
+        order = np.argsort(-self.sizes, kind="stable")
+        leader = order[first_rows(bucket[order])][bucket]
+        lists = np.flatnonzero(leader != np.arange(len(leader)))
+        sizes = self.sizes[lists]
+        pair = np.repeat(np.arange(len(lists)), sizes)
+        member = np.arange(len(pair)) + (self.starts[lists] - np.cumsum(sizes) + sizes)[pair]
+        wanted = leader[lists][pair] << 32 | self.items[member]
+        found = self.packed[np.searchsorted(self.packed[:-1], wanted)] == wanted
+        return lists, leader[lists], np.bincount(pair, found, len(lists))
+
+
+def _set_buckets(members: Members, name: Array) -> Iterator[Array]:
+    whole = members.digest(np.add, 0)
+    yield combine(whole, name)
+    yield whole
+    for turn in range(1, MINHASH_ROUNDS + 1):
+        least = members.digest(np.minimum, turn)
+        yield combine(least, name)
+        yield combine(least, members.digest(np.maximum, turn))
+
+
+def other_editions(lists: Array, song: Array, name: Array) -> Array:
+    """Marks the rows of sets of which a longer or an earlier edition is there."""
+    lists = pd.factorize(lists)[0]
+    members, name = Members(lists, song), name[first_rows(lists)]
+    copy = np.zeros(len(name), bool)
+    for bucket in _set_buckets(members, name) if len(name) > 1 else ():
+        these, leaders, shared = members.against_longest(bucket)
+        share, telling = shared / members.sizes[leaders], shared >= FEWEST_TELLING
+        named_alike = name[these] == name[leaders]
+        enough = np.where(named_alike, EDITION_SHARE, RENAMED_EDITION_SHARE)
+        copy[these] |= (telling & (share >= enough)) | (named_alike & (share == 1))
+    return copy[lists]
+
+
+def other_exports(lists: Array, song: Array, name: Array, origin: Array) -> Array:
+    """Marks the rows of sequences that another of the same name holds. Lists are contiguous.
+
+    A part of another list is a copy if they have one `origin`, or begin alike and are not short.
+    """
+    starts = changes(lists)
+    lists, name, origin = numbered(starts), name[starts], origin[starts]
+    copy = np.zeros(len(name), bool)
+    if np.bincount(name).max() == 1:
+        return copy[lists]
+    step = combine(np.roll(song, 1), song)[~starts] + song.max() + 1
+    members = Members(np.r_[lists, lists[~starts]], np.r_[song, step])
+    length = np.bincount(lists)
+    opening = np.where(
+        length >= 2 * FEWEST_TELLING, song[starts], song.max() + 1 + np.arange(len(name))
+    )
+    for sign in (combine(members.digest(np.add, 0), length), origin, opening):
+        these, _, shared = members.against_longest(combine(name, sign))
+        copy[these] |= shared >= EXPORT_SHARE * members.sizes[these]
+    return copy[lists]

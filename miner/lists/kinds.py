@@ -1,0 +1,107 @@
+"""What sort of list each row belongs to, and the lists that times do not cut."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from miner.lists.clock import DAY, HOUR
+from miner.lists.codes import (
+    Array,
+    caseless,
+    changes,
+    combine,
+    distinct,
+    filled,
+    first_rows,
+    last_marked,
+    numbered,
+    steps,
+    total_of,
+)
+
+# Lines of these formats have an order even when they name albums.
+NEVER_CATALOGUES = ("text", "html")
+# Artists with this many tracks each under one album name have namesake albums, not a compilation.
+TRACKS_OF_OWN_ALBUM = 3
+# Songs are not this long, so such "clock times" are minutes and seconds.
+LONGEST_USUAL_STEP = 1.5 * HOUR
+
+
+@dataclass
+class Kinds:
+    """One value for each row."""
+
+    file: Array  # counts a file again when it is given again
+    wall: Array  # the time as written, in microseconds
+    timed: Array  # has a time of day
+    dated: Array  # has a date
+    in_log: Array  # its file is ordered by times
+    catalogue: Array  # its list is its album
+    is_set: Array
+    assumed: Array  # a sequence for want of any sign
+
+
+def file_numbers(rows: pd.DataFrame) -> Array:
+    line = rows.line.to_numpy()
+    starts = changes(distinct(rows.source)[0])
+    return numbered(starts | (changes(line) & (line == line[last_marked(starts)])))
+
+
+def _are_durations(file: Array, wall: Array, clock_only: Array) -> Array:
+    """Whether a file's clock times are really lengths, or the cues of a mix: 00:00, 04:10."""
+    rows = np.flatnonzero(clock_only)
+    step = np.abs((steps(wall[rows]) + DAY // 2) % DAY - DAY // 2)
+    votes = np.where(step > LONGEST_USUAL_STEP, 1, -1) * ~changes(file[rows])
+    return np.bincount(file[rows], votes, file[-1] + 1)[file] >= 2
+
+
+def find_kinds(rows: pd.DataFrame, asked: pd.Series) -> Kinds:
+    """`asked` holds the kind that the user gave for each row, or nothing."""
+    file = file_numbers(rows)
+
+    def anywhere(mask: Array) -> Array:
+        return total_of(file, mask) > 0 if mask.any() else mask
+
+    def having(column: pd.Series, *values: str) -> Array:
+        return column.isin(values).to_numpy()
+
+    wall = rows.played_at.to_numpy("datetime64[us]").view(np.int64)
+    clock_only = having(rows.time_precision, "clock")
+    if clock_only.any():
+        clock_only = clock_only & ~_are_durations(file, wall, clock_only)
+    full = having(rows.time_precision, "full")
+    # A spreadsheet writes a date as its midnight.
+    timed = clock_only | (full & anywhere(full & (wall % DAY != 0)))
+    dated = full | having(rows.time_precision, "date")
+
+    unstated = having(rows.kind, "") & ~anywhere(timed | dated)
+    if unstated.any():
+        unstated &= ~anywhere(filled(rows.programme) | filled(rows.list_name))
+    catalogue = having(rows.kind, "catalogue")
+    maybe = unstated & ~having(rows["format"], *NEVER_CATALOGUES)
+    if maybe.any():
+        catalogue = catalogue | (maybe & anywhere(filled(rows.album)))
+    unordered = catalogue | having(rows.kind, "set")
+    as_sequence, as_set = having(asked, "sequence"), having(asked, "set")
+    return Kinds(
+        file=file,
+        wall=wall,
+        timed=timed & ~unordered,
+        dated=dated & ~unordered,
+        in_log=anywhere(timed) & ~unordered,
+        catalogue=catalogue & ~as_sequence,
+        is_set=(unordered & ~as_sequence) | as_set,
+        assumed=unstated & ~catalogue & ~as_sequence & ~as_set,
+    )
+
+
+def albums(rows: pd.DataFrame, file: Array) -> Array:
+    """A catalogue's lists. A track on no album is alone."""
+    album = combine(file, caseless(rows.album), caseless(rows.album_artist), caseless(rows.folder))
+    credit = combine(album, caseless(rows.artist))
+    artists = np.bincount(album[first_rows(credit)])
+    namesakes = (np.bincount(album) >= TRACKS_OF_OWN_ALBUM * artists)[album]
+    namesakes &= ~filled(rows.album_artist) & ~filled(rows.folder)
+    alone = np.where(filled(rows.album), 0, np.arange(1, len(rows) + 1))
+    return combine(album, np.where(namesakes, credit + 1, 0), alone)

@@ -1,0 +1,163 @@
+"""Logs: rows with times of day, put in order of play and cut where the playing stops."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from miner.lists import clock
+from miner.lists.clock import DAY, GAP, HOUR
+from miner.lists.codes import (
+    Array,
+    changes,
+    combine,
+    last_marked,
+    next_marked,
+    numbered,
+    stable_order,
+)
+
+NO_DATE = np.iinfo(np.int64).min
+# Two files that take turns this often, and hardly share a play, are not one station's.
+FEWEST_TURNS, TURNS_A_ROW = 4, 0.2
+
+
+@dataclass
+class Log:
+    """Rows of logs, an array for each attribute."""
+
+    row: Array
+    file: Array
+    corpus: Array
+    show: Array  # programme and playlist
+    timed: Array
+    dated: Array
+    wall: Array
+    offset: Array  # minutes, NaN where unknown
+    file_date: Array  # the date in the file's name, or NO_DATE
+    zone: Array  # 0, or a number in the list of zones
+    instant: Array  # compares equal for one play in two exports
+    key: Array  # sorts into order of play
+
+    def __getitem__(self, index: Array) -> Log:
+        if index.dtype == bool and index.all():
+            return self
+        return Log(*(getattr(self, field.name)[index] for field in fields(self)))
+
+
+def _oldest_first(log: Log) -> tuple[Log, Array, Array, Array]:
+    """The rows by file and station, turned where the file is newest first.
+
+    Also each row's run (its file and station), and whether that was turned, and is sorted.
+    """
+    run = combine(log.file, log.corpus)
+    order = stable_order(run)
+    run, timed = run[order], log.timed[order]
+    rows = order[timed]
+    backwards, is_sorted = np.zeros((2, run[-1] + 1), bool)
+    backwards[run[timed]], is_sorted[run[timed]] = clock.direction(
+        run[timed], log.wall[rows], ~log.dated[rows], log.corpus[rows]
+    )
+    starts, place = changes(run), np.arange(len(run))
+    mirrored = last_marked(starts) + next_marked(np.roll(starts, -1)) - place
+    turned = backwards[run]
+    return log[order[np.where(turned, mirrored, place)]], run, turned, is_sorted[run]
+
+
+def _settle(log: Log, run: Array, turned: Array, is_sorted: Array, zones: list[str]) -> list[str]:
+    """Mend the times of rows that have one, in place, and say what was assumed."""
+    starts, undated = changes(run), ~log.dated
+    follows = ~starts & is_sorted & np.isnan(log.offset)
+    noon = clock.noon_between_nights(log.wall, follows)
+    noon |= clock.noon_of_night_show(log.wall, log.corpus, log.show) & log.dated
+    log.wall -= noon * (12 * HOUR)
+    next_day = clock.past_midnight(log.wall, follows & log.dated)
+    log.wall += next_day * DAY
+
+    named = undated & (log.file_date != NO_DATE)
+    if undated.any():
+        starts = changes(run[undated])
+        wall = clock.unwind(log.wall[undated] % DAY, starts, is_sorted[undated] & ~starts)
+        # The date in a file's name is that of its top row.
+        top = wall[next_marked(np.roll(starts, -1))] // DAY * DAY * turned[undated]
+        log.wall[undated] = wall + np.where(named[undated], log.file_date[undated] - top, 0)
+        log.dated |= named
+
+    again = clock.second_pass(log.wall, follows)
+    for number in np.flatnonzero(np.bincount(log.zone)[1:]) + 1:
+        rows = (log.zone == number) & log.dated
+        log.wall[rows], log.offset[rows] = clock.in_zone(
+            log.wall[rows], log.offset[rows], again[rows], clock.check_zone(zones[number])
+        )
+    again &= np.isnan(log.offset)
+    again[again] = clock.clocks_may_change(log.wall[again]) | ~log.dated[again]
+    log.instant = clock.instants(log.wall, log.offset, log.corpus)
+    log.key = clock.squeeze(log.instant, log.wall, again, run)
+
+    findings = (
+        (noon, "Rows stamped 12:xx in the middle of the night, taken as 00:xx"),
+        (next_day, "Rows after midnight with the evening's date, moved to the next day"),
+        (named, "Rows that took their date from the file's name"),
+        (again, "Rows taken to be in the repeated hour that ends daylight saving"),
+    )
+    return [f"{finding}: {marks.sum():,}." for marks, finding in findings if marks.any()]
+
+
+def _place_untimed(log: Log, run: Array) -> Array:
+    """Give rows without a time a place beside their neighbours; marks the rows that have one."""
+    rows = np.flatnonzero(~log.timed)
+    before, after = last_marked(log.timed)[rows], next_marked(log.timed)[rows]
+
+    def closeness(other: Array) -> Array:
+        usable = (other >= 0) & (run[other] == run[rows])
+        usable &= ~log.dated[rows] | (log.wall[rows] // DAY == log.wall[other] // DAY)
+        return usable * (1 + (log.show[other] == log.show[rows]))
+
+    to_before, to_after = closeness(before), closeness(after)
+    anchor = np.where(to_before >= to_after, before, after)
+    # Between two plays of its own show, a row shares out the wait, and so may keep the list whole.
+    share = (log.key[after] - log.key[before]) // np.maximum(after - before, 1)
+    share *= (to_before + to_after == 4) & (share > 0) & (share <= GAP)
+    log.key[rows] = log.key[anchor] + share * (rows - before)
+    for column in (log.instant, log.wall, log.offset, log.dated):
+        column[rows] = column[anchor]
+    placed = log.timed.copy()
+    placed[rows] = to_before + to_after > 0
+    return placed
+
+
+def in_time_order(log: Log, zones: list[str]) -> tuple[Log, list[str]]:
+    """Rows by their true times, without those that no time places, and what was assumed."""
+    log, run, turned, is_sorted = _oldest_first(log)
+    timed = log.timed
+    known = log[timed]
+    assumptions = _settle(known, run[timed], turned[timed], is_sorted[timed], zones)
+    placed = timed
+    if not timed.all():
+        for name in ("wall", "offset", "dated", "instant", "key"):
+            getattr(log, name)[timed] = getattr(known, name)
+        placed = _place_untimed(log, run)
+    rows = np.flatnonzero(placed)
+    return log[rows[np.argsort(log.key[rows], kind="stable")]], assumptions
+
+
+def cut(stream: Array, key: Array, is_play: Array) -> Array:
+    """Marks the first row of each list. Rows that are not plays keep no list open."""
+    starts = changes(stream)
+    starts[1:] |= np.diff(key) > GAP
+    plays = np.flatnonzero(is_play)
+    stretch = numbered(starts)[plays]
+    starts[plays[1:]] |= (np.diff(key[plays]) > GAP) & (np.diff(stretch) == 0)
+    return starts
+
+
+def side_by_side(stream: Array, log: Log, counts: Array, shared: Array) -> Array:
+    """Marks rows of files that run at the same hours as another, with other songs."""
+    order = np.flatnonzero(counts)
+    order = order[stable_order(stream[order])]
+    file, size = log.file[order], log.file.max() + 1
+    turns = np.flatnonzero(changes(file) & ~cut(stream[order], log.key[order], counts[order]))
+    taken = np.bincount(np.r_[file[turns], file[turns - 1]], minlength=size)
+    rows, common = np.bincount(log.file), np.bincount(log.file, shared)
+    return (taken >= np.maximum(FEWEST_TURNS, np.maximum(TURNS_A_ROW * rows, 2 * common)))[log.file]

@@ -1,0 +1,59 @@
+"""The columns of the `parse` table, and such a table when it is handed back as input."""
+
+import numpy as np
+import pandas as pd
+
+from miner.lists.codes import Array, changes, combine, distinct, numbered
+
+FIRST_COLUMNS = (
+    *("source", "line", "corpus", "kind", "list", "position", "played_at", "utc_offset"),
+    *("artist", "title", "album", "album_artist", "programme", "genre", "duration", "mbid"),
+    *("isrc", "raw", "note"),
+)
+FURTHER_COLUMNS = (
+    *("label", "track_number", "list_name", "folder", "artist_mbid", "syntax"),
+    *("syntax_confidence", "time_precision"),
+)
+_TYPES = {
+    **dict.fromkeys(FIRST_COLUMNS + FURTHER_COLUMNS, "str"),
+    **dict.fromkeys(("line", "list", "position"), "int64"),
+    **dict.fromkeys(("utc_offset", "duration", "syntax_confidence"), "float64"),
+    **dict.fromkeys(("corpus", "kind"), "category"),
+    "played_at": "datetime64[us]",
+}
+
+
+def no_entries() -> pd.DataFrame:
+    return pd.DataFrame({name: pd.Series(dtype=dtype) for name, dtype in _TYPES.items()})
+
+
+def in_column_order(table: pd.DataFrame) -> pd.DataFrame:
+    return table[[*_TYPES, *table.columns.difference(list(_TYPES), sort=False)]]
+
+
+def is_arranged(table: pd.DataFrame) -> bool:
+    return set(_TYPES) <= set(table.columns) and table.played_at.dtype.kind == "M"
+
+
+def as_entries(table: pd.DataFrame, kind: str | None) -> tuple[pd.DataFrame, Array]:
+    """Entries that a user has filtered, sorted or joined, back in their lists; and their times."""
+    table = table.reset_index(drop=True)
+    corpus = distinct(table.corpus)[0]
+    number, position = table["list"].to_numpy(), table.position.to_numpy()
+    lists = combine(corpus, number)
+    if np.bincount(combine(lists, position)).max(initial=0) > 1:
+        # Two tables were joined, and each numbers its lists from 1.
+        is_set = (table.kind == "set").to_numpy()
+        runs = numbered(changes(lists) | (position <= np.roll(position, 1)))
+        lists = combine(lists, np.where(is_set, distinct(table.source)[0], runs))
+    if len(np.unique(number)) != len(np.unique(lists)):
+        table["list"] = lists + 1
+    sequences = np.flatnonzero(table.kind != "set")
+    order = np.arange(len(table))
+    order[sequences] = sequences[np.lexsort((position[sequences], lists[sequences]))]
+    if (np.diff(order) != 1).any():
+        table = table.take(order).reset_index(drop=True)
+    table["corpus"] = table.corpus.astype("category").cat.remove_unused_categories()
+    if kind:
+        table["kind"] = pd.Series(kind, table.index, "category")
+    return table, table.played_at.mask(table.time_precision == "clock").to_numpy("datetime64[us]")

@@ -1,0 +1,92 @@
+"""One page: its best rows, their dates, and the layout that tells one site from another."""
+
+import warnings
+import zlib
+from itertools import pairwise
+
+from bs4 import BeautifulSoup, Tag, UnicodeDammit, UnusualUsageWarning
+
+from parsers.contract import Document, Options, Sheet
+from parsers.errors import InputError
+from parsers.html.dates import add_dates, stated_date
+from parsers.html.roles import evidence, to_tracks
+from parsers.html.rows import FIELDS, Row, candidates, cells, field_of, strip_navigation, tidy
+from parsers.html.selection import selected
+from parsers.limits import MIB
+from parsers.tracks import Track, to_sheet
+
+MAX_PAGE = 20 * MIB
+_COLUMNS = (*FIELDS, "text", "track_number", "station")
+_SOUGHT = "repeated rows with an artist and a title"
+
+
+def _parse(document: Document) -> BeautifulSoup:
+    if len(document.data) > MAX_PAGE:
+        raise InputError(f"larger than the limit of {MAX_PAGE // MIB} MiB for a page")
+    with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
+        # Unlike other text, a page may declare its encoding.
+        text = UnicodeDammit(document.data, user_encodings=["utf-8"], is_html=True).unicode_markup
+        return BeautifulSoup(text or "", "lxml")
+
+
+def _best(page: BeautifulSoup) -> tuple[list[Row], list[Track]]:
+    best: tuple[list[Row], list[Track]] = [], []
+    most, largest = 0.0, []
+    for rows in candidates(page):
+        found = [cells(row) for row in rows]
+        texts = [row[0].text for row in found if row]
+        largest = max(largest, texts, key=len)
+        tracks, named = to_tracks(found)
+        numbered = rows[0][0].parent is not None and rows[0][0].parent.name == "ol"
+        if (score := evidence(tracks, named, numbered)) > most:
+            most, best = score, (rows, tracks)
+    if not most:
+        seen = ", ".join(repr(text[:30]) for text in largest[:3])
+        found_instead = f"{len(largest)} rows such as {seen}" if len(largest) > 1 else "none"
+        raise InputError(
+            f"no tracks; looked for {_SOUGHT}, and found {found_instead}."
+            " Name the parts with --select row=CSS --select artist=CSS --select title=CSS"
+        )
+    return best
+
+
+def _layout(row: Row) -> str:
+    element = row[0] if isinstance(row[0], Tag) else row[0].parent
+    path = [each.name for each in (element, *element.parents)] if element else []
+    return f"{zlib.crc32('/'.join(path).encode()):08x}"
+
+
+def _page_artist(page: BeautifulSoup) -> str:
+    """The one artist that an album's page names."""
+    marked = (
+        e for e in page.find_all(True) if field_of(e) == "artist" or e.get("itemprop") == "byArtist"
+    )
+    names = {tidy(element.get_text()).removeprefix("by ") for element in marked} - {""}
+    return names.pop() if len(names) == 1 else ""
+
+
+def read_page(document: Document, options: Options) -> Sheet:
+    page = _parse(document)
+    stated = stated_date(page)
+    if options.select:
+        rows, tracks = selected(page, options.select)
+    else:
+        strip_navigation(page)
+        rows, tracks = _best(page)
+    kept = [n for n, track in enumerate(tracks) if any(map(track.get, ("artist", "title", "text")))]
+    rows, tracks = [rows[n] for n in kept], [tracks[n] for n in kept]
+    for number, track in enumerate(tracks, 1):
+        track["line"] = number
+    if tracks:
+        add_dates(page, rows, tracks, stated)
+    # "36 minutes ago" gives no time, but it does tell which way the page runs.
+    ages = [track["age"] for track in tracks if "age" in track]
+    if sum((after > before) - (after < before) for before, after in pairwise(ages)) > 0:
+        tracks.reverse()
+    sheet = to_sheet(document, tracks, _SOUGHT, _COLUMNS)
+    is_album = all(
+        track.get("duration") and not (track.get("artist") or track.get("time")) for track in tracks
+    )
+    if is_album and (artist := _page_artist(page)):
+        sheet |= {"kind": "set", "album_artist": artist}
+    return sheet | {"shape": _layout(rows[0])}
