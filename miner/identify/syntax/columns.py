@@ -6,9 +6,11 @@ import pyarrow.compute as pc
 
 from miner.identify import strings
 from miner.identify.keys import array_keys
+from miner.identify.strings import choose
 from miner.identify.syntax import extras
-from miner.identify.syntax.lines import Fields, Lists, capture, choose, fill, pattern_of
-from miner.identify.syntax.vocabulary import BRACKET, DASH, versions, YEAR
+from miner.identify.syntax.lines import Fields, Lists, capture, fill, pattern_of, within
+from miner.identify.syntax.vocabulary import BRACKET, DASH, YEAR, versions
+from miner.identify.versions import read_tag
 
 SAMPLE = 500
 _LEAST_LIKENESS = 70
@@ -18,8 +20,8 @@ _ALBUM_YEAR = rf"(?i)\s*[(\[](?:{YEAR}|unknown)[)\]]$"
 def suspects(fields: Fields, files: Lists) -> np.ndarray:
     """The rows of files that may have a habit. A sample tells, so that sound tables cost little."""
     places = np.flatnonzero(strings.filled(fields["title"]))
-    strides = files[places].sizes // SAMPLE + 1
-    places = places[np.arange(len(places)) % strides[files.of[places]] == 0]
+    strides = (files.sizes // SAMPLE + 1).astype(np.int32)[files.of[places]]
+    places = places[np.arange(len(places), dtype=np.int32) % strides == 0]
     odd = strings.matches(fields["title"].take(places), r"^\W?[A-H]?\d|\s[-–—]\s|[)\]]$")
     odd |= strings.matches(fields["album"].take(places), _ALBUM_YEAR)
     return (files[places].mean(odd) >= 0.5)[files.of]
@@ -85,13 +87,18 @@ def _drop_echo(
     return choose(cut, bare, title), choose(cut, fill(album, end), album), cut
 
 
+def _is_tag(text: str) -> bool:
+    return "(" not in text and read_tag(text) is not None
+
+
 def drop_repeated_artist(artist: pa.Array, title: pa.Array) -> pa.Array:
     """Artist "Bicep" with title "Bicep - Glue"; but a song may bear its artist's name."""
+    # One byte of each title rules nearly all out: the one where the separator would begin.
+    starts, content = strings.buffers(title)
     lengths = strings.lengths(artist)
-    maybe = (lengths > 0) & (strings.lengths(title) > lengths + 3)
-    maybe &= strings.holds(title, "-/–")
+    maybe = (lengths > 0) & (np.diff(starts) > lengths + 3)
+    maybe[maybe] = np.isin(content[(starts[:-1] + lengths + 1)[maybe]], list(b"-/\xe2"))
     head, rest = capture(title.filter(maybe), r"^(?P<head>.+?)\s+[-–/]\s+(?P<rest>.+)$")
     repeated = strings.equal(pc.utf8_lower(head), pc.utf8_lower(artist.filter(maybe)))
-    repeated[repeated] = ~versions(rest.filter(repeated))
-    maybe[maybe] = repeated
-    return strings.put(title, maybe, rest.filter(repeated))
+    repeated[repeated] = [not _is_tag(text) for text in rest.filter(repeated).to_pylist()]
+    return strings.put(title, within(maybe, repeated), rest.filter(repeated))

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 
 from miner.identify import strings
 from miner.identify.keys import array_keys
-from miner.identify.syntax.lines import combine
 from miner.identify.syntax.vocabulary import shape_scores
+from miner.lists.codes import combine
 
 MOST_EXAMPLES = 300_000
 # Most names have two words; one word alone is too often a word of the title.
@@ -24,10 +24,22 @@ class Known:
 
     artists: pa.Array
     titles: pa.Array
+    rows: np.ndarray | None = None  # those that count; they are picked out only if they are needed
 
-    def plus(self, artists: pa.Array, titles: pa.Array) -> "Known":
-        more = (self.artists, artists), (self.titles, titles)
-        return Known(*map(pa.concat_arrays, more))
+    def both(self) -> list[pa.Array]:
+        return [
+            texts if self.rows is None else texts.filter(self.rows)
+            for texts in (self.artists, self.titles)
+        ]
+
+    def plus(self, *more: pa.Array) -> "Known":
+        """With further artists and titles."""
+        return Known(
+            *(
+                pa.concat_arrays([_examples(old), _examples(new)])
+                for old, new in zip(self.both(), more, strict=True)
+            )
+        )
 
 
 def _examples(texts: pa.Array) -> pa.Array:
@@ -42,7 +54,9 @@ def _examples(texts: pa.Array) -> pa.Array:
 def _words(texts: pa.Array) -> tuple[np.ndarray, pa.Array]:
     """Every word, and the text that it is in."""
     words = pc.ascii_split_whitespace(pc.utf8_lower(texts))
-    return pc.list_parent_indices(words).to_numpy(), pc.ascii_trim(words.flatten(), '.,!?"()[]')
+    return pc.list_parent_indices(words).to_numpy().astype(np.int32), pc.ascii_trim(
+        words.flatten(), '.,!?"()[]'
+    )
 
 
 def _count(texts: pa.Array, among: pa.Array) -> np.ndarray:
@@ -51,7 +65,7 @@ def _count(texts: pa.Array, among: pa.Array) -> np.ndarray:
 
 def _elsewhere(items: np.ndarray, groups: np.ndarray) -> Callable[..., np.ndarray]:
     """Sums weights over each item's occurrences in other groups: nothing vouches for itself."""
-    pairs = combine(items, groups)
+    pairs = combine(items, groups).astype(np.int32)
 
     def total(known: np.ndarray, weights: np.ndarray) -> np.ndarray:
         everywhere = known + np.bincount(items, weights, len(known))
@@ -71,7 +85,7 @@ class Sides:
         self.single_word = ~strings.holds(distinct, " ")[codes]
         self.side_of_word, words = _words(texts)
         self.words, vocabulary = strings.encode(words)
-        examples = _examples(known.artists), _examples(known.titles)
+        examples = [_examples(texts) for texts in known.both()]
         self.known_names = [_count(array_keys(texts), self.keys) for texts in examples]
         known_words = [_words(texts)[1] for texts in examples]
         self.known_words = [_count(words, vocabulary) for words in known_words]

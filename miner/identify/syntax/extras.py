@@ -9,8 +9,10 @@ import pyarrow.compute as pc
 
 from miner.identify import strings
 from miner.identify.keys import array_keys
-from miner.identify.syntax.lines import Lists, capture, choose, combine, firsts, integers
-from miner.identify.syntax.vocabulary import DASH, MOVEMENT, versions, YEAR
+from miner.identify.strings import choose
+from miner.identify.syntax.lines import Lists, capture, integers
+from miner.identify.syntax.vocabulary import DASH, MOVEMENT, YEAR, versions
+from miner.lists.codes import combine, first_rows
 
 Peeled = tuple[pa.Array, pa.Array]
 
@@ -23,25 +25,28 @@ _NUMBER = (
     r"(?P<mark>[.)\]]*\s*[-–_/|]+\s*|[.)\]]+\s*|:?\s+|$)(?P<rest>.*)$"
 )
 _DURATION = rf"^(?P<rest>.*?\S)(?:{_GAP}*[(\[] ?|{_GAP}+)(?P<length>\d\d?[:'][0-5]\d)\"? ?[)\]]?$"
-_LAST_NUMBER = rf"^(?P<rest>.+?{DASH}.+?|.+?\s/\s.+?)\s+[-–/|]\s+(?P<year>{YEAR})$"
+_YEAR = rf"^(?P<rest>.+?{DASH}.+?|.+?\s/\s.+?)\s+[-–/|]\s+(?P<year>{YEAR})$"
 _TRACK_REFERENCE = r"(?i)^(?P<rest>.+[-–/;] .+?), (?P<album>[^,]+?)\W+track (?P<number>\d+)$"
 
 
 def _peel(texts: pa.Array, where: np.ndarray, rest: pa.Array, field: pa.Array) -> Peeled:
-    return (choose(where, rest, texts) if where.any() else texts), choose(where, field, "")
+    if not where.any():
+        return texts, strings.blanks(len(texts))
+    return choose(where, rest, texts), choose(where, field, "")
 
 
 def bullets(texts: pa.Array) -> pa.Array:
     """Drop ornaments, the marks of a bulleted list, and a separator with nothing before it."""
-    pattern = r"^(?:[-–*•·/]+\s+|[♥♫♪★☆►▶]+\s*)(\S)"
+    pattern = r"^(?:[-–*•·/]\s+|[♥♫♪★☆►▶]+\s*)(\S)"
     return strings.patch(
         texts, strings.matches(texts, pattern), lambda few: strings.sub(few, pattern, r"\1")
     )
 
 
 def times(texts: pa.Array, lists: Lists) -> Peeled:
-    time, rest = capture(texts, _TIME)
-    return _peel(texts, lists.habit(strings.filled(time), 0.51), rest, time)
+    timed = lists.habit(strings.matches(texts, _TIME), 0.51)
+    time, rest = capture(texts, _TIME, timed)
+    return _peel(texts, timed, rest, time)
 
 
 def numbers(texts: pa.Array, lists: Lists, given: pa.Array, alone: bool = False) -> Peeled:
@@ -70,20 +75,14 @@ def numbers(texts: pa.Array, lists: Lists, given: pa.Array, alone: bool = False)
 
 
 def durations(texts: pa.Array, lists: Lists) -> Peeled:
-    rest, length = capture(texts, _DURATION)
-    return _peel(texts, lists.habit(strings.filled(length), 0.51), rest, length)
-
-
-def seconds(lengths: pa.Array) -> np.ndarray:
-    pattern = r"^(?:(?P<h>\d+):)??(?:(?P<m>\d+)[:'])?(?P<s>\d+)$"
-    hours, minutes, rest = map(integers, capture(lengths, pattern))
-    return 3600 * np.nan_to_num(hours) + 60 * np.nan_to_num(minutes) + rest
+    timed = lists.habit(strings.matches(texts, _DURATION), 0.51)
+    return _peel(texts, timed, *capture(texts, _DURATION, timed))
 
 
 def years(texts: pa.Array, lists: Lists) -> Peeled:
     """A year as the last of three or more fields."""
-    rest, year = capture(texts, _LAST_NUMBER)
-    return _peel(texts, lists.habit(strings.filled(year)), rest, year)
+    dated = lists.habit(strings.matches(texts, _YEAR))
+    return _peel(texts, dated, *capture(texts, _YEAR, dated))
 
 
 def track_references(texts: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array]:
@@ -112,4 +111,4 @@ def repeats(names: pa.Array, others: pa.Array, lists: Lists) -> np.ndarray:
     """By list: how many more `others` there are than `names` to go with them."""
     named = combine(lists.of, strings.encode(array_keys(names))[0])
     both = combine(named, strings.encode(array_keys(others))[0])
-    return lists[firsts(both)].sizes - lists[firsts(named)].sizes
+    return lists[first_rows(both)].sizes - lists[first_rows(named)].sizes

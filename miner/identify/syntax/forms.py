@@ -7,7 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from miner.identify import strings
-from miner.identify.syntax.lines import Lists, capture, choose
+from miner.identify.strings import choose
+from miner.identify.syntax.lines import Lists, capture
 from miner.identify.syntax.vocabulary import BRACKET, DASH, NOISE, VERSION, YEAR
 
 # One character, or a whole bracket or quotation, since nothing inside those separates fields.
@@ -62,7 +63,7 @@ FORMS = (
     _between(" sings ", r"(?i:\s(?:sings|performs|plays)\s)", 3, -CERTAIN),
     Form('{} "{}"', rf'^(?P<left>[^"“„«(\[]+?)[\s:,]*(?P<right>{_OPEN}.+{_CLOSE}.*)$', 1, -CERTAIN),
     _between(" by ", r"\s+(?:[Bb]y|BY)\s+", 2.5, CERTAIN),
-    Form('"{}" {}', rf"^(?P<left>{_OPEN}.+{_CLOSE})[\s:,]+(?P<right>[^(\[]+.*)$", 2, CERTAIN),
+    Form('"{}" {}', rf"^(?P<left>{_OPEN}.+{_CLOSE})[\s:,]+(?P<right>[^(\[]+.*)$", 2.5, CERTAIN),
     _between("; ", r"\s*;\s+", 2),
     _between(": ", r"\s*:+\s+|：", 2.5),
     _between("  ", r"\s\s+", 2),

@@ -7,10 +7,12 @@ import pyarrow as pa
 
 from miner.identify import strings
 from miner.identify.keys import array_keys
+from miner.identify.strings import choose
 from miner.identify.syntax import forms as marks
 from miner.identify.syntax.evidence import Known, Learner, Sides, cut_unmarked, owner_scores
-from miner.identify.syntax.lines import Lists, choose, combine, firsts, within
+from miner.identify.syntax.lines import Lists, within
 from miner.identify.syntax.vocabulary import VERSION, versions
+from miner.lists.codes import combine, first_rows
 
 # Where a list comes from, and how readily its lines name their artists.
 FREE_TEXT, COMPILATION, TITLE_COLUMN, ONE_ARTIST = range(4)
@@ -84,7 +86,7 @@ class _Candidates:
         self.looks[1] -= 8 * self.version_only
 
         # A list that uses many separators was typed by many hands, so any mark may be one.
-        kinds = firsts(combine(lists.of, forms))
+        kinds = first_rows(combine(lists.of, forms))
         self.motley = lists[kinds].sum(self.doubt[kinds] <= 1) >= _MOTLEY
         self.motley &= (lists.mean(self.regular) < 0.9) & (about.origins == FREE_TEXT)
         # How sure each side is an artist, and a title.
@@ -148,7 +150,7 @@ class _Candidates:
 def _readiness(about: About, cover: np.ndarray) -> np.ndarray:
     """That a list's lines name artists, before looking at the names."""
     # On one artist's disc, " / " is CDDB's mark for another, and brackets hold composers or guests.
-    custom = 2.3 * marks.is_form(about.forms, marks.SLASH)
+    custom = 3.0 * marks.is_form(about.forms, marks.SLASH)
     custom -= 4 * marks.is_form(about.forms, *marks.BRACKETS)
     custom *= about.origins == ONE_ARTIST
     return _READINESS[about.origins] + custom - marks.DOUBTS[about.forms] + 8 * (cover - 0.6)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -44,21 +43,6 @@ class Lists:
         return np.where(np.diff(self.of, prepend=-1) == 0, steps, np.nan)
 
 
-def combine(*codes: np.ndarray) -> np.ndarray:
-    """One code for each combination of codes, numbered in order of appearance."""
-    combined = codes[0]
-    for more in codes[1:]:
-        combined = pd.factorize(combined.astype(np.int64) * (int(more.max(initial=0)) + 1) + more)[
-            0
-        ]
-    return combined
-
-
-def firsts(codes: np.ndarray) -> np.ndarray:
-    """Where each code first occurs, for codes numbered in order of appearance."""
-    return np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
-
-
 def within(outer: np.ndarray, inner: np.ndarray) -> np.ndarray:
     """Turn a mask over the lines that `outer` marks into a mask over all lines."""
     both = outer.copy()
@@ -66,27 +50,37 @@ def within(outer: np.ndarray, inner: np.ndarray) -> np.ndarray:
     return both
 
 
-def capture(texts: pa.Array, pattern: str) -> list[pa.Array]:
-    """The pattern's named groups, trimmed; empty where it does not match."""
-    groups = pc.extract_regex(texts, pattern).flatten()
-    return [pc.utf8_trim_whitespace(group.fill_null("")) for group in groups]
-
-
-def choose(where: np.ndarray, these: pa.Array | str, those: pa.Array | str) -> pa.Array:
-    sides = [pa.scalar(s, strings.TEXT) if isinstance(s, str) else s for s in (these, those)]
-    return pc.if_else(pa.array(where), *sides)
+def capture(texts: pa.Array, pattern: str, among: np.ndarray | None = None) -> list[pa.Array]:
+    """The pattern's named groups, trimmed; empty where it does not match or `among` is false."""
+    # Testing is several times quicker than capturing.
+    among = strings.matches(texts, pattern) if among is None else among
+    groups = pc.extract_regex(texts if among.all() else texts.filter(among), pattern).flatten()
+    groups = [pc.utf8_trim_whitespace(group.fill_null("")) for group in groups]
+    if among.all():
+        return groups
+    nothing = strings.blanks(len(texts))
+    return [strings.put(nothing, among, group) for group in groups]
 
 
 def fill(texts: pa.Array, fallback: pa.Array) -> pa.Array:
-    return choose(strings.filled(texts), texts, fallback)
+    filled = strings.filled(texts)
+    if filled.all() or not filled.any():
+        return texts if filled.any() else fallback
+    return strings.choose(filled, texts, fallback)
 
 
 def integers(digits: pa.Array) -> np.ndarray:
     """The whole numbers that the texts are; NaN for any other text."""
     usable = strings.mask(pc.ascii_is_decimal(digits)) & (strings.lengths(digits) < 10)
-    return np.where(usable, choose(usable, digits, "0").cast(pa.int64()).to_numpy(), np.nan)
+    return np.where(usable, strings.choose(usable, digits, "0").cast(pa.int64()).to_numpy(), np.nan)
 
 
 def pattern_of(parts: list[str], used: Iterable[np.ndarray]) -> pa.Array:
     """For each list, the parts that it uses, joined."""
-    return strings.join("", *(choose(use, part, "") for part, use in zip(parts, used, strict=True)))
+    return strings.join(
+        "",
+        *(
+            strings.array(["", part]).take(use.astype(int))
+            for part, use in zip(parts, used, strict=True)
+        ),
+    )

@@ -5,21 +5,14 @@ import pyarrow as pa
 
 from miner.identify import strings
 from miner.identify.keys import array_keys
+from miner.identify.strings import choose
 from miner.identify.syntax import extras, tidying
 from miner.identify.syntax.evidence import Known, judge
 from miner.identify.syntax.forms import FORMS
 from miner.identify.syntax.inference import FREE_TEXT, Verdict, infer
-from miner.identify.syntax.lines import (
-    Fields,
-    Lists,
-    capture,
-    choose,
-    combine,
-    fill,
-    firsts,
-    pattern_of,
-)
+from miner.identify.syntax.lines import Fields, Lists, capture, fill, pattern_of
 from miner.identify.syntax.vocabulary import DASH, YEAR
+from miner.lists.codes import combine, first_rows
 
 _FIELD_BREAK = rf"{DASH}|\s+[/|]\s+|\s*\t\s*|;\s+|\s\s+"
 _RELEASE = rf"\s*[(\[]{YEAR}\b[^()\[\]]*[)\]]$"
@@ -43,7 +36,7 @@ def read_lines(
 
     # A log repeats its lines, but each is evidence only once.
     codes = combine(lists.of, strings.encode(texts)[0])
-    places = firsts(codes)
+    places = first_rows(codes)
     texts, distinct = texts.take(places), lists[places]
     free = (origins == FREE_TEXT)[distinct.of]
     texts, centred = _artist_out_of_middle(texts, distinct, free, known)
@@ -139,7 +132,7 @@ def _core(verdict: Verdict, *traits: np.ndarray) -> pa.Array:
     """Each list's artist, title and album as `--syntax` would name them."""
     columns = np.stack([verdict.form, verdict.title_first, *traits], 1)
     codes = combine(*(columns + 1).T)
-    return strings.array([_describe(*row) for row in columns[firsts(codes)]]).take(codes)
+    return strings.array([_describe(*row) for row in columns[first_rows(codes)]]).take(codes)
 
 
 def _describe(number: int, title_first: int, album: int, album_first: int, centred: int) -> str:

@@ -26,7 +26,7 @@ _MUSICAL_FORMS = (
     "|ou?vert[uü]re|aria|recitativ[eo]?|nocturnes?|variations?|waltz|major|minor|dur|moll|bwv|kv"
     "|opus|movement|satz|act|intro|outro|interlude|theme|part|pt|teil|chapter|kapitel|track|medley"
 )
-MOVEMENT = rf"\b(?:{_MUSICAL_FORMS})\b|\b(?:op|no|nr|k)\.? ?\d"
+MOVEMENT = rf"\b(?:{_MUSICAL_FORMS})\b|\b(?:op|no|nr|k|bwv)\.? ?\d"
 _ENSEMBLES = (
     r"or(?:ch|qu|k)est\w*|band|trio|quartet\w*|quintet\w*|sextet|ensemble|choir|singers|brothers"
     r"|bros|sisters|group|grupo|project|crew|all ?stars|philharmoni\w+"
