@@ -1,0 +1,110 @@
+"""Text as the words that a search compares, and phrases found among them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from anyascii import anyascii
+from scipy import sparse
+from spellchecker import SpellChecker
+
+# The share of running English text from which a word counts as common.
+EVERYDAY = 1e-6
+
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_ASCII_FOLD = bytes(
+    byte if byte > 127 else ord(chr(byte).lower() if chr(byte).isalnum() else " ")
+    for byte in range(256)
+)
+_UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
+
+
+@cache
+def _fold_character(character: str) -> str:
+    name, category = unicodedata.name(character, ""), unicodedata.category(character)
+    if "\u0300" <= character <= "\u036f" or (category == "Cf" and "SPACE" not in name):
+        return ""  # an accent, or a soft hyphen and its like
+    if category[0] not in "LMN" or name.startswith("MODIFIER"):
+        return " "
+    plain = unicodedata.normalize("NFKD", character).casefold()
+    if plain != character:
+        return "".join(map(_fold_character, plain))
+    if name.startswith("LATIN"):
+        return anyascii(character)  # ø and ł do not decompose
+    # Scripts written without spaces are matched character by character.
+    return f" {character} " if name.startswith(_UNSPACED_SCRIPTS) else character
+
+
+def fold(text: str) -> str:
+    """Lower-case words without accents, with spaces for punctuation and "and" for "&"."""
+    text = _BEYOND_ASCII.sub(lambda run: "".join(map(_fold_character, run[0])), text)
+    return text.replace("&", " and ").encode().translate(_ASCII_FOLD).decode()
+
+
+def common_words(names: Sequence[str]) -> np.ndarray:
+    """Which names are, but for a leading "The", one everyday English word."""
+    usage = SpellChecker().word_usage_frequency
+    words = [" ".join(fold(name).split()).removeprefix("the ") for name in names]
+    return np.array([usage(word) >= EVERYDAY for word in words])
+
+
+def split_words(texts: Sequence[str]) -> tuple[pa.Array, np.ndarray]:
+    """All the texts' words end to end, and the number of the text that each is from."""
+    folded = pa.array([fold(text) for text in texts], pa.large_string())
+    lists = pc.ascii_split_whitespace(folded)
+    words = lists.flatten()
+    real = pc.not_equal(words, "")
+    return words.filter(real), pc.list_parent_indices(lists).filter(real).to_numpy()
+
+
+class Phrases:
+    """A trie of phrases, walked from every word of a text at once.
+
+    The work grows with the text and hardly with the number of phrases.
+    """
+
+    def __init__(self, phrases: Sequence[str]) -> None:
+        words, phrase = split_words(phrases)
+        coded = words.dictionary_encode()
+        self.vocabulary, codes = coded.dictionary, coded.indices.to_numpy()
+        depth = np.arange(len(phrase)) - np.searchsorted(phrase, phrase)
+        lengths = np.bincount(phrase, minlength=len(phrases))
+        node = np.zeros(len(phrases), dtype=np.int64)
+        # For each depth: its edges, whose positions number its nodes; and what ends at each node.
+        self.levels: list[tuple[pd.Index, sparse.csr_array]] = []
+        self.count = len(phrases)
+        for level in range(lengths.max(initial=0)):
+            walking = phrase[depth == level]
+            node[walking], edges = pd.factorize(self._edges(node[walking], codes[depth == level]))
+            ending = np.flatnonzero(lengths == level + 1)
+            ends = incidence(node[ending], ending, (len(edges), self.count))
+            self.levels.append((pd.Index(edges), ends))
+
+    def _edges(self, nodes: np.ndarray, codes: np.ndarray) -> np.ndarray:
+        return nodes * len(self.vocabulary) + codes
+
+    def find(self, texts: Sequence[str]) -> sparse.csr_array:
+        """Which texts (rows) hold which phrases (columns)."""
+        words, text = split_words(texts)
+        codes = pc.index_in(words, self.vocabulary).fill_null(-1).to_numpy()
+        # A phrase may go on only to a word of the vocabulary in the same text.
+        goes_on = np.append((codes[1:] >= 0) & (text[1:] == text[:-1]), False)
+        place = np.flatnonzero(codes >= 0)
+        node = np.zeros(len(place), dtype=np.int64)
+        found = sparse.csr_array((len(texts), self.count), dtype=bool)
+        for edges, ends in self.levels:
+            node = edges.get_indexer(self._edges(node, codes[place]))
+            place, node = place[node >= 0], node[node >= 0]
+            whole = np.diff(ends.indptr)[node] > 0
+            found += incidence(text[place[whole]], node[whole], (len(texts), len(edges))) @ ends
+            place, node = place[goes_on[place]] + 1, node[goes_on[place]]
+        return found
+
+
+def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
+    return sparse.csr_array((np.ones(len(rows), dtype=bool), (rows, columns)), shape=shape)
