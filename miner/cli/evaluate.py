@@ -1,0 +1,77 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from miner.cli import options, output
+
+COUNT, NUMBER = click.IntRange(min=1), click.IntRange(min=0)
+
+
+@click.command()
+@click.option("--labels", type=options.FILE, help="Known genres: artist, (title,) genre.")
+@click.option(
+    "--judgements",
+    type=options.FILE,
+    multiple=True,
+    help="People's pairs or triplets, or a filled-in sheet. Repeat for each judge.",
+)
+@click.option(
+    "--measure",
+    "measures",
+    type=click.Choice([*options.MEASURES, "tfidf"]),
+    multiple=True,
+    help="Repeat to compare several. [default: all]",
+)
+@click.option("--folder", metavar="PATH", help="Saved pages, whose words give the tfidf measure.")
+@click.option("--k", type=click.IntRange(1, 100), default=9, show_default=True, help="Neighbours.")
+@click.option("--runs", type=COUNT, default=1000, show_default=True, help="Hold-out runs.")
+@click.option("--seed", type=NUMBER, default=0, show_default=True, help="Seeds the runs.")
+@click.option("--max-zeros", type=NUMBER, help="The confidence filter. [default: 2 in a fallback]")
+@click.option(
+    "--fallback",
+    multiple=True,
+    metavar="FIRST,NEXT",
+    help="Use the next method where the first is unsure: title,music.",
+)
+@options.level
+@click.option(
+    "--linkage",
+    type=click.Choice(["average", "single", "complete", "ward"]),
+    default="average",
+    show_default=True,
+    help="The distance between two groups.",
+)
+@options.min_plays
+@click.option("--clusters", type=COUNT, help="How many. [default: from the data]")
+@options.items
+@options.weights
+@options.corrections
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    help="A folder for all tables, the figures and the sheet; or a file for the summary alone.",
+)
+@options.inputs
+def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
+    """Score measures against labels or judgements.
+
+    The summary goes to standard output, a row for each measure on each source.
+    """
+    from miner.assessment import assess
+    from miner.reading import gather
+    from miner.report.tables import SUFFIXES, write_table
+
+    to_file = out is not None and out.suffix.lower() in SUFFIXES
+    folder = None if to_file else out
+    if not (given["labels"] or given["judgements"] or folder):
+        raise click.UsageError("give --labels or --judgements, or --out DIR for a sheet to fill in")
+    if folder and folder.is_file():
+        raise click.UsageError(f"{folder} is a file; give --out a folder")
+    reading = gather(inputs, **options.take_reading(given))
+    assessment = assess(reading, **given)
+    if folder:
+        assessment.save(folder)
+    write_table(assessment.summary.round(4), out if to_file else None)
+    click.echo("\n".join(assessment.notes), err=True)
+    output.finish(reading)

@@ -1,0 +1,136 @@
+"""The figures of `miner evaluate`, as one page that works offline."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+
+import pandas as pd
+import plotly.graph_objects as go
+from plotly.offline import get_plotlyjs
+
+_STYLE = "body{font:16px system-ui,sans-serif;max-width:70em;margin:auto;padding:1em}"
+_VERDICT_COLOURS = {"good": "#0072b2", "wrong": "#d55e00", "unknown": "#bbbbbb"}
+
+
+def _text(values: pd.Series | pd.Index) -> list[str]:
+    """Plotly reads tags in any text."""
+    return [escape(str(value), quote=False) for value in values]
+
+
+def _figure(traces: list, x: str, y: str, **layout: object) -> go.Figure:
+    figure = go.Figure(traces)
+    figure.update_layout(template="simple_white", xaxis_title=x, yaxis_title=y, margin_t=20)
+    return figure.update_layout(**layout)
+
+
+def _lines(table: pd.DataFrame, by: str, x: str, y: str) -> list[go.Scatter]:
+    named = table.assign(name=_text(table[by])).groupby("name", sort=False)
+    return [
+        go.Scatter(x=rows[x], y=rows[y], name=name, mode="lines+markers") for name, rows in named
+    ]
+
+
+def _ratios(table: pd.DataFrame) -> go.Figure:
+    named = table.assign(name=_text(table.method)).groupby("name", sort=False)
+    bars = [go.Bar(x=_text(rows.genre), y=rows.ratio, name=name) for name, rows in named]
+    return _figure(bars, "", "intra / inter", yaxis_type="log", xaxis_type="category")
+
+
+def _confusion(table: pd.DataFrame) -> go.Figure:
+    """One matrix at a time, chosen from a menu."""
+    maps: list[go.Heatmap] = []
+    buttons = []
+    methods = table.method.unique()
+    for method, name in zip(methods, _text(methods), strict=True):
+        matrix = table[table.method == method].pivot(
+            index="genre", columns="predicted", values="share"
+        )
+        maps.append(
+            go.Heatmap(
+                z=matrix.to_numpy() * 100,
+                x=_text(matrix.columns),
+                y=_text(matrix.index),
+                zmin=0,
+                zmax=100,
+                colorscale="Blues",
+                texttemplate="%{z:.0f}",
+                visible=not maps,
+            )
+        )
+        buttons.append({"label": name, "args": ["visible", (methods == method).tolist()]})
+    return _figure(
+        maps,
+        "predicted",
+        "true genre",
+        height=650,
+        xaxis_type="category",
+        yaxis={"type": "category", "autorange": "reversed"},
+        updatemenus=[
+            {"buttons": buttons, "x": 0, "xanchor": "left", "y": 1.01, "yanchor": "bottom"}
+        ],
+    )
+
+
+def _holdout(table: pd.DataFrame) -> Iterator[tuple[str, go.Figure]]:
+    percent = {"yaxis_tickformat": ".0%", "showlegend": True}
+    lines = _lines(table[table.headline], "method", "training", "accuracy")
+    yield "Accuracy by training size", _figure(lines, "items a genre", "accuracy", **percent)
+    largest = table[table.training == table.training.max()]
+    lines = _lines(largest, "method", "max_zeros", "accuracy")
+    yield (
+        f"The confidence filter, t{table.training.max()}",
+        _figure(lines, "zero similarities allowed among the neighbours", "accuracy", **percent),
+    )
+    abstaining = table[table.groupby("method").prediction_rate.transform("min") < 1]
+    if len(abstaining):
+        names = abstaining.method + ", t" + abstaining.training.astype("str")
+        lines = _lines(abstaining.assign(line=names), "line", "prediction_rate", "accuracy")
+        yield (
+            "Accuracy against prediction rate",
+            _figure(lines, "prediction rate", "accuracy", xaxis_tickformat=".0%", **percent),
+        )
+
+
+def _stacked(table: pd.DataFrame) -> go.Figure:
+    names = _text(table.method + ", level " + table.level.astype("str") + ", by " + table.judged_by)
+    bars = [
+        go.Bar(y=names, x=table[verdict], name=verdict, orientation="h", marker_color=colour)
+        for verdict, colour in _VERDICT_COLOURS.items()
+    ]
+    layout = {"barmode": "stack", "xaxis_tickformat": ".0%", "yaxis_autorange": "reversed"}
+    return _figure(bars, "clusters", "", height=150 + 28 * len(table), **layout)
+
+
+def _figures(tables: Mapping[str, pd.DataFrame]) -> Iterator[tuple[str, go.Figure]]:
+    if "ratios" in tables:
+        yield "Similarity within a genre, over that to other genres", _ratios(tables["ratios"])
+    if "holdout" in tables:
+        yield from _holdout(tables["holdout"])
+        yield "Confusion matrix, per cent", _confusion(tables["confusion"])
+    if "levels" in tables:
+        yield "Pairs (level 1) and clusters of 3 to 5 (level 2)", _stacked(tables["levels"])
+    for form, table in tables["soundness"].groupby("form") if "soundness" in tables else ():
+        scores = ("soundness", "completeness")
+        bars = [go.Bar(x=_text(table.method), y=table[score], name=score) for score in scores]
+        yield f"Against judged {form}", _figure(bars, "", "", yaxis_tickformat=".0%")
+
+
+def figures_page(tables: Mapping[str, pd.DataFrame]) -> str:
+    summary = tables["summary"].to_html(
+        index=False, na_rep="", float_format="{:.3f}".format, border=0
+    )
+    sections = [
+        f"<h2>{title}</h2>"
+        + figure.to_html(
+            full_html=False,
+            include_plotlyjs=False,
+            div_id=f"figure-{number}",
+            config={"displaylogo": False},
+        )
+        for number, (title, figure) in enumerate(_figures(tables))
+    ]
+    return (
+        '<!doctype html><html lang="en"><meta charset="utf-8"><title>Evaluation</title>'
+        f"<style>{_STYLE}td,th{{padding:.2em .5em;text-align:right}}</style>"
+        f"<script>{get_plotlyjs()}</script><h1>Evaluation</h1>"
+        f'<div style="overflow-x:auto">{summary}</div>{"".join(sections)}</html>'
+    )
