@@ -15,6 +15,7 @@ from miner.similarity.association import WINDOW
 if TYPE_CHECKING:
     from miner.model import Model
 
+# Neighbours compared: this many, or a tenth of a small run.
 NEAR = 50
 LINES_SHOWN = 15
 
@@ -113,8 +114,9 @@ def explain(model: Model, a: int, b: int) -> Explanation:
         to_a, to_b = model.likeness(a), model.likeness(b)
         for values, leaf in ((to_a, items.leaf.iloc[1]), (to_b, items.leaf.iloc[0])):
             similarity = float(values[leaf]) if pd.notna(leaf) else similarity
+        near = min(NEAR, max(len(to_a) // 10, 5))
         shared = np.intersect1d(
-            *(np.argsort(-values, kind="stable")[:NEAR] for values in (to_a, to_b))
+            *(np.argsort(-values, kind="stable")[:near] for values in (to_a, to_b))
         )
         weaker = np.minimum(to_a, to_b)
         shared = shared[(weaker[shared] > 0) & ~np.isin(model.leaves[shared], [a, b])]

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -11,7 +12,8 @@ from parsers import files
 from parsers.errors import InputError
 from parsers.side import read_side_table
 
-Table = str | os.PathLike[str] | pd.DataFrame
+Table: TypeAlias = str | os.PathLike[str] | pd.DataFrame
+Names: TypeAlias = Table | Iterable[str]
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet")
 
 
@@ -37,7 +39,7 @@ def read_labels(given: Table) -> pd.DataFrame:
     return table.assign(genre=table.genre.groupby(table.genre.str.casefold()).transform("first"))
 
 
-def read_names(given: Table | Iterable[str]) -> pd.DataFrame:
+def read_names(given: Names) -> pd.DataFrame:
     """Artist and title, from a table with a header or from one `Artist [- Title]` a line."""
     if isinstance(given, pd.DataFrame):
         return _read(given, ["artist"])

@@ -22,7 +22,8 @@ def check_memory(needed: int, job: str, remedy: str) -> None:
     free = psutil.virtual_memory().available
     if needed > free:
         raise InputError(
-            f"{job} needs about {needed / 2**30:,.1f} GiB and {free / 2**30:,.1f} are free; {remedy}"
+            f"{job} needs about {needed / 2**30:,.1f} GiB,"
+            f" and {free / 2**30:,.1f} are free; {remedy}"
         )
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,7 +20,7 @@ from miner.cluster.ranges import distance_ranges
 from miner.cluster.tree import GRAPH_RANKS, build_tree, check_linkage
 from miner.cluster.voting import Voters, vote
 from miner.identify.lookup import display
-from miner.labels import Table, read_labels, read_names
+from miner.labels import Names, Table, read_labels, read_names
 from miner.model import Model
 from miner.progress import bar
 from miner.reading import Reading, gather
@@ -29,11 +28,9 @@ from miner.similarity import measures
 from miner.similarity.counts import renumber, unknown_pairs
 from miner.similarity.embedding import Embedding, embed, parts_of
 from miner.similarity.evidence import Evidence, Pages, Weights, choose_level, collect
-from miner.similarity.kernels import Links, Products, Similarity, square
+from miner.similarity.kernels import Products, Similarity, square
 from miner.similarity.neighbours import Neighbours, nearest
 from parsers.errors import InputError
-
-Names = Table | Iterable[str]
 
 
 @dataclass(frozen=True)
@@ -71,7 +68,7 @@ def observe(
 
 
 def suitable_min_plays(plays: np.ndarray) -> int:
-    """The highest of 5, 3 and 2 that keeps half of the plays; else 2, if that keeps enough items."""
+    """The highest of 5, 3 and 2 that keeps half of the plays; else 2, if enough items have it."""
     for least in (5, 3, 2):
         if plays[plays >= least].sum() >= plays.sum() / 2:
             return least
@@ -93,7 +90,8 @@ def choose(
         raise InputError(f"--items names no {evidence.level} of the input; check --level")
     if not enough[candidates].any():
         raise InputError(
-            f"no {evidence.level} has {least} plays (the most is {plays[candidates].max()}); lower --min-plays"
+            f"no {evidence.level} has {least} plays (the most is {plays[candidates].max()});"
+            " lower --min-plays"
         )
     return candidates[enough[candidates]], least
 
@@ -118,7 +116,7 @@ def group(
         parts = embedding.parts[kept] if linked.any() else np.arange(len(kept))
     else:
         similarity = measures.measure(evidence, measure, kept, weights)
-        parts = parts_of(similarity.matrix if isinstance(similarity, Links) else similarity.vectors)
+        parts = parts_of(measures.cooccurrence(evidence, kept, weights).matrix)
     near = nearest(similarity, max(neighbours, GRAPH_RANKS))
     near.index[parts[near.index] != parts[:, None]] = -1
     tree = build_tree(similarity, linkage, near)

@@ -33,7 +33,7 @@ def pairs(flag: str, name: str, metavar: str, help: str) -> Decorator:
 
 
 paths = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
-columns = pairs("--column", "columns", "FIELD=NAME", "Name the column that holds a field.")
+columns = pairs("--column", "columns", "FIELD=NAME", "Name a field's column; also dates=day-first.")
 select = pairs("--select", "select", "FIELD=CSS", "Select a page's row, artist, title or time.")
 kind = click.option(
     "--as", "kind", type=click.Choice(["sequence", "set"]), help="Relate neighbours or all members."

@@ -11,30 +11,23 @@ from miner.similarity.counts import sparse
 from miner.similarity.embedding import embed_corpus
 from miner.similarity.evidence import Evidence, Lists
 
-SAMPLE_PLAYS = 60_000
+# A long log is judged on its latest months, which hold at least this many plays.
+SAMPLE_PLAYS = 120_000
 # A sequence is learned from and tested in stretches, since a log may be one long list.
 STRETCH = 25
 HELD_OUT = 4
-THIN = 0.58
+THIN = 0.57
 FOLLOWS = 0.25
 
 
 def _foresight(lists: Lists) -> float:
     generator = np.random.default_rng(0)
+    if len(lists.month) > SAMPLE_PLAYS:
+        lists = lists.where(lists.month >= np.partition(lists.month, -SAMPLE_PLAYS)[-SAMPLE_PLAYS])
     starts = np.diff(lists.list, prepend=-1) != 0
     if lists.kind == "sequence":
         starts[::STRETCH] = True
     piece = starts.cumsum() - 1
-    if len(piece) > SAMPLE_PLAYS:
-        # The most played artists of a large corpus show its structure at a fraction of the cost.
-        ranked = np.argsort(-np.bincount(lists.artist), kind="stable")
-        often = np.isin(
-            lists.artist, ranked[: max(np.count_nonzero(np.bincount(lists.artist)) // 50, 1500)]
-        )
-        sampled = often & (generator.random(piece[-1] + 1) < SAMPLE_PLAYS / often.sum())[piece]
-        if not sampled.any():
-            return 0.5
-        lists, piece = lists.where(sampled), piece[sampled]
     artist = np.unique(lists.artist, return_inverse=True)[1]
     lists = replace(lists, artist=artist, list=piece)
     hidden = (generator.permutation(piece[-1] + 1) % HELD_OUT == HELD_OUT - 1)[piece]

@@ -16,19 +16,23 @@ from miner.similarity.neighbours import Neighbours, closest
 
 # A real group has at least this share of an even split's size.
 REAL_SHARE = 0.1
-# A split's urgency is its height times its size to this power.
-SIZE_POWER = 0.25
+# The highest split comes first, after those of groups this many times an even split's size.
+OVERSIZE = 5
 MOST_CHOSEN = 48
+# A chosen cut makes no split lower than this share of the tree's height.
+LOWEST_CHOSEN = 0.4
 NEIGHBOURS_KEPT_TOGETHER = 10
-MODULARITY_SLACK = 0.02
+# More items support finer genres: the resolution grows by 1 for each tenfold above this.
+PLAIN_RESOLUTION_ITEMS = 300
 
 
 @dataclass(frozen=True)
 class Cut:
-    """`cluster` numbers each leaf's group, or is -1. Group g > 0 was split off `parents[g]`."""
+    """Each leaf's group, or -1. Group g > 0 left `parents[g]` at `heights[g]`."""
 
     cluster: np.ndarray
     parents: np.ndarray
+    heights: np.ndarray
 
     def coarser(self, count: int) -> np.ndarray:
         """For each group, the one that held it when there were only `count`."""
@@ -51,11 +55,11 @@ def leaf_spans(tree: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _descend(
     tree: np.ndarray, sizes: np.ndarray, count: int, least: float
-) -> tuple[list[int], list[int]]:
-    """The groups' nodes and parents. `sizes` counts the leaves under each node that may count."""
+) -> tuple[list[int], list[int], list[float]]:
+    """The groups' nodes, parents and heights. `sizes` counts each node's leaves that may count."""
     leaves = len(tree) + 1
     children = tree[:, :2].astype(int)
-    nodes, parents = [2 * leaves - 2], [0]
+    nodes, parents, heights = [2 * leaves - 2], [0], [tree[:, 2].max(initial=0)]
     splits: list[tuple[float, int, int]] = []
 
     def offer(group: int) -> None:
@@ -63,8 +67,8 @@ def _descend(
         while node >= leaves:
             small, large = sorted(children[node - leaves], key=sizes.__getitem__)
             if sizes[small] >= least:
-                urgency = tree[node - leaves, 2] * sizes[node] ** SIZE_POWER
-                heapq.heappush(splits, (-urgency, group, node))
+                oversize = sizes[nodes[group]] > OVERSIZE * sizes[-1] / count
+                heapq.heappush(splits, (-oversize.item() - tree[node - leaves, 2], group, node))
                 return
             node = large
 
@@ -74,9 +78,10 @@ def _descend(
         small, nodes[group] = sorted(children[node - leaves], key=sizes.__getitem__)
         nodes.append(small)
         parents.append(group)
+        heights.append(tree[node - leaves, 2])
         offer(group)
         offer(len(nodes) - 1)
-    return nodes, parents
+    return nodes, parents, heights
 
 
 def _adopt(cluster: np.ndarray, similarity: Similarity, count: int) -> np.ndarray:
@@ -107,12 +112,13 @@ def _cut(tree: np.ndarray, similarity: Similarity, parts: np.ndarray, count: int
     least = max(REAL_SHARE * leaves / count, 2)
     while True:
         counted = np.r_[0, (part_size >= max(least, 2))[order].cumsum()]
-        nodes, parents = _descend(tree, counted[starts + spans] - counted[starts], count, least)
+        sizes = counted[starts + spans] - counted[starts]
+        nodes, parents, heights = _descend(tree, sizes, count, least)
         if (len(nodes) == count and counted[-1]) or least <= 1:
             break
         least = max(least / 2, 1)
     if not counted[-1]:
-        return Cut(np.full(leaves, -1), np.zeros(0, int))
+        return Cut(np.full(leaves, -1), np.zeros(0, int), np.zeros(0))
 
     cluster, homes = np.full(leaves, -1), np.zeros(len(nodes), int)
     for group, node in enumerate(nodes):
@@ -120,25 +126,26 @@ def _cut(tree: np.ndarray, similarity: Similarity, parts: np.ndarray, count: int
         homes[group] = np.bincount(parts[members]).argmax()
         cluster[members[parts[members] == homes[group]]] = group
     cluster = _adopt(cluster, similarity, len(nodes))
-    return Cut(np.where(homes[cluster] == parts, cluster, -1), np.array(parents))
+    return Cut(np.where(homes[cluster] == parts, cluster, -1), np.array(parents), np.array(heights))
 
 
-def modularity(between: np.ndarray) -> float:
+def modularity(between: np.ndarray, resolution: float) -> float:
     """From the matrix of links between groups: the share within, less that expected by chance."""
     shares = between / (between.sum() or 1)
-    return float(shares.trace() - (shares.sum(0) ** 2).sum())
+    return float(shares.trace() - resolution * (shares.sum(0) ** 2).sum())
 
 
 def _choose_count(cut: Cut, graph: sp.csr_array) -> int:
-    """The finest cut that keeps neighbours together about as well as the best one does."""
+    """The number of groups that best keeps neighbours together."""
     groups = len(cut.parents)
     ends = cut.cluster[row_numbers(graph)], cut.cluster[graph.indices]
     between = sparse(*ends, (groups, groups), graph.data).toarray()
+    resolution = 1 + max(np.log10(len(cut.cluster) / PLAIN_RESOLUTION_ITEMS), 0)
     scores = []
-    for count in range(1, groups + 1):
+    for count in range(1, 1 + (cut.heights >= LOWEST_CHOSEN * cut.heights[0]).sum()):
         holds = np.eye(count)[cut.coarser(count)]
-        scores.append(modularity(holds.T @ between @ holds))
-    return int(np.flatnonzero(np.array(scores) >= max(scores) - MODULARITY_SLACK)[-1]) + 1
+        scores.append(modularity(holds.T @ between @ holds, resolution))
+    return int(np.argmax(scores)) + 1
 
 
 def cut_tree(

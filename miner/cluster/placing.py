@@ -39,7 +39,7 @@ def nearest_cluster(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:
 
 def describe(cluster: np.ndarray, clustered: np.ndarray, genres: pd.DataFrame) -> pd.DataFrame:
     """The columns of clusters.csv that say where each item went."""
-    names = genres[["cluster", "cluster_name", "broad_genre"]].convert_dtypes(convert_string=False)
+    names = genres[["cluster", "cluster_name", "broad_genre"]]
     table = (
         names.reindex(cluster)
         .reset_index(drop=True)

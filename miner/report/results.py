@@ -57,7 +57,7 @@ def _names(report: bool) -> list[str]:
 
 
 def check_folder(folder: Path, report: bool = True) -> list[str]:
-    """Refuse a folder where a result would replace someone else's file. Gives the last run's files."""
+    """Refuse to replace a file that miner did not write. Gives the last run's files."""
     existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     if not existing.is_dir() or not os.access(existing, os.W_OK | os.X_OK):
         raise InputError(

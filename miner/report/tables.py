@@ -51,7 +51,11 @@ def _guard_distinct(column: pa.ChunkedArray) -> pa.Array:
 def _write_delimited(table: pd.DataFrame, stream: BinaryIO, delimiter: str) -> None:
     names = _guard(pa.array(map(str, table.columns), pa.string())).to_pylist()
     columns = [pa.chunked_array(pa.array(column)) for _, column in table.items()]
-    guarded = pa.table([_guard_distinct(column) for column in columns], names=names)
+    # An offset such as -08:00 is ours, and an apostrophe would break programs that read it.
+    columns = [
+        c if n == "utc_offset" else _guard_distinct(c) for n, c in zip(names, columns, strict=True)
+    ]
+    guarded = pa.table(columns, names=names)
     pyarrow.csv.write_csv(guarded, stream, pyarrow.csv.WriteOptions(delimiter=delimiter))
 
 

@@ -17,13 +17,14 @@ SHARPNESS = 1.5
 
 
 def _rotation(codes: np.ndarray, month: np.ndarray) -> np.ndarray:
-    """For each play: its name's share of that quarter's plays, over its share of all plays."""
+    """For each play: how many times likelier its name's other plays are to fall in that quarter."""
     dated = (month >= 0) & (codes >= 0)
     lift = np.ones(len(codes), np.float32)
     if dated.any():
         name, period = codes[dated], (month[dated] - month[dated].min()) // PERIOD_MONTHS
         then = sparse(name, period, (name.max() + 1, period.max() + 1))
-        lift[dated] = then[name, period] / then.sum(1)[name] / (then.sum(0) / len(name))[period]
+        share = (then[name, period] - 1) / (then.sum(1) - 1).clip(1)[name]
+        lift[dated] = (share / (then.sum(0) / len(name))[period]).clip(1)
     return lift
 
 

@@ -25,6 +25,12 @@ HALF_TRUST_TITLE = 20
 COMPANY = 20
 # Islands under this share of the largest are left out.
 SMALL_PART = 0.02
+# Eras are a curve over the log's span, with a bend for every two years, fitted to many artists.
+ERA_MONTHS = 24
+ERA_DEGREE = 4
+ERA_ARTISTS = 200
+# Not all, so that a station that changed its format keeps its two sides apart.
+ERA_SHARE = 0.85
 # With fewer artists than this, titles are learned on their own.
 FEW_ARTISTS = 20
 
@@ -103,6 +109,21 @@ def _plays(corpus: Corpus, artists: int) -> np.ndarray:
     return np.bincount(corpus.artist[corpus.a[own]], np.nan_to_num(corpus.pages[own]), artists)
 
 
+def _without_era(vectors: np.ndarray, lists: Lists, core: np.ndarray) -> np.ndarray:
+    """Take out most of what an artist's years on air predict of its vector."""
+    dated = lists.month >= 0
+    month = lists.month[dated]
+    degree = min(np.ptp(month) // ERA_MONTHS, ERA_DEGREE) if len(month) else 0
+    if degree < 1 or len(core) < ERA_ARTISTS:
+        return vectors
+    on_air = sparse(lists.artist[dated], month - month.min(), (len(vectors), np.ptp(month) + 1))
+    waves = np.polynomial.legendre.legvander(np.linspace(-1, 1, on_air.shape[1]), degree)[:, 1:]
+    era = on_air @ waves / on_air.sum(1).clip(1)[:, None]
+    era = ((era - era[core].mean(0)) * vectors.any(1)[:, None]).astype(np.float32)
+    effect = np.linalg.lstsq(era[core].T @ era[core], era[core].T @ vectors[core])[0]
+    return unit(vectors - era @ (ERA_SHARE * effect))
+
+
 def embed_corpus(corpus: Corpus, links: sp.csr_array) -> np.ndarray:
     """One corpus's vectors for all artists, from its `associate` matrix."""
     artists = links.shape[0]
@@ -120,7 +141,8 @@ def embed_corpus(corpus: Corpus, links: sp.csr_array) -> np.ndarray:
     company = unit(_multiplier(links)(vectors))
     company *= (COMPANY / (plays + HALF_TRUST_ARTIST))[:, None]
     vectors += company
-    return spread(unit(vectors), links)
+    vectors = spread(unit(vectors), links)
+    return _without_era(vectors, corpus, core) if isinstance(corpus, Lists) else vectors
 
 
 def fuse(spaces: list[np.ndarray], trust: list[np.ndarray]) -> np.ndarray:
