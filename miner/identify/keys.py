@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -20,10 +21,31 @@ _ARTICLE = r"^ *the +([^ ])|([^ ]) *(?:, *the|\(the\)) *$"
 _STYLISED = (
     (re.compile(r"(?<=[a-z])\$|\$(?=[a-z])"), "s"),  # Ke$ha
     (re.compile(r"(?<=[a-z])!(?=[a-z])"), "i"),  # P!nk
+    (re.compile(r"(?<=\b[a-g])#(?!\d)"), "sharp"),
     (re.compile(r"&|(?<=[\w ])\+(?= *\w)"), "and"),
 )
-_MEANINGFUL_END = re.compile(r"(?:(?<=\w)\++|(?<=\b[a-g])#)$")  # Mamamoo+, Prelude in C#
-_NOT_PLAIN = r"[^ -~]|[$+#]|![a-z]"
+_MEANINGFUL_END = re.compile(r"(?<=\w)\++$")  # Mamamoo+
+_NOT_PLAIN = r"[^ -~]|[$+#]|![a-z]|^ |(, *the|\(the\)) *$"
+
+
+def word_list(text: str) -> list[str]:
+    return text.split()
+
+
+_ROMAN = word_list("i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx")
+_SPELLED = word_list("one two three four five six seven eight nine ten eleven twelve")
+_NUMERALS = {
+    word: str(number)
+    for words in (_ROMAN, _SPELLED)
+    for number, word in enumerate(words, 1)
+    if len(word) > 1 and word != "xx"
+}
+_ABBREVIATIONS = {"pt": "part", "pts": "parts", "vol": "volume"}
+_LETTER_AS_NUMBER = re.compile(r"\b((?:part|volume|chapter|act|no)\W+)([ivx])(?![\w' ])")
+_NUMBERED = (
+    rf"(?i)(^|[^a-z])({'|'.join([*_NUMERALS, *_ABBREVIATIONS])})([^a-z]|$)|[^ -~]"
+    r"|(part|volume|chapter|act|no)\W+[ivx]\b|(no\.?|nr\.?|number) ?\d|#|\b0\d"
+)
 
 
 @cache
@@ -46,6 +68,7 @@ def fold(name: str) -> str:
     if name.isascii() and name.isprintable():
         return name.lower()
     name = unicodedata.normalize("NFKC", name.replace("´", "'").replace("™", "")).casefold()
+    name = name.replace("♯", "#").replace("♭", "b")
     return "".join(map(_fold_character, name))
 
 
@@ -69,20 +92,49 @@ def array_keys(names: pa.Array) -> pa.Array:
     from miner.identify import strings
 
     lower = pc.ascii_lower(names)
-    article = strings.mask(pc.starts_with(lower, "the ")) | strings.holds(lower, " ", first=True)
-    article |= strings.mask(pc.match_substring(lower, "the")) & strings.holds(lower, ",(")
-    text = strings.patch(lower, article, lambda few: strings.sub(few, _ARTICLE, r"\1\2"))
+    article = strings.mask(pc.starts_with(lower, "the "))
+    text = strings.patch(lower, article, lambda few: pc.binary_replace_slice(few, 0, 4, ""))
     keys = strings.keep(pc.replace_substring(text, "&", "and"), strings.ALPHANUMERIC)
     unusual = strings.matches(lower, _NOT_PLAIN) | (strings.lengths(keys) == 0)
     return strings.put(keys, unusual, strings.each(names.filter(unusual), name_key))
 
 
-def name_keys(names: pd.Series) -> pd.Series:
+def _in_digits(word: re.Match[str]) -> str:
+    return _NUMERALS.get(word[0]) or _ABBREVIATIONS.get(word[0], word[0])
+
+
+def plain_numbers(title: str) -> str:
+    """ "Pt. II", "part two" and "Part 02" all become "part 2"."""
+    text = re.sub(r"[a-z]+", _in_digits, fold(title))
+    text = _LETTER_AS_NUMBER.sub(lambda found: found[1] + str(_ROMAN.index(found[2]) + 1), text)
+    return re.sub(r"(?:\b(?:no\.?|nr\.?|number) ?|#|(?<![\d.,:])\b0+)(?=\d)", "", text)
+
+
+def title_key(title: str) -> str:
+    """Like `name_key`, and equal however a number is written."""
+    return name_key(plain_numbers(title)) or name_key(title)
+
+
+def array_title_keys(titles: pa.Array) -> pa.Array:
+    """`title_key` of every title."""
     from miner.identify import strings
 
-    codes, distinct = strings.encode(names)
-    return strings.series(array_keys(distinct).take(codes), names.index)
+    numbered = strings.matches(titles, _NUMBERED)
+    keys = array_keys(strings.patch(titles, numbered, lambda few: strings.each(few, plain_numbers)))
+    lost = ~strings.filled(keys)
+    return strings.put(keys, lost, strings.each(titles.filter(lost), name_key))
 
 
-title_key = name_key
-title_keys = name_keys
+def _column_keys(texts: pd.Series, keys_of: Callable[[pa.Array], pa.Array]) -> pd.Series:
+    from miner.identify import strings
+
+    codes, distinct = strings.encode(texts)
+    return strings.series(keys_of(distinct).take(codes), texts.index)
+
+
+def name_keys(names: pd.Series) -> pd.Series:
+    return _column_keys(names, array_keys)
+
+
+def title_keys(titles: pd.Series) -> pd.Series:
+    return _column_keys(titles, array_title_keys)

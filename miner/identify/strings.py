@@ -65,11 +65,9 @@ def _among(content: np.ndarray, characters: str) -> np.ndarray:
     return np.frombuffer(content.tobytes().translate(table), bool)
 
 
-def holds(texts: pa.Array, characters: str, first: bool = False) -> np.ndarray:
-    """Which texts hold (or start with) any of these ASCII characters; far cheaper than a regex."""
+def holds(texts: pa.Array, characters: str) -> np.ndarray:
+    """Which texts hold any of these ASCII characters; far cheaper than a regex."""
     starts, content = buffers(texts)
-    if first:
-        return _among(np.append(content, np.uint8(0))[starts[:-1]], characters) & filled(texts)
     found = np.zeros(len(texts), bool)
     found[np.searchsorted(starts, np.flatnonzero(_among(content, characters)), "right") - 1] = True
     return found
@@ -128,3 +126,34 @@ def patch(texts: pa.Array, where: np.ndarray, change: Callable[[pa.Array], pa.Ar
 def side_by_side(*jobs: Callable[[], Any]) -> list[Any]:
     with ThreadPoolExecutor(min(len(jobs), pa.cpu_count())) as pool:
         return list(pool.map(lambda job: job(), jobs))
+
+
+def encode_sorted(texts: pa.Array) -> tuple[np.ndarray, pa.Array]:
+    """Like `encode`, in sorted order, so that row order leaves no trace; number 0 is ""."""
+    codes, distinct = encode(pa.concat_arrays([blanks(1), texts]))
+    order = pc.sort_indices(distinct).to_numpy()
+    place = np.empty(len(order), np.int32)
+    place[order] = np.arange(len(order))
+    return place[codes[1:]], distinct.take(order)
+
+
+def choose(where: np.ndarray, texts: pa.Array, others: pa.Array | str) -> pa.Array:
+    return pc.if_else(where, texts, pa.scalar(others, TEXT) if isinstance(others, str) else others)
+
+
+def objects(texts: pa.Array, places: np.ndarray) -> np.ndarray:
+    """Python strings, as rapidfuzz needs them."""
+    return texts.take(places).to_numpy(zero_copy_only=False)
+
+
+def listed(first: pa.Array, second: pa.Array, separator: str = ", ") -> pa.Array:
+    """Both texts, where both are there and differ; otherwise the one."""
+    both = filled(first) & filled(second) & ~equal(first, second)
+    either = choose(filled(first), first, second)
+    return put(either, both, join(separator, first.filter(both), second.filter(both)))
+
+
+def translate(texts: pa.Array, table: bytes) -> pa.Array:
+    starts, content = buffers(texts)
+    parts = [None, pa.py_buffer(starts), pa.py_buffer(content.tobytes().translate(table))]
+    return pa.Array.from_buffers(TEXT, len(texts), parts)

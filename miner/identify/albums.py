@@ -1,0 +1,67 @@
+"""Which rows are on one album. An album belongs to one artist, or is a compilation."""
+
+import numpy as np
+
+from miner.identify import strings
+from miner.identify.arrays import distinct, greatest, number, pack, unpack
+from miner.identify.grouping import Groups, group, make_nodes
+from miner.identify.records import Records
+from miner.identify.titles import Context, judge_titles
+
+COMPILATION = 0
+# Keys of names that unrelated artists give their albums.
+_COMMON_NAME = (
+    r"^(\d*(very|all?time)?(best(of)?|greatest(hits)?|hits)|anthology|essentials?|ultimate|complete"
+    r"|definitive|collection|gold|singles|live(at|in|on).*|live|unplugged|acoustic|remixe[sd]|demos"
+    r"|selftitled|st|same|untitled|boxset|soundtrack|ost|sampler|compilation|christmas|album"
+    r"|(bbc|peel)?sessions|rarities|bsides|lovesongs|duets|volume|\d+|i|v|x)+$"
+)
+# Two artists on an album show it to be a compilation only if its name is this long.
+_DISTINCTIVE_LENGTH = 14
+
+
+def _compilations(records: Records, artist: np.ndarray) -> np.ndarray:
+    """For each album key: do several artists have a track or two each, and none most of them?
+
+    An album that is named after a song, or has a name that many use, is somebody's own.
+    """
+    keys = records.albums.keys
+    played = (records.plays > 0) & (artist > 0)
+    album, artist = records.albums.key[records.album][played], artist[played]
+    share, row = number(album, artist)
+    tracks = np.bincount(
+        unpack(distinct(pack(share, records.titles.key[records.title][played])))[0]
+    )
+    artists = np.bincount(album[row], minlength=len(keys))
+    all_tracks = np.bincount(album[row], tracks, len(keys))
+    found = artists >= np.where(keys.lengths >= _DISTINCTIVE_LENGTH, 2, 3)
+    found &= (2 * greatest(album[row], tracks, len(keys)) <= all_tracks) & (
+        all_tracks < 3 * artists
+    )
+    named = keys.text.filter(found)
+    after_song = np.zeros(len(named) + 1, bool)
+    after_song[strings.find(records.titles.keys.text, named)] = True
+    found[found] = ~after_song[:-1] & ~strings.matches(named, _COMMON_NAME)
+    return found
+
+
+def group_albums(records: Records, artists: Groups) -> Groups:
+    """An album's scope is the key of its artist's head, or COMPILATION."""
+    # An album artist need not have a row of their own.
+    head_key = np.arange(len(records.artists.keys))
+    head_key[artists.nodes.key] = artists.nodes.key[artists.head]
+    artist = artists.nodes.key[artists.of_record]
+    key = records.albums.key[records.album]
+    owner = np.where(_compilations(records, artist)[key], COMPILATION, artist)
+    stated = (records.album_artist > 0) & (key > 0)
+    owner[stated] = head_key[records.artists.key[records.album_artist[stated]]]
+    owner[key == 0] = COMPILATION
+
+    rules = [rule for rule in records.rules if rule.level == "album"]
+    nodes = make_nodes(records.albums, records.album, owner, records.plays, rules)
+    context = Context(nodes, records.titles.key[records.title], "title")
+    judged = judge_titles(nodes, context)
+    # All compilations share one scope, so a likeness of names alone shows too little there.
+    unrelated = context.items.shared(judged["name"].to_numpy(), judged["into"].to_numpy()) == 0
+    judged = judged[~(unrelated & (nodes.scope[judged["name"]] == COMPILATION))]
+    return group(nodes, judged, rules, records.plays)

@@ -1,0 +1,137 @@
+"""Pairs worth comparing, found without looking at all pairs.
+
+The members of a block (one artist's titles, one title's artists) are sorted by key, forwards and
+then backwards, and each meets only its next few neighbours. A typo near the end of a name leaves
+it beside the right spelling in the first order, and one near the start in the second.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA, Prefix
+
+from miner.identify import strings
+from miner.identify.arrays import distinct, is_first, pack, unpack
+
+_PAIRS_FOR_THREADS = 20_000
+
+
+@dataclass(frozen=True)
+class Keys:
+    """Distinct keys in sorted order."""
+
+    text: pa.Array
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        return pc.utf8_length(self.text).to_numpy()
+
+    @cached_property
+    def sketch(self) -> np.ndarray:
+        """Each key's pairs of adjacent bytes, hashed into 64 bits: similar keys share most bits."""
+        starts, content = strings.buffers(self.text)
+        before = np.roll(content, 1)
+        before[starts[1:-1]] = 0
+        bits = np.uint64(1) << ((before * np.uint8(37) + content * np.uint8(11)) >> 1 & 63)
+        return np.concatenate([np.zeros(1, np.uint64), np.bitwise_or.reduceat(bits, starts[1:-1])])
+
+    @cached_property
+    def numbers(self) -> np.ndarray:
+        """Equal for keys with the same digits and symbols: 0 for none, and 1 for "1".
+
+        A lone 0 is a mistyped letter.
+        """
+        digits = pc.ascii_ltrim(strings.keep(self.text, strings.DIGITS + "+"), "0")
+        return strings.encode(pa.concat_arrays([strings.array(["", "1"]), digits]))[0][2:]
+
+    @cached_property
+    def sums(self) -> np.ndarray:
+        """Equal for keys with the same letters in another order."""
+        starts, content = strings.buffers(self.text)
+        return np.concatenate([[0], np.add.reduceat(content, starts[1:-1], dtype=np.int32)])
+
+    @cached_property
+    def ending(self) -> np.ndarray:
+        """Each key's place when keys are sorted by their last bytes, read backwards."""
+        starts, content = strings.buffers(self.text)
+        padded = np.concatenate([np.zeros(8, np.uint8), content])
+        last = np.lib.stride_tricks.sliding_window_view(padded, 8)[starts[1:]].view("<u8").ravel()
+        # Bytes of the key before a short one would make its place depend on that key.
+        spare = (8 * (8 - np.diff(starts)).clip(0, 7)).astype(np.uint64)
+        place = np.empty(len(self), np.int32)
+        place[np.argsort(last >> spare << spare, kind="stable")] = np.arange(len(self))
+        return place
+
+    def _score(self, first: np.ndarray, second: np.ndarray, scorer: Callable) -> np.ndarray:
+        sides = strings.objects(self.text, first), strings.objects(self.text, second)
+        workers = -1 if len(first) > _PAIRS_FOR_THREADS else 1
+        return process.cpdist(*sides, scorer=scorer, workers=workers, dtype=np.float32)
+
+    def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """From 0 to 100."""
+        return self._score(first, second, fuzz.ratio)
+
+    def common_start(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return self._score(first, second, Prefix.similarity)
+
+    def edits(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """Letters added, dropped, changed or swapped with the next."""
+        return self._score(first, second, OSA.distance)
+
+
+def neighbours(
+    block: np.ndarray, window: int, sketch: np.ndarray | None = None, overlap: Any = 0
+) -> tuple[np.ndarray, np.ndarray]:
+    """Pairs of places at most `window` apart in one run of `block`, whose sketches overlap."""
+    alone = is_first(block) & np.roll(is_first(block), -1)
+    places = np.flatnonzero(~alone)
+    block = block[places]
+    bits = np.ones(len(places), np.uint64) if sketch is None else sketch[places]
+    needed = (np.bitwise_count(bits) * np.broadcast_to(overlap, len(alone))[places] / 2).astype(
+        np.float32
+    )
+    firsts, seconds = [places[:0]], [places[:0]]
+    for step in range(1, window + 1):
+        together = block[step:] == block[:-step]
+        if not together.any():
+            break
+        together &= np.bitwise_count(bits[step:] & bits[:-step]) >= needed[step:] + needed[:-step]
+        found = np.flatnonzero(together)
+        firsts.append(places[found])
+        seconds.append(places[found + step])
+    return np.concatenate(firsts), np.concatenate(seconds)
+
+
+def similar_pairs(
+    block: np.ndarray,
+    member: np.ndarray,
+    key: np.ndarray,
+    keys: Keys,
+    window: int,
+    overlap: np.ndarray,
+) -> np.ndarray:
+    """Packed pairs of members that share a block and look alike.
+
+    `key` and `overlap`, the share of a sketch that must match, are indexed by member.
+    """
+    if len(member) < 2:
+        return np.zeros(0, np.int64)
+    pairs = []
+    for order in (np.arange(len(key)), np.argsort(pack(keys.ending[key], np.arange(len(key))))):
+        place = np.empty(len(key), np.int64)
+        place[order] = np.arange(len(key))
+        blocks, places = unpack(distinct(pack(block, place[member])))
+        members = order[places]
+        near = neighbours(blocks, window, keys.sketch[key[members]], overlap[members])
+        first, second = members[near[0]], members[near[1]]
+        pairs.append(pack(np.minimum(first, second), np.maximum(first, second)))
+    return distinct(np.concatenate(pairs))

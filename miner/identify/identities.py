@@ -1,0 +1,151 @@
+"""The steps of identification in order, and the names and ids that they give each record."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from miner.identify import strings
+from miner.identify.albums import group_albums
+from miner.identify.arrays import distinct, total
+from miner.identify.artists import group_artists
+from miner.identify.grouping import Groups
+from miner.identify.records import Records
+from miner.identify.songs import (
+    group_songs,
+    group_works,
+    is_about_titles,
+    read_versions,
+    title_nodes,
+)
+from miner.identify.spelling import title_case
+from miner.identify.tracks import link_tracks
+
+# Texts, and for each record its place among them.
+Column = tuple[pa.Array, np.ndarray]
+
+
+def _if_named(groups: Groups, texts: pa.Array) -> pa.Array:
+    return strings.choose(groups.nodes.named, texts, "")
+
+
+@dataclass(frozen=True)
+class Identities:
+    records: Records
+    artists: Groups
+    albums: Groups
+    works: Groups
+    songs: Groups
+    source: np.ndarray  # the record whose artist, title and version each record takes
+    is_song: np.ndarray
+    links: pd.DataFrame
+
+    def _column(self, groups: Groups, texts: pa.Array) -> Column:
+        place = groups.of_record if groups is self.albums else groups.of_record[self.source]
+        return _if_named(groups, texts), place
+
+    def _display(self, groups: Groups) -> pa.Array:
+        """A name known only in capitals, and only beside an artist in capitals, was shouted."""
+        nodes, records = groups.nodes, self.records
+        artist = self.artists.nodes.best[self.artists.of_record]
+        capitals = records.artists.capitals[records.artist]
+        shouted = total(nodes.of_record, capitals | capitals[artist], len(nodes)) > 0
+        shouted &= nodes.names.capitals[nodes.spelling[nodes.best]]
+        shouted[nodes.of_record[[rule.into for rule in records.rules]]] = False
+        shouted[shouted] = strings.matches(nodes.name.filter(shouted), r"^[^\p{Han}]*\pL\pL.* ")
+        return strings.patch(nodes.name, shouted, lambda few: strings.each(few, title_case))
+
+    @cached_property
+    def names(self) -> dict[str, Column]:
+        return {
+            "clean_artist": self._column(self.artists, self.artists.nodes.name),
+            "clean_title": self._column(self.works, self._display(self.works)),
+            "clean_album": self._column(self.albums, self._display(self.albums)),
+            "version": self._column(self.songs, self.songs.nodes.name),
+        }
+
+    def featuring(self) -> Column:
+        records = self.records
+        credited = strings.filled(records.artists.guests)[records.artist]
+        credited |= strings.filled(records.titles.guests)[records.title]
+        guests = strings.listed(
+            records.artists.guests.take(records.artist[credited]),
+            records.titles.guests.take(records.title[credited]),
+        )
+        return pa.concat_arrays([strings.blanks(1), guests]), np.cumsum(credited) * credited
+
+    def artist_id(self) -> Column:
+        return self._column(self.artists, strings.join("", "a:", self.artists.nodes.labels()))
+
+    def album_id(self) -> Column:
+        nodes = self.albums.nodes
+        owner = self.records.artists.keys.text.take(nodes.scope)
+        return self._column(self.albums, strings.join("", "r:", owner, "/", nodes.labels()))
+
+    def song_id(self) -> Column:
+        work = self.songs.nodes.scope
+        artist = self.artists.nodes.labels().take(self.works.nodes.scope[work])
+        ids = strings.join("", "s:", artist, "/", self.works.nodes.labels().take(work))
+        ids = strings.listed(ids, self.songs.nodes.labels(), "/")
+        song = self.songs.of_record[self.source]
+        # Rows that all lack the artist or the title can still be one track of one album.
+        partial = self.is_song & (self.songs.nodes.demoted | ~self.songs.nodes.named)[song]
+        records, source = self.records, self.source[partial]
+        source, track = np.unique(source, return_inverse=True)
+        places = strings.join(
+            "~",
+            ids.take(self.songs.of_record[source]),
+            records.albums.keys.text.take(records.albums.key[records.album[source]]),
+            records.tracks.take(records.track[source]),
+            pa.array(records.seconds[source]).cast(strings.TEXT),
+        )
+        song[partial] = len(ids) + track
+        texts = pa.concat_arrays([ids, places, strings.blanks(1)])
+        return texts, np.where(self.is_song, song, len(texts) - 1)
+
+    def counts(self) -> list[int]:
+        """How many artists, songs and albums the rows hold."""
+        played = self.records.plays > 0
+        found = (self.artist_id(), self.song_id(), self.album_id())
+        return [int(strings.filled(ids)[distinct(place[played])].sum()) for ids, place in found]
+
+    def damaged(self) -> np.ndarray:
+        """The records whose best artist or title has still lost characters."""
+        found = []
+        for groups in (self.artists, self.works):
+            nodes = groups.nodes
+            best = nodes.spelling[nodes.best[groups.of_record[self.source]]]
+            found.append(nodes.names.damaged[best] & (nodes.names.key[best] > 0))
+        return found[0] | found[1]
+
+    def ignored(self) -> np.ndarray:
+        records = self.records
+        found = np.zeros(len(records), bool)
+        levels = {"artist": self.artists, "album": self.albums, "song": self.songs}
+        for level, groups in (*levels.items(), ("work", self.works)):
+            named = [
+                rule.name
+                for rule in records.rules
+                if rule.decision == "ignore"
+                and level == ("work" if is_about_titles(records, rule) else rule.level)
+            ]
+            if named:
+                heads = groups.of_record[named]
+                found |= np.isin(groups.of_record, heads[groups.nodes.named[heads]])
+        return found
+
+
+def resolve(records: Records) -> Identities:
+    artists, (version, versions) = strings.side_by_side(
+        lambda: group_artists(records), lambda: read_versions(records)
+    )
+    titles, albums = strings.side_by_side(
+        lambda: title_nodes(records, artists), lambda: group_albums(records, artists)
+    )
+    works = group_works(records, titles, albums)
+    songs = group_songs(records, works, albums, version, versions)
+    return Identities(
+        records, artists, albums, works, songs, *link_tracks(records, artists, works, songs)
+    )

@@ -1,0 +1,106 @@
+"""The table of merges to review: what was joined and why, and what was nearly joined."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from miner.identify import strings
+from miner.identify.arrays import number, total
+from miner.identify.grouping import Groups
+from miner.identify.identities import Identities
+
+COLUMNS = ("level", "decision", "artist", "name", "into", "plays", "into_plays", "reason", "score")
+
+
+def _pairs(judged: pd.DataFrame, head: np.ndarray) -> pd.DataFrame:
+    """For each node its merge or, if it has none, its nearest miss."""
+    name, into = judged["name"].to_numpy(), judged["into"].to_numpy()
+    merged = head[name] == head[into]
+    table = judged.assign(decision=np.where(merged, "merged", "apart"))
+    # A miss matters only between two heads; the others' heads have been compared.
+    table = table[np.where(merged, head[name] != name, (head[name] == name) & (head[into] == into))]
+    direct = head[table["name"]] == table["into"]
+    order = np.lexsort((table["reason"], table["into"], -table["score"], ~direct))
+    return table.iloc[order].drop_duplicates("name")
+
+
+def _named(
+    table: pd.DataFrame, artist: pa.Array, text: pa.Array, plays: np.ndarray
+) -> pd.DataFrame:
+    name, into = table["name"].to_numpy(), table["into"].to_numpy()
+    return table.reset_index(drop=True).assign(
+        artist=strings.series(artist.take(name)),
+        name=strings.series(text.take(name)),
+        into=strings.series(text.take(into)),
+        plays=plays[name],
+        into_plays=plays[into],
+        score=lambda named: named["score"].clip(0, 100),
+    )
+
+
+def _level(groups: Groups, artist: pa.Array, text: pa.Array, counts: np.ndarray) -> pd.DataFrame:
+    return _named(_pairs(groups.verdicts, groups.head), artist, text, counts)
+
+
+def _same_key(groups: Groups, artist: pa.Array, plays: np.ndarray) -> pd.DataFrame:
+    """Spellings that never needed a verdict."""
+    nodes = groups.nodes
+    variant, record = number(nodes.of_record, nodes.names.name_number[nodes.spelling])
+    counts = total(variant, plays, len(record)).astype(np.int64)
+    best = variant[nodes.best[nodes.of_record[record]]]
+    other = np.flatnonzero((best != np.arange(len(best))) & (counts > 0))
+    other = other[nodes.named[nodes.of_record[record[other]]]]
+    table = pd.DataFrame({"name": other, "into": best[other], "score": 100.0})
+    table = table.assign(decision="merged", reason="same key")
+    text = nodes.names.name.take(nodes.spelling[record])
+    return _named(table, artist.take(nodes.of_record[record]), text, counts)
+
+
+def _with_version(title: pa.Array, version: pa.Array) -> pa.Array:
+    return strings.choose(
+        strings.filled(version), strings.join("", title, " (", version, ")"), title
+    )
+
+
+def _links(found: Identities, artist: pa.Array, title: pa.Array) -> pd.DataFrame:
+    song = found.songs.of_record
+    nodes = found.songs.nodes
+    whole = (nodes.named & ~nodes.demoted)[song]
+    plays = np.where(whole, total(song, found.records.plays, len(nodes))[song], found.records.plays)
+    table = _pairs(found.links, found.source)
+    return _named(table, artist.take(song), title.take(song), plays.astype(np.int64))
+
+
+def merges(found: Identities) -> pd.DataFrame:
+    """One row for each merged spelling and each doubtful one; the most played come first."""
+    artists, albums, works, songs = found.artists, found.albums, found.works, found.songs
+    artist = strings.choose(artists.nodes.named, artists.nodes.name, "")
+    of_key = np.zeros(len(found.records.artists.keys), np.int64)
+    of_key[artists.nodes.key[::-1]] = np.arange(len(artists.nodes))[::-1]
+    owner = artist.take(of_key[albums.nodes.scope])
+    work = songs.nodes.scope
+    work_artist = artist.take(works.nodes.scope)
+    song_title = _with_version(works.nodes.name.take(work), songs.nodes.name)
+    tables = [
+        _level(songs, work_artist.take(work), song_title, songs.nodes.plays).assign(level="song")
+    ]
+    if len(found.links):
+        tables.append(_links(found, work_artist.take(work), song_title).assign(level="song"))
+    for level, groups, by in (
+        ("artist", artists, strings.blanks(len(artist))),
+        ("song", works, work_artist),
+        ("album", albums, strings.choose(albums.nodes.scope > 0, owner, "Various Artists")),
+    ):
+        tables.append(_level(groups, by, groups.nodes.name, groups.nodes.plays).assign(level=level))
+        tables.append(_same_key(groups, by, found.records.plays).assign(level=level))
+    table = pd.concat(tables, ignore_index=True)[list(COLUMNS)]
+    table = table.astype(dict.fromkeys(("level", "decision", "reason"), "str"))
+    order = pa.compute.sort_indices(
+        pa.table(table.assign(level=table["level"].replace("artist", ""))),
+        [
+            *((name, "ascending") for name in ("level", "decision")),
+            ("plays", "descending"),
+            *((name, "ascending") for name in ("artist", "name", "into", "reason")),
+        ],
+    )
+    return table.take(order.to_numpy()).reset_index(drop=True)

@@ -1,0 +1,84 @@
+"""Which rows are one work (an artist's title) and one song (a recording of it)."""
+
+import numpy as np
+import pyarrow as pa
+
+from miner.identify import strings
+from miner.identify.arrays import Sets
+from miner.identify.grouping import Groups, Nodes, group, make_nodes
+from miner.identify.names import Names, version_names
+from miner.identify.records import Identifier, Records, Rule
+from miner.identify.titles import Context, judge_titles
+
+# Keys of titles that an artist uses again for another piece.
+_GENERIC = (
+    r"^(intro(duction)?|outro|interlude|skit|untitled|prelude|overture|prologue|epilogue|finale"
+    r"|reprise|hiddentrack|bonustrack|instrumental|improvisation)$"
+)
+
+
+def read_versions(records: Records) -> tuple[np.ndarray, Names]:
+    """Each record's version, from its title or else from its artist field."""
+    both = [strings.blanks(1), records.titles.version, records.artists.version]
+    codes, written = strings.encode(pa.concat_arrays(both))
+    of_title, of_artist = np.split(codes[1:], [len(records.titles.version)])
+    version = of_title[records.title]
+    return np.where(version > 0, version, of_artist[records.artist]), version_names(written)
+
+
+def _song_identifiers(records: Records) -> list[Identifier]:
+    return [found for name, found in records.identifiers.items() if name != "artist_mbid"]
+
+
+def is_about_titles(records: Records, rule: Rule) -> bool:
+    """A correction that names no version holds for all versions of the title."""
+    versions = records.titles.version.take(records.title[[rule.name, rule.into]]).to_pylist()
+    return rule.level == "song" and not any(versions)
+
+
+def _album_context(nodes: Nodes, records: Records, albums: Groups) -> Context:
+    return Context(nodes, albums.nodes.key[albums.of_record], "album", records)
+
+
+def title_nodes(records: Records, artists: Groups) -> Nodes:
+    rules = [rule for rule in records.rules if is_about_titles(records, rule)]
+    nodes = make_nodes(records.titles, records.title, artists.of_record, records.plays, rules)
+    nodes.comparable &= artists.nodes.named[nodes.scope]
+    return nodes
+
+
+def group_works(records: Records, nodes: Nodes, albums: Groups) -> Groups:
+    rules = [rule for rule in records.rules if is_about_titles(records, rule)]
+    judged = judge_titles(nodes, _album_context(nodes, records, albums))
+    identifiers = _song_identifiers(records)
+    return group(nodes, judged, rules, records.plays, identifiers, join_identified=False)
+
+
+def _album_tags(records: Records, works: Groups, albums: Groups) -> pa.Array:
+    """The album's key, for a generic title that an artist has on several albums."""
+    generic = strings.matches(records.titles.keys.text, _GENERIC)[works.nodes.key[works.of_record]]
+    album = albums.nodes.key[albums.of_record] * generic
+    several = Sets.of(works.of_record, album, len(works.nodes)).sizes(works.of_record) > 1
+    return records.albums.keys.text.take(album * several)
+
+
+def group_songs(
+    records: Records, works: Groups, albums: Groups, version: np.ndarray, versions: Names
+) -> Groups:
+    rules = [
+        rule
+        for rule in records.rules
+        if rule.level == "song" and not is_about_titles(records, rule)
+    ]
+    identifiers = _song_identifiers(records)
+    # A remaster or radio edit has an identifier of its own, and is still the same song.
+    reissue = strings.filled(records.titles.tags) & ~strings.filled(records.titles.version)
+    reissue &= ~strings.filled(records.titles.guests)
+    parting = [Identifier(ids.number * ~reissue[records.title], ids.text) for ids in identifiers]
+    tags = _album_tags(records, works, albums)
+    nodes = make_nodes(versions, version, works.of_record, records.plays, rules, parting, tags)
+    nodes.named = works.nodes.key[nodes.scope] > 0
+    nodes.demoted = records.artists.key[records.artist[nodes.best]] == 0
+    nodes.comparable &= nodes.named & ~nodes.demoted
+    judged = judge_titles(nodes, _album_context(nodes, records, albums))
+    return group(nodes, judged, rules, records.plays, identifiers)

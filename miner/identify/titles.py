@@ -1,0 +1,142 @@
+"""Which spellings within one scope are one name: an artist's titles or albums, or versions."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from miner.identify import strings
+from miner.identify.arrays import Sets, greatest, number, pack
+from miner.identify.differences import RARE_RATIO, VETO, Differences
+from miner.identify.grouping import Nodes, judge_pairs, verdicts
+from miner.identify.keys import array_title_keys
+from miner.identify.records import Records
+
+LEAST_SIMILARITY = 70
+# A spelling played more than twice, and a third as often as the other, may be a song of its own.
+ESTABLISHED = 3
+LONG_TITLE = 9
+_LENGTH_TOLERANCE = 0.1
+_TRACK_NUMBER = r"^[0-2]?\d[ .)-]+"
+_BRACKETS = r"\([^()]*\)?|\[[^\[\]]*\]?"
+
+
+class Context:
+    """What else is known of each node: for titles their albums, for albums their titles."""
+
+    def __init__(self, nodes: Nodes, items: np.ndarray, what: str, records: Records | None = None):
+        self.what = what
+        self.items = Sets.of(nodes.of_record, items, len(nodes))
+        self.tracks = self.placed = self.seconds = None
+        if records is not None and records.track.any():
+            placed = (items > 0) & (records.track > 0)
+            track = (number(items, records.track)[0] + 1) * placed
+            self.tracks = Sets.of(nodes.of_record, track, len(nodes))
+            self.placed = Sets.of(nodes.of_record, items * placed, len(nodes))
+        if records is not None and records.seconds.any():
+            self.seconds = greatest(nodes.of_record, records.seconds, len(nodes))
+
+    def other_track(self, name: np.ndarray, into: np.ndarray) -> np.ndarray:
+        if self.tracks is None or self.placed is None:
+            return np.zeros(len(name), bool)
+        return (self.placed.shared(name, into) > 0) & (self.tracks.shared(name, into) == 0)
+
+    def other_length(self, name: np.ndarray, into: np.ndarray) -> np.ndarray:
+        if self.seconds is None:
+            return np.zeros(len(name), bool)
+        shorter = np.minimum(self.seconds[name], self.seconds[into])
+        gap = np.abs(self.seconds[name] - self.seconds[into])
+        return (shorter > 0) & (gap > shorter * _LENGTH_TOLERANCE)
+
+
+def _judge(nodes: Nodes, context: Context, name: np.ndarray, into: np.ndarray) -> pd.DataFrame:
+    pairs = Differences(nodes, name, into, LEAST_SIMILARITY)
+    name, into = pairs.name, pairs.into
+    shared = context.items.shared(name, into) > 0
+    elsewhere = ~shared & (context.items.sizes(name) > 0) & (context.items.sizes(into) > 0)
+    established = pairs.plays * ESTABLISHED > np.maximum(pairs.into_plays, 2 * ESTABLISHED)
+    # "Colour" and "Color" are both real words, but in a long title one letter is a spelling.
+    respelt = (pairs.edits == 1) & (pairs.shorter >= LONG_TITLE) & ~pairs.short_words
+    other_words = (pairs.real_words | pairs.short_words) & ~respelt
+    bracketed, into_bracketed = pairs.either_matches(r"[(\[/]| -|- ")
+    annotated = bracketed & ~into_bracketed & (pairs.growth > 4)
+    words = np.minimum(nodes.words.sets.sizes(name), nodes.words.sets.sizes(into))
+    mostly = (words >= 3) & (pairs.own.count <= 1) & (pairs.other.count <= 1)
+    # A word added at the end may name a remixer.
+    mostly &= (shared | (pairs.rare & ~other_words)) & ~(pairs.extended & (pairs.growth > 0))
+    shortened = pairs.added_words & (pairs.extended | ~mostly)
+    # A rare spelling on the same album may lack the number, or call the only part "1".
+    unnumbered = (pairs.number == 0) | (
+        (pairs.into_number == 0) & ((pairs.number == 1) | pairs.replaced_words)
+    )
+    numbers = (pairs.number != pairs.into_number) & ~(unnumbered & shared & pairs.rare)
+    doubtful = (
+        pairs.short_words & ~pairs.damaged & (pairs.plays * 2 * RARE_RATIO > pairs.into_plays)
+    )
+    doubtful &= ~(pairs.rare & pairs.own.unknown & ~pairs.other.unknown)
+    return verdicts(
+        name,
+        into,
+        pairs.similarity,
+        {
+            f"shared {context.what}": (8, shared),
+            f"no shared {context.what}": (-3, elsewhere),
+            "rare spelling": (5, pairs.rare),
+            "seen once or twice beside it": (4, shared & pairs.rare & (pairs.plays <= 2)),
+            "one slip": (6, (pairs.edits == 1) & ~other_words),
+            "small words differ": (8, pairs.own.count + pairs.other.count == 0),
+            "unknown word": (4, pairs.replaced_words & pairs.own.unknown & ~other_words),
+            "damaged text": (15, pairs.damaged & (pairs.edits <= 2)),
+            "other words": (-4, other_words & (pairs.edits > 1)),
+            "both may be real": (-30, doubtful),
+            "both are well played": (-20, established & (shortened | other_words)),
+            "added words": (-10, pairs.added_words & ~mostly & ~(shared & pairs.rare)),
+            "all words but one agree": (6, mostly & (pairs.edits > 1)),
+            "an addition that may name a version": (-20, annotated),
+            "one word against several": (-25, pairs.added_words & (words < 2)),
+            "lengths differ": (-20, context.other_length(name, into)),
+            "another track of the album": (VETO, context.other_track(name, into)),
+            "numbers differ": (VETO, numbers),
+            "another of a series": (VETO, pairs.designators(shared)),
+        },
+    )
+
+
+def _with_and_without(nodes: Nodes, context: Context) -> pd.DataFrame:
+    """Names that are another name with a bracket, or with a track number in front.
+
+    "I Ran" is "I Ran (So Far Away)" where the long form is the usual one, on the same album. A
+    bracket that is seldom written may name a remixer, so that spelling stays apart.
+    """
+    extras = f"{_TRACK_NUMBER}|{_BRACKETS}"
+    long = nodes.active[strings.matches(nodes.name, extras)[nodes.active]]
+    bare = array_title_keys(strings.sub(nodes.name.take(long), extras, " "))
+    wanted = pack(nodes.scope[long], strings.find(bare, nodes.names.keys.text).clip(0))
+    present = pack(nodes.scope, nodes.key)
+    short = np.searchsorted(present, wanted).clip(max=len(nodes) - 1)
+    found = (present[short] == wanted) & nodes.comparable[short] & (short != long)
+    long, short = long[found], short[found]
+    name, into = nodes.ordered(pack(long, short))
+    extra = nodes.words.extra(long, short)
+    text = nodes.name.take(long)
+    numbered = strings.matches(text, _TRACK_NUMBER)
+    terms = {
+        "bracket": (0, ~numbered),
+        "track number": (10, numbered & (nodes.plays[long] < nodes.plays[short])),
+        f"shared {context.what}": (6, context.items.shared(name, into) > 0),
+        "the long form is usual": (6, ~numbered & (nodes.plays[long] > nodes.plays[short])),
+        "the bracket opens the title": (12, strings.matches(text, r"^[(\[]")),
+        "another track of the album": (VETO, context.other_track(name, into)),
+        "another of a series": (
+            VETO,
+            extra.designator | strings.matches(text, r"(?i)[(\[].*(\d|\bp(ar)?t)"),
+        ),
+    }
+    return verdicts(name, into, np.full(len(name), 80), terms)
+
+
+def judge_titles(nodes: Nodes, context: Context) -> pd.DataFrame:
+    """Verdicts on the similar names within each scope."""
+    pairs = nodes.similar(nodes.scope[nodes.active], nodes.active, 12, overlap=0.5)
+    judged = judge_pairs(nodes, pairs, partial(_judge, nodes, context))
+    return pd.concat([judged, _with_and_without(nodes, context)])

@@ -1,0 +1,94 @@
+"""How two names differ word by word: "Deaf" for "Dead" is another word, "Citzen" is a slip."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from miner.identify import strings
+from miner.identify.arrays import Sets, greatest, total
+from miner.identify.credits import ENSEMBLES
+from miner.identify.keys import fold, word_list
+
+# A word that this many different names use is a real word.
+REAL_WORD_USES = 5
+SHORT_WORD = 4
+
+_SMALL = word_list("a an the and of de la le el les los las y et n s dj mc mr dr")
+# Words that tell apart the members of a series, or a father from his son.
+_DESIGNATORS = word_list(
+    "b c d e f g h j k l p q v w x z ii iii iv jr sr junior senior ab bb db eb gb major minor flat "
+    "sharp reprise interlude intro outro prelude dub remix live instrumental again revisited club "
+    "vocal extended acoustic"
+)
+_SPACED = bytes(
+    byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "'" else 32 for byte in range(256)
+).lower()
+
+
+@dataclass(frozen=True)
+class Extra:
+    """For each pair, the words of one name that the other lacks."""
+
+    count: np.ndarray  # not counting small words
+    unknown: np.ndarray  # one is not a real word
+    longest: np.ndarray
+    designator: np.ndarray
+    ensemble: np.ndarray
+
+
+class Words:
+    """The words of many names, and how many of the names use each."""
+
+    def __init__(self, names: pa.Array) -> None:
+        foreign = ~strings.mask(pc.string_is_ascii(names))
+        names = strings.patch(names, foreign, lambda few: strings.each(few, _fold_apostrophes))
+        initials = strings.holds(names, ".")
+        names = strings.patch(names, initials, lambda few: strings.sub(few, r"(\b\pL)\.\b", r"\1"))
+        spaced = pc.replace_substring(strings.translate(names, _SPACED), "'", "")
+        lists = pc.ascii_split_whitespace(spaced)
+        word, self.text = strings.encode(pa.concat_arrays([strings.blanks(1), lists.flatten()]))
+        self.size = len(names)
+        self.sets = Sets.of(pc.list_parent_indices(lists).to_numpy(), word[1:], self.size)
+        self.uses = np.bincount(word, minlength=len(self.text))
+        self.lengths = pc.utf8_length(self.text).to_numpy()
+        self.small, self.designator, self.ensemble = (
+            strings.find(self.text, strings.array(list(listed))) >= 0
+            for listed in (_SMALL, _DESIGNATORS, ENSEMBLES)
+        )
+
+    def extra(self, names: np.ndarray, others: np.ndarray) -> Extra:
+        pair, place, found = self.sets.compare(names, others)
+        pair, word = pair[found < 0], self.sets.items(place[found < 0])
+        size, counted = len(names), ~self.small[word]
+        return Extra(
+            count=total(pair, counted, size),
+            unknown=total(pair, counted & (self.uses[word] < REAL_WORD_USES), size) > 0,
+            longest=greatest(pair, self.lengths[word], size),
+            designator=total(pair, self.designator[word], size) > 0,
+            ensemble=total(pair, self.ensemble[word], size) > 0,
+        )
+
+    def familiarity(self) -> np.ndarray:
+        """How many names use each name's rarest word, up to the point of being a real word."""
+        owner, word = self.sets.entries >> 32, self.sets.items(np.arange(len(self.sets.entries)))
+        return REAL_WORD_USES - greatest(owner, (REAL_WORD_USES - self.uses[word]), self.size)
+
+    def bags(self) -> np.ndarray:
+        """Equal for names with the same words in any order, small words apart; else 0."""
+        owner, word = self.sets.entries >> 32, self.sets.items(np.arange(len(self.sets.entries)))
+        counted = ~self.small[word]
+        random = np.random.default_rng(0).integers(1, 2**62, len(self.text))
+        bags = np.zeros(self.size, np.int64)
+        np.add.at(bags, owner[counted], random[word[counted]])
+        return bags & (2**62 - 1)
+
+
+def _fold_apostrophes(name: str) -> str:
+    return fold(name).replace("’", "'").replace("‐", " ")
+
+
+def _spell_out(names: pa.Array) -> pa.Array:
+    """Initials are one word, and "C#" is two."""
+    return strings.sub(strings.sub(names, r"(\b\pL)\.\b", r"\1"), r"(?i)\b([a-g])#", r"\1 sharp ")
