@@ -42,9 +42,14 @@ def chart(
     **read_options: Any,
 ) -> pd.DataFrame:
     """Rank artists, titles or albums by plays; `attrs["left_out"]` counts the other plays."""
-    made = tally(clean(inputs, corrections, **read_options), level, by, top, week_starts)
+    entries = clean(inputs, corrections, **read_options)
+    made = tally(entries, level, by, top, week_starts, names_period(read_options))
     made.table.attrs["left_out"] = made.left_out
     return made.table
+
+
+def names_period(read_options: dict[str, Any]) -> bool:
+    return bool(read_options.get("since") or read_options.get("until"))
 
 
 def tally(
@@ -53,16 +58,20 @@ def tally(
     by: str | None = None,
     top: int | None = None,
     week_starts: str = "monday",
+    dated_only: bool = False,
 ) -> Chart:
-    """The chart of a clean table. Every row without a note is counted or in `left_out`."""
+    """The chart of a clean table. Every row without a note is counted or in `left_out`.
+
+    Narrowing to a period keeps undated rows, which are no plays of that period: hence `dated_only`.
+    """
     counts = (entries["note"] == "").to_numpy()
     level = level or ("title" if (entries["song_id"][counts] != "").any() else "artist")
     _check(level, by, top, week_starts)
     plays = _plays(entries, level, by, week_starts)[counts]
 
-    undated = plays["period"].isna()
-    if by and len(plays) and undated.all():
-        raise InputError(f"no play has a date, so there is no chart by {by}; leave out --by")
+    undated = plays["played_at"].isna() & bool(by or dated_only)
+    if len(plays) and undated.all():
+        raise InputError("found no dated play to chart; change or drop --by, --since and --until")
     unnamed = ~undated & (plays["item"] < 0)
     left_out = {"no date": undated.sum(), f"no {level}": unnamed.sum()}
     charted = plays[~undated & ~unnamed]

@@ -51,7 +51,7 @@ def command(
     **read_options: Any,
 ) -> None:
     """Rank titles, artists or albums by plays, over cleaned names."""
-    from miner.charts import tally
+    from miner.charts import names_period, tally
     from miner.cleaning import identify
     from miner.lists.stamps import time_text
     from miner.reading import gather
@@ -62,7 +62,7 @@ def command(
         top = TOP_ON_TERMINAL
     reading = gather(inputs, **read_options)
     entries = identify(reading, corrections).entries
-    made = tally(entries, level, by, top, week_starts)
+    made = tally(entries, level, by, top, week_starts, names_period(read_options))
     times = {end: time_text(made.table[end], exact) for end, exact in made.precision.items()}
     write_table(made.table.assign(**times), out)
 
