@@ -7,19 +7,16 @@ import pyarrow.compute as pc
 
 from miner.identify import strings
 from miner.identify.strings import choose
-from miner.identify.syntax import columns
+from miner.identify.syntax import columns, extras
 from miner.identify.syntax.entries import Entries
 from miner.identify.syntax.evidence import Known
-from miner.identify.syntax.inference import COMPILATION, FREE_TEXT, ONE_ARTIST, TITLE_COLUMN
+from miner.identify.syntax.inference import COMPILATION, DISCS, FREE_TEXT, ONE_ARTIST, TITLE_COLUMN
 from miner.identify.syntax.lines import Lists, fill
 from miner.identify.syntax.template import apply_syntax
 from miner.identify.syntax.text import read_lines
 from miner.identify.syntax.vocabulary import DASH, VARIOUS
 from miner.lists.codes import combine, first_rows
-from parsers.durations import parse_durations
 from parsers.errors import InputError
-
-_LONGEST_GAP = 30 * 60
 
 
 def split_entries(rows: pd.DataFrame, syntax: str | None = None) -> pd.DataFrame:
@@ -102,7 +99,7 @@ def _infer(entries: Entries, rows: np.ndarray) -> None:
     in_column = entries.has("title")[rows]
     codes = combine(entries.files.of[rows], names, strings.encode(owners)[0], in_column)
     heads = first_rows(codes)
-    owners = owners.take(heads)
+    lists, owners = Lists(codes, len(heads)), owners.take(heads)
     origins = np.select(
         [strings.filled(owners), entries.has("album_artist")[rows][heads], in_column[heads]],
         [ONE_ARTIST, COMPILATION, TITLE_COLUMN],
@@ -112,26 +109,15 @@ def _infer(entries: Entries, rows: np.ndarray) -> None:
     found, shown, confidence = read_lines(
         pc.utf8_trim_whitespace(fill(entries["title"].filter(rows), entries["text"].filter(rows))),
         entries["track_number"].filter(rows),
-        Lists(codes, len(heads)),
+        lists,
         origins,
         owners,
         Known(entries["artist"], entries["title"], sound),
     )
-    found["time"] = _times_of_day(found["time"], Lists(codes, len(heads)), origins)
+    found["time"] = extras.clock_times(found["time"], lists, np.isin(origins, DISCS))
     entries.add(rows, found)
     # Titles that stay titles leave the report on their table as it is.
     news = ~in_column | ~strings.equal(shown, pa.scalar("{title}", strings.TEXT))[codes]
     reported = rows.copy()
     reported[rows] = news
     entries.report(reported, codes[news], shown, confidence)
-
-
-def _times_of_day(times: pa.Array, lists: Lists, origins: np.ndarray) -> pa.Array:
-    """Drop times that are offsets into a disc or mix: read as a clock, they lie hours apart."""
-    timed = strings.filled(times)
-    if not timed.any():
-        return times
-    clock = strings.sub(times.filter(timed), r"^(\d+:\d\d)$", r"\1:00")
-    gaps = np.abs(lists[timed].steps(np.nan_to_num(parse_durations(pa.chunked_array([clock])))))
-    offsets = lists[timed].sum(gaps > _LONGEST_GAP) > np.maximum(lists[timed].sizes / 2, 1)
-    return choose(~(offsets | np.isin(origins, (COMPILATION, ONE_ARTIST)))[lists.of], times, "")

@@ -47,11 +47,9 @@ def unmix(fields: Fields, files: Lists) -> tuple[Fields, pa.Array, np.ndarray]:
     # "Work - Movement" repeats its first half; "Artist - Title" has no artist beside it.
     apart &= strings.filled(artist) & ~strings.filled(album)
     apart &= ~strings.equal(array_keys(bare), array_keys(artist))
-    by_artist = [strings.join("\n", artist, half).filter(apart) for half in (bare, tail)]
+    works, albums = (strings.join("\n", artist, half).filter(apart) for half in (bare, tail))
     habit = (files.mean(apart) >= 0.6) & (files.sum(apart) > 2)
-    habit &= extras.repeats(*by_artist, files[apart]) <= extras.repeats(
-        *by_artist[::-1], files[apart]
-    )
+    habit &= extras.repeats_more(works, albums, files[apart]) <= 0
     moved = habit[files.of] & strings.filled(tail) & ~strings.filled(album)
     moved &= ~versions(tail)
 

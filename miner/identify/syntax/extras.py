@@ -49,6 +49,19 @@ def times(texts: pa.Array, lists: Lists) -> Peeled:
     return _peel(texts, timed, rest, time)
 
 
+def clock_times(times: pa.Array, lists: Lists, on_disc: np.ndarray) -> pa.Array:
+    """The times without those that are offsets into a mix or disc, such as "0:00", "4:10".
+
+    Read as a clock, offsets start at midnight and lie hours apart, or pass 24:00.
+    """
+    timed = strings.filled(times)
+    among = lists[timed]
+    hours, minutes = map(integers, capture(times.filter(timed), r"^(?P<h>\d+):(?P<m>\d\d)$"))
+    far_apart = among.sum(np.abs(among.steps(60 * hours + minutes)) > 30) >= among.sizes / 2
+    offsets = on_disc | (among.sum(hours > 24) > 0) | (far_apart & (among.sum(hours == 0) > 0))
+    return choose(~offsets[lists.of], times, "") if timed.any() else times
+
+
 def numbers(texts: pa.Array, lists: Lists, given: pa.Array, alone: bool = False) -> Peeled:
     """Positions such as "007-", "4." and "B2": they count up, match `given` or are padded.
 
@@ -65,6 +78,8 @@ def numbers(texts: pa.Array, lists: Lists, given: pa.Array, alone: bool = False)
     whole = found & strings.filled(rest)
     numbered = (lists.mean(whole) >= 0.6) & (lists.mean(whole & orderly) >= 0.4)
     numbered &= lists.sum(whole) > 1
+    # Among "1." and "3.", the 2 of "2 Unlimited" is no number.
+    orderly &= (lists.sum(punctuated) < lists.sum(whole) / 2)[lists.of]
     strip = numbered[lists.of] & ((whole & (orderly | punctuated | strings.filled(side))) | padded)
     if alone:
         listed = strings.holds(mark, ".)") & strings.matches(rest, DASH) & ~strings.filled(given)
@@ -107,8 +122,7 @@ def plain(fields: pa.Array) -> np.ndarray:
     )
 
 
-def repeats(names: pa.Array, others: pa.Array, lists: Lists) -> np.ndarray:
-    """By list: how many more `others` there are than `names` to go with them."""
-    named = combine(lists.of, strings.encode(array_keys(names))[0])
-    both = combine(named, strings.encode(array_keys(others))[0])
-    return lists[first_rows(both)].sizes - lists[first_rows(named)].sizes
+def repeats_more(these: pa.Array, those: pa.Array, lists: Lists) -> np.ndarray:
+    """By list: how many fewer distinct names the first field has than the second."""
+    codes = [combine(lists.of, strings.encode(array_keys(field))[0]) for field in (these, those)]
+    return lists[first_rows(codes[1])].sizes - lists[first_rows(codes[0])].sizes

@@ -16,10 +16,11 @@ from miner.lists.codes import combine, first_rows
 
 # Where a list comes from, and how readily its lines name their artists.
 FREE_TEXT, COMPILATION, TITLE_COLUMN, ONE_ARTIST = range(4)
-_READINESS = np.array([2.5, 1.0, -1.0, -3.3])
+DISCS = (COMPILATION, ONE_ARTIST)
+_READINESS = np.array([3.0, 1.0, -1.0, -3.3])
 # What an artist must score, beyond the form's doubt, on a line that deviates from its list.
 _BAR_IN_SPLIT_LIST = np.array([-2.0, -1.5, 0.0, -1.0])
-_BAR_IN_WHOLE_LIST = np.array([0.5, 0.6, 4.0, np.inf])
+_BAR_IN_WHOLE_LIST = np.array([-0.9, 0.6, 4.0, np.inf])
 # The share of a list's lines that put the title first, and how common such lists are.
 _TURNED = np.array([0.025, 0.2, 0.8, 0.975])
 _PRIOR = np.log([0.8, 0.03, 0.01, 0.16])
@@ -50,6 +51,10 @@ class Verdict:
 
 def _chance(log_odds: np.ndarray) -> np.ndarray:
     return 0.5 + 0.5 * np.tanh(log_odds / 2)
+
+
+def _log_odds(chance: float) -> float:
+    return np.log(chance / (1 - chance))
 
 
 def _order_of_lists(turns: np.ndarray, lists: Lists) -> np.ndarray:
@@ -129,10 +134,11 @@ class _Candidates:
         self.turns += self.built_in_turn
 
     def _turn(self) -> None:
-        share = (self.orders @ _TURNED)[self.lists.of]
-        # Whoever used another separator may have used another order.
-        share = np.where(self.regular, share, 0.15 + 0.7 * share)
-        self.turned = _chance(self.turns + np.log(share / (1 - share)))
+        self.turned = np.zeros(len(self.turns))
+        for usual, probability in zip(_TURNED, self.orders.T, strict=True):
+            # Whoever used another separator may have used another order.
+            odds = np.where(self.regular, _log_odds(usual), _log_odds(0.15 + 0.7 * usual))
+            self.turned += probability[self.lists.of] * _chance(self.turns + odds)
 
     def _split(self) -> None:
         named, last = self.named[self.lists.of] > 0.5, self.turned > 0.5
@@ -160,7 +166,7 @@ def infer(
     texts: pa.Array, lists: Lists, origins: np.ndarray, owners: pa.Array, known: Known
 ) -> Verdict:
     """Read the distinct lines of each list. `origins` and `owners` (disc artists) go by list."""
-    usual, forms = marks.find_forms(texts, lists, np.isin(origins, (COMPILATION, ONE_ARTIST)))
+    usual, forms = marks.find_forms(texts, lists, np.isin(origins, DISCS))
     # A few lines may share a common punctuation mark by chance.
     cover = lists.sum(forms == usual[lists.of]) / np.maximum(
         lists.sizes + marks.DOUBTS[usual] / 3, 1

@@ -114,8 +114,7 @@ def _albums(
         if not habit.any():
             continue
         # The album repeats, or bears the year. Failing that, dashes follow the file-name custom.
-        halves = first.filter(apart), second.filter(apart)
-        votes = extras.repeats(*halves, among[apart]) - extras.repeats(*halves[::-1], among[apart])
+        votes = extras.repeats_more(first.filter(apart), second.filter(apart), among[apart])
         votes = votes + among.sum(strings.matches(first, _RELEASE))
         votes -= among.sum(strings.matches(second, _RELEASE))
         votes += 0.5 * (("-" in form.shown) & ~verdict.title_first & ~centred)

@@ -1,0 +1,278 @@
+"""Free lines and discs, through the public interface."""
+
+import pandas as pd
+import pytest
+
+import miner
+from parsers.errors import InputError
+
+ORDINARY = ["Portishead - Roads", "Massive Attack - Angel", "Nina Simone - Sinnerman"]
+
+
+@pytest.fixture
+def listing(tmp_path):
+    def write(*lines, name="list.txt"):
+        (tmp_path / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def disc(listing):
+    def write(artist, *lines, name="0a0b0c0d"):
+        tracks = [f"TTITLE{number}={line}" for number, line in enumerate(lines)]
+        return listing("# xmcd", "DISCID=0a0b0c0d", f"DTITLE={artist} / Disc", *tracks, name=name)
+
+    return write
+
+
+def names(paths, **options):
+    entries = miner.read(paths, **options)
+    return list(zip(entries.artist, entries.title, strict=True))
+
+
+@pytest.mark.parametrize("company", [[], ORDINARY], ids=["alone", "deviating"])
+@pytest.mark.parametrize(
+    ("line", "artist", "title"),
+    [
+        ("Jay-Z / Encore", "Jay-Z", "Encore"),
+        ("Ob-La-Di, Ob-La-Da", "", "Ob-La-Di, Ob-La-Da"),
+        (
+            "The 5th Dimension - Aquarius / Let the Sunshine In",
+            "The 5th Dimension",
+            "Aquarius / Let the Sunshine In",
+        ),
+        ('Gene Vincent "Be-Bop-A-Lula"', "Gene Vincent", "Be-Bop-A-Lula"),
+        ("Oasis - Rock 'n' Roll Star", "Oasis", "Rock 'n' Roll Star"),
+        ("Stand by Me by Ben E. King", "Ben E. King", "Stand by Me"),
+        ("Stand by Me", "", "Stand by Me"),
+        ("米津玄師「Lemon」", "米津玄師", "Lemon"),
+        ("10cc - Donna", "10cc", "Donna"),
+        ("311 - Amber", "311", "Amber"),
+        ("03 - 2 Unlimited - No Limit", "2 Unlimited", "No Limit"),
+        ("U2 - One", "U2", "One"),
+        ("Prince - 1999", "Prince", "1999"),
+        ("Black Sabbath - Black Sabbath", "Black Sabbath", "Black Sabbath"),
+        ("Bicep - Bicep - Glue", "Bicep", "Glue"),
+        ("AC/DC / Thunderstruck", "AC/DC", "Thunderstruck"),
+        (
+            "Bach: Cello Suite No. 1: I. Prelude - Yo-Yo Ma",
+            "Yo-Yo Ma",
+            "Bach: Cello Suite No. 1: I. Prelude",
+        ),
+        ("Low - Sunflower (Live - Paris)", "Low", "Sunflower (Live - Paris)"),
+        ("Eminem ft. Dido - Stan (Official Video)", "Eminem ft. Dido", "Stan (Official Video)"),
+        ("Gossip - Heavy Cross | Night Show", "Gossip", "Heavy Cross"),
+        ("Dolly Parton - Jolene (cover by Ana Reis)", "Ana Reis", "Jolene"),
+    ],
+)
+def test_marks_inside_names_do_not_split(listing, company, line, artist, title):
+    entries = [f"#EXTINF:-1,{text}\n{number}.mp3" for number, text in enumerate([line, *company])]
+    assert names(listing("#EXTM3U", *entries, name="list.m3u")) == [
+        (artist, title),
+        *(tuple(other.split(" - ")) for other in company),
+    ]
+
+
+@pytest.mark.parametrize("company", [[], ORDINARY], ids=["alone", "deviating"])
+@pytest.mark.parametrize(
+    ("line", "title", "version"),
+    [
+        ("Windowlicker - Acid Edit", "Windowlicker", "Acid Edit"),
+        ("Jolene - Dolly Parton cover", "Jolene", ""),
+    ],
+)
+def test_a_version_or_cover_credit_is_no_artist(listing, company, line, title, version):
+    row = miner.clean(listing(line, *company)).iloc[0]
+    assert (row.artist, row.clean_title, row.version) == ("", title, version)
+
+
+def test_the_side_that_repeats_is_the_artist(listing):
+    entries = miner.read(listing("Creep - Radiohead", "Lucky - Radiohead"))
+    assert list(entries.artist) == ["Radiohead"] * 2
+    assert set(entries.syntax) == {"{title} - {artist}"}
+
+
+def test_confidence_is_lower_without_evidence(listing):
+    guess = miner.read(listing("Creep - Radiohead"))
+    sure = miner.read(listing(*(f"Radiohead - {title}" for title in ("Creep", "Lucky", "Nude"))))
+    assert guess.artist[0] == "Creep"
+    assert guess.syntax_confidence[0] < 0.9 < sure.syntax_confidence[0]
+
+
+def test_a_line_is_turned_round_by_a_name_from_its_own_list(listing):
+    found = names(listing(*ORDINARY, "Ryan Paris - Fall in Love", "Dolce Vita - Ryan Paris"))
+    assert found[-2:] == [("Ryan Paris", "Fall in Love"), ("Ryan Paris", "Dolce Vita")]
+
+
+@pytest.mark.parametrize("company", [[], ORDINARY], ids=["alone", "deviating"])
+def test_a_line_is_turned_round_by_a_name_from_a_table(listing, company):
+    lines = listing("Dolce Vita - Ryan Paris", *company)
+    table = listing("artist,title", "Ryan Paris,Besoin d'amour", name="log.csv")
+    assert ("Dolce Vita", "Ryan Paris") in names(lines)
+    assert ("Ryan Paris", "Dolce Vita") in names([lines, table])
+
+
+def test_a_title_that_is_also_a_band_stays_a_title(listing):
+    found = names(listing(*ORDINARY, "Chicago - Beginnings", "Sufjan Stevens - Chicago"))
+    assert found[-2:] == [("Chicago", "Beginnings"), ("Sufjan Stevens", "Chicago")]
+
+
+def test_a_known_name_splits_a_line_without_a_separator(listing):
+    found = names(listing(*ORDINARY, "Big Country - Chance", "Big Country Fields of Fire"))
+    assert found[-1] == ("Big Country", "Fields of Fire")
+
+
+def test_the_papers_three_spellings_are_one_song(listing):
+    lines = (
+        "The Beatles – Eleanor Rigby",
+        "Eleanor Rigby / Beatles, The",
+        "ELEANOR RIGBY; Beatles, Revolver – Track 2",
+    )
+    apart = [listing(line, name=f"{number}.txt") for number, line in enumerate(lines)]
+    for entries in (miner.clean(listing(*lines)), miner.clean(apart)):
+        assert list(entries.clean_artist) == ["The Beatles"] * 3
+        assert list(entries.clean_title) == ["Eleanor Rigby"] * 3
+        assert entries.song_id.nunique() == 1
+        assert (entries.album[2], entries.track_number[2]) == ("Revolver", "2")
+
+
+@pytest.mark.parametrize(
+    ("artist", "titles"),
+    [
+        ("Erik Satie", ["Gnossiennes - No. 1", "Je te veux"]),
+        ("Erik Satie", ["Gnossiennes - No. 1", "Gnossiennes - No. 2", "Gnossiennes - No. 3"]),
+        ("YOASOBI", ["夜に駆ける / Yoru ni Kakeru"]),
+        ("YOASOBI", ["夜に駆ける / Yoru ni Kakeru", "群青 / Gunjou", "怪物 / Kaibutsu"]),
+        ("The Cure", ["10:15 Saturday Night", "Accuracy", "Grinding Halt"]),
+        ("Low", ["Monkey (Live)", "California (Live)", "Silver Rider (Live)"]),
+    ],
+)
+def test_one_artists_disc_is_not_split(disc, artist, titles):
+    assert names(disc(artist, *titles)) == [(artist, title) for title in titles]
+
+
+@pytest.mark.parametrize("artist", ["V.A.", "Varios", "Sampler", "Indie Summer 97"])
+def test_a_compilation_is_split_whoever_is_on_its_cover(disc, artist):
+    lines = ["Blur / Song 2", "Pulp / Babies", "Suede / Trash", "Supergrass / Alright", "Skit"]
+    expected = [*(tuple(line.split(" / ")) for line in lines[:-1]), ("", "Skit")]
+    assert names(disc(artist, *lines)) == expected
+
+
+def test_a_disc_that_repeats_its_artist(disc):
+    found = names(disc("Can", "Spoon - Can", "Vitamin C - Can", "Soup"))
+    assert found == [("Can", "Spoon"), ("Can", "Vitamin C"), ("Can", "Soup")]
+
+
+def test_numbers_go_only_when_they_count(listing):
+    assert names(listing("1 Blur - Tender", "2 Pulp - Babies", "3 Suede - Trash"))[1][0] == "Pulp"
+    found = names(listing("2 Unlimited - No Limit", "50 Cent - P.I.M.P.", "808 State - Pacific"))
+    assert [artist for artist, _ in found] == ["2 Unlimited", "50 Cent", "808 State"]
+
+
+def test_a_name_among_numbered_lines_keeps_its_number(listing):
+    found = names(listing("1. Blur - Tender", "2 Unlimited - No Limit", "3. 10cc - Donna"))
+    assert [artist for artist, _ in found] == ["Blur", "2 Unlimited", "10cc"]
+
+
+@pytest.mark.parametrize(
+    "syntax", ["{title} ({artist})", "{title} by {artist}", '{artist} "{title}"']
+)
+def test_forms_with_their_own_order(listing, syntax):
+    tracks = [("Oasis", "Wonderwall"), ("Blur", "Tender"), ("Pulp", "Babies"), ("Suede", "Trash")]
+    entries = miner.read(listing(*(syntax.format(artist=a, title=t) for a, t in tracks)))
+    assert list(zip(entries.artist, entries.title, strict=True)) == tracks
+    assert set(entries.syntax) == {syntax}
+
+
+def test_number_and_time_stacked(listing):
+    row = miner.read(listing("04. 12:30 Orbital - Belfast")).iloc[0]
+    assert (row.track_number, row.artist, row.title) == ("4", "Orbital", "Belfast")
+    assert row.played_at.strftime("%H:%M") == "12:30"
+    assert row.raw == "04. 12:30 Orbital - Belfast"
+
+
+def test_offsets_into_a_mix_are_no_clock_times(listing):
+    entries = miner.read(listing(*map("[{}] {}".format, ("00:00", "04:10", "09:45"), ORDINARY)))
+    assert entries.played_at.isna().all()
+    assert list(entries.artist) == ["Portishead", "Massive Attack", "Nina Simone"]
+
+
+def test_vinyl_positions(listing):
+    entries = miner.read(listing("B2 Can - Spoon", "U2 - One"))
+    assert list(entries.artist) == ["Can", "U2"]
+    assert list(entries.track_number) == ["B2", ""]
+
+
+def test_durations_and_years(listing):
+    entries = miner.read(listing("Can - Spoon - 1972 (3:04)", "Neu! - Isi - 1975 (5:06)"))
+    assert list(entries.title) == ["Spoon", "Isi"]
+    assert list(entries.duration) == [184, 306]
+
+
+@pytest.mark.parametrize(
+    "syntax",
+    [
+        "{artist} - {album} - {title}",
+        "{artist} - {title} - {album}",
+        "{title} - {artist} - {album}",
+        "{artist} | {title} | {album}",
+    ],
+)
+def test_the_list_says_which_field_is_the_album(listing, syntax):
+    tracks = [
+        {"artist": "Pixies", "title": "Debaser", "album": "Doolittle"},
+        {"artist": "Pixies", "title": "Tame", "album": "Doolittle"},
+        {"artist": "Pixies", "title": "Gigantic", "album": "Surfer Rosa"},
+        {"artist": "The Breeders", "title": "Cannonball", "album": "Last Splash"},
+        {"artist": "The Breeders", "title": "Saints", "album": "Last Splash"},
+    ]
+    entries = miner.read(listing(*(syntax.format(**track) for track in tracks)))
+    assert entries[["artist", "title", "album"]].to_dict("records") == tracks
+    assert set(entries.syntax) == {syntax}
+
+
+def test_a_programme_set_in_columns(listing):
+    entries = miner.read(
+        listing(
+            "2:54  STEELY DAN  PEG  AJA (1977 ABC)",
+            "2:59  PORTISHEAD  ROADS  DUMMY (1994 GO BEAT)",
+            "3:05  CHRIS JOSS  DISCOTHEQUE DANCING  DR RHYTHM (2002 PULP)",
+        )
+    )
+    assert entries.iloc[1][["artist", "title", "album"]].tolist() == [
+        "PORTISHEAD",
+        "ROADS",
+        "DUMMY",
+    ]
+    assert entries.played_at.diff()[1] == pd.Timedelta(minutes=5)
+
+
+def test_remarks_go_only_in_a_list_from_many_hands(listing):
+    line = "Ray Price - Crazy Arms - Columbia 21510"
+    hands = ['Can "Spoon"', "Pulp ~ Babies", "Blur / Tender", "Low- Monkey"]
+    assert names(listing(line, *ORDINARY))[0][1] == "Crazy Arms - Columbia 21510"
+    assert names(listing(line, *ORDINARY, *hands))[0][1] == "Crazy Arms"
+
+
+def test_given_syntax_wins(listing):
+    path = listing("1) Radiohead / Creep", "2) Radiohead / Lucky / Live", "Nina Simone - Sinnerman")
+    entries = miner.read(path, syntax="{number}) {title} / {artist}")
+    assert list(entries.artist) == ["Creep", "Live", "Nina Simone"]
+    assert list(entries.track_number) == ["1", "2", ""]
+    assert list(entries.syntax_confidence[:2]) == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("syntax", "message"),
+    [
+        ("{singer} - {title}", "singer. is no field"),
+        ("artist - title", "name {artist} or {title}"),
+        ("{title} - {title}", "each field once"),
+        ("{title} @ {artist}", "fits no line"),
+    ],
+)
+def test_a_wrong_syntax_is_explained(listing, syntax, message):
+    with pytest.raises(InputError, match=message):
+        miner.read(listing(*ORDINARY), syntax=syntax)
