@@ -19,7 +19,7 @@ from miner.identify.syntax import split_entries
 from miner.lists import narrow
 from miner.lists.arrange import arrange
 from miner.lists.clock import check_zone
-from miner.lists.table import as_entries, is_arranged, no_entries
+from miner.lists.table import as_entries, is_arranged, no_entries, with_written_lists
 from parsers.collect import Parsed, parse_frame, parse_paths
 from parsers.contract import Options
 from parsers.errors import InputError
@@ -111,7 +111,7 @@ def gather(
     else:
         parsed, corrections = _parse(inputs, Options(columns or {}, select or {}))
         if len(parsed.rows):
-            rows = mark_not_music(split_entries(parsed.rows, syntax))
+            rows = mark_not_music(split_entries(with_written_lists(parsed.rows), syntax))
             entries, when, assumptions = arrange(rows, kind, station, timezone)
         elif len(parsed.page_counts):
             entries, when, assumptions = no_entries(), np.empty(0, "datetime64[us]"), []

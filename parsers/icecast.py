@@ -5,12 +5,9 @@ import re
 from parsers.contract import Document, Options, Sheet
 from parsers.tracks import Track, numbered_lines, opens_with, to_sheet
 
-_STAMP = r"(\d\d)/([A-Z][a-z]{2})/(\d{4}):(\d\d:\d\d:\d\d) ([+-]\d\d)(\d\d)"
+_STAMP = r"(\d\d/[A-Z][a-z]{2}/\d{4}):(\d\d:\d\d:\d\d [+-]\d{4})"
 _LINE = re.compile(_STAMP + r"\|([^|]*)\|([^|]*)\|(.*)")
 _START = re.compile(rf"^{_STAMP}\|/", re.M)
-_MONTHS = {
-    name: n for n, name in enumerate(["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"], 1)
-}
 
 
 def recognises(document: Document) -> bool:
@@ -20,11 +17,10 @@ def recognises(document: Document) -> bool:
 def read(document: Document, options: Options) -> Sheet:
     tracks: list[Track] = []
     for number, line in numbered_lines(document):
-        match = _LINE.match(line)
-        if match and match[2] in _MONTHS:
-            day, month, year, clock, hours, minutes, mount, listeners, text = match.groups()
+        if match := _LINE.match(line):
+            date, clock, mount, listeners, text = match.groups()
             if mount != "/admin/":
-                time = f"{year}-{_MONTHS[month]:02}-{day}T{clock}{hours}:{minutes}"
+                time = f"{date} {clock}"
                 station = mount.lstrip("/")
                 track = {"time": time, "station": station, "listeners": listeners, "text": text}
                 tracks.append({"line": number, **track})

@@ -17,7 +17,7 @@ _KEYS = {
     "Genre": "genre",
     "Year": "year",
 }
-_FIELDS = (*_KEYS.values(), "duration", "folder", "note")
+_FIELDS = (*_KEYS.values(), "duration", "folder", "note", "location")
 # By flag, or by a word of the Kind, since older libraries lack some flags.
 _NOT_MUSIC = {
     "podcast": ("Podcast", "iTunesU"),
@@ -55,10 +55,11 @@ def read(document: Document, options: Options) -> Sheet:
         track["line"] = len(tracks) + 1
         track["duration"] = seconds(tags.get("Total Time", ""))
         track["note"] = _note(tags)
+        track["location"] = tags.get("Location", "")
         if tags.get("Compilation") == "true":
             # Its tracks may be filed under their own artists, so folders would scatter it.
             track["album_artist"] = track["album_artist"] or "Various Artists"
         elif not track["album_artist"]:
-            track["folder"] = unquote(tags.get("Location", "")).rpartition("/")[0]
+            track["folder"] = unquote(track["location"]).rpartition("/")[0]
         tracks.append(track)
     return to_sheet(document, tracks, "entries under <key>Tracks</key>", _FIELDS, kind="catalogue")

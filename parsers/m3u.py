@@ -4,7 +4,8 @@ import re
 
 from parsers.contract import Document, Options, Sheet
 from parsers.errors import InputError
-from parsers.tracks import PLAYLIST_FIELDS, Track, named, numbered_lines, opens_with, to_sheet
+from parsers.playlists import playlist_sheet
+from parsers.tracks import Track, numbered_lines, opens_with
 
 _START = re.compile(r"\A\s*#EXT(M3U|INF)")
 # Attributes such as tvg-name="a, b" may stand between the length and the comma.
@@ -26,7 +27,7 @@ def read(document: Document, options: Options) -> Sheet:
         key = key.upper()
         if key == "#EXTINF":
             if tags.get("title"):  # a track without a file
-                tracks.append(named(tags, ""))
+                tracks.append(tags)
                 tags = {}
             if info := _INFO.match(value):
                 length = "" if info[1].startswith("-") or info[1] == "0" else info[1]
@@ -38,9 +39,9 @@ def read(document: Document, options: Options) -> Sheet:
         elif key.startswith("#EXT-X-"):
             raise InputError(f"{document.source}: the segments of a stream (HLS), not tracks")
         elif line and not line.startswith("#"):
-            tracks.append(named({"line": number} | tags, line))
+            tracks.append({"line": number, "location": line} | tags)
             tags = {}
     if tags.get("title"):
-        tracks.append(named(tags, ""))
+        tracks.append(tags)
     sought = "#EXTINF lines and paths"
-    return to_sheet(document, tracks, sought, PLAYLIST_FIELDS, kind="sequence", list_name=name)
+    return playlist_sheet(document, tracks, sought, name)

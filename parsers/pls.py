@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 
 from parsers.contract import Document, Options, Sheet
-from parsers.tracks import PLAYLIST_FIELDS, Track, named, numbered_lines, opens_with, to_sheet
+from parsers.playlists import playlist_sheet
+from parsers.tracks import Track, numbered_lines, opens_with
 
 _START = re.compile(r"\A\s*\[playlist\][\s\S]*^(file|title)\d+\s*=", re.I | re.M)
 _ENTRY = re.compile(r"\s*(file|title|artist|album|genre|length)(\d{1,9})\s*=(.*)", re.I)
@@ -27,5 +28,5 @@ def read(document: Document, options: Options) -> Sheet:
         if length.isdecimal() and length != "0":
             entry["duration"] = length
         if location or entry.get("title"):
-            tracks.append(named(entry, location))
-    return to_sheet(document, tracks, "File1= and Title1= lines", PLAYLIST_FIELDS, kind="sequence")
+            tracks.append(entry | {"location": location})
+    return playlist_sheet(document, tracks, "File1= and Title1= lines")

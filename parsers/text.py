@@ -23,7 +23,11 @@ _BULLET = re.compile(r"^[-*•+] +")
 _LEADING_CLOCK = re.compile(rf"[\[(]?({CLOCK})[\])]?(?:\s*[-–|,;] |\s*)")
 _LEAD = re.compile(
     r"[\[(]?(?:\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\W+\S|\d\d? ?[:hH] ?\d\d|\d{4}-\d\d-\d\dT"
-    r"|#?[A-D]?\d{1,4}(?:-\d\d?)?(?:[.):\]]|\s|-\D))"
+    r"|\d{1,4}[.)\]])|#?[A-D]?\d{1,3}(?:-\d\d?)?(?:[.):]|\s|-\D)"
+)
+_PAIR = re.compile(r" [-–—/|] |\t| by ")
+_LIST_WORD = re.compile(
+    r"(?i)list|\b(tracks|songs|titres|titel|mix|(mix)?tape|set|dis[ck]|cd|side|log)\b"
 )
 _CODE = re.compile(r"[{};>]$|^[<$>{]|^[\w.-]+ ?=|://|`|\w\(.*\)[:;]$|^\W*$|\w_\w+[ (]")
 _PLAIN_SUFFIXES = ("", ".txt", ".text", ".lst", ".list")
@@ -39,7 +43,8 @@ class Line:
     after_blank: bool
     is_heading: bool
     led: bool  # starts with a number or a time
-    separated: bool  # seems to hold two names
+    separated: bool  # may hold two names
+    paired: bool  # has a dash or the like, after any number or time
 
 
 def recognises(document: Document) -> bool:
@@ -71,8 +76,8 @@ def _lines(document: Document) -> list[Line]:
             and "-" not in text.replace(date, "")
         )
         indent = len(written) - len(written.lstrip())
-        separated = bool(SEPARATOR.search(text, lead.end() if lead else 0))
-        lines.append(Line(number, text, indent, after_blank, is_heading, bool(lead), separated))
+        signs = lead, SEPARATOR.search(text), _PAIR.search(text, lead.end() + 1 if lead else 0)
+        lines.append(Line(number, text, indent, after_blank, is_heading, *map(bool, signs)))
         after_blank = is_heading
     return lines
 
@@ -82,7 +87,7 @@ def _share(marks: list[bool]) -> float:
 
 
 def _is_surely_a_track(line: Line) -> bool:
-    halves = re.split(r" [-–—/|] | by ", line.text, maxsplit=1)
+    halves = _PAIR.split(line.text, maxsplit=1)
     return (
         len(halves) == 2
         and min(map(capitalised_share, halves)) >= 0.5
@@ -126,7 +131,7 @@ def _wrapped(lines: list[Line], led: bool, separated: bool) -> set[int]:
             sure.add(line.number)
         elif led:
             # A line with both names, below another, is a track that lacks its time or number.
-            if not line.led and not (separated and line.separated and above.separated):
+            if not line.led and not (line.paired and above.paired):
                 sure.add(line.number)
         elif separated and not line.separated:
             if line.indent > above.indent + 1:
@@ -141,20 +146,23 @@ def _wrapped(lines: list[Line], led: bool, separated: bool) -> set[int]:
 def _mark_headings(lines: list[Line], led: bool, separated: bool) -> None:
     """Lines unlike the tracks, at the top of the file or of a paragraph."""
     spaced = _share([line.after_blank for line in lines]) > 0.6
+    openers = sum(line.after_blank and not line.separated for line in lines)
     at_top = opening = True
     for line, below in zip(lines, [*lines[1:], None], strict=True):
         opening |= line.after_blank and not spaced
         if led:
             unlike = not line.led and (at_top or not _is_surely_a_track(line))
         else:
-            unlike = separated and not line.separated
-            alone = at_top and not spaced and (below is None or below.after_blank)
-            unlike |= alone and bool(find_date(line.text))
+            # A line without a separator may also be a title whose artist is missing.
+            alone = not spaced and (below is None or below.after_blank)
+            dated = bool(find_date(line.text))
+            likely = alone or dated or openers > 1 or _LIST_WORD.search(line.text)
+            unlike = bool(likely and separated and not line.separated) or (
+                at_top and alone and dated
+            )
         announces = not line.led and not line.separated and line.text.endswith(":")
         remark = not line.led and is_sentence(line.text) and not line.separated
-        line.is_heading |= (opening and (unlike or (spaced and remark))) or announces
-        if spaced and not opening and remark:
-            line.is_heading = True
+        line.is_heading |= (opening and unlike) or announces or (remark and (opening or spaced))
         if not line.is_heading:
             at_top = opening = False
 
@@ -184,7 +192,7 @@ def _tracks(lines: list[Line], wrapped: set[int]) -> list[Track]:
 
 
 def _use_headings(tracks: list[Track]) -> None:
-    """Dates in headings date the clock times below them; other headings tell untimed lists apart."""
+    """A date in a heading dates the lines below it. Other headings tell untimed lists apart."""
     clocks = [_LEADING_CLOCK.match(track["text"]) for track in tracks]
     timed = _share([bool(clock) for clock in clocks]) > 0.5
     dates = {track["date"] for track in tracks} - {""}
@@ -215,7 +223,7 @@ def read(document: Document, options: Options) -> Sheet:
     led = len(leads) >= max(2, len(body) / 4) and (
         len(leads) > pairs or not any(" - " in line.text for line in body)
     )
-    separated = _share([line.separated for line in (leads if led else body)]) >= 0.6
+    separated = _share([line.separated for line in (leads if led else body)]) >= 0.5
     _mark_headings(lines, led, separated)
     tracks = _tracks(lines, _wrapped(lines, led, separated))
     _use_headings(tracks)

@@ -5,16 +5,17 @@ from itertools import pairwise
 
 from parsers.contract import Document, Options, Sheet
 from parsers.errors import InputError
+from parsers.tracks import numbered_lines, opens_with
 
 FRAMES_A_SECOND = 75
-_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:#\s*xmcd|21\d .*\s+#\s*xmcd|(?:#.*\s+)*DISCID=)")
+_START = re.compile(r"\A\s*(?:#\s*xmcd|(?:21\d .*\n)?(?:#.*\n)*DISCID=)")
 _FIELD = re.compile(r"^(?:TTITLE(\d{1,3})|(DTITLE|DGENRE|DYEAR))=(.*)")
 _OFFSETS = re.compile(r"frame offsets:((?:\s*#[ \t]*\d+)+)[\s#]*Disc length:\s*(\d+)")
 _ESCAPE = re.compile(r"\\([nt\\])")
 
 
 def recognises(document: Document) -> bool:
-    return _START.match(document.data, 0, 4096) is not None
+    return opens_with(document, _START)
 
 
 def _unescape(value: str) -> str:
@@ -35,9 +36,7 @@ def read(document: Document, options: Options) -> Sheet:
     disc = {"DTITLE": "", "DGENRE": "", "DYEAR": ""}
     titles: dict[int, str] = {}
     lines: dict[int, int] = {}
-    # Not splitlines(): mis-decoded names hold characters that it takes for line ends.
-    text = document.text.replace("\r\n", "\n").replace("\r", "\n")
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in numbered_lines(document):
         if match := _FIELD.match(line):
             # A repeated key continues its value, even in the middle of a word.
             if match[2]:
@@ -61,6 +60,6 @@ def read(document: Document, options: Options) -> Sheet:
         "year": disc["DYEAR"].strip(),
         "kind": "set",
     }
-    durations = _durations(text)
+    durations = _durations(document.text)
     sheet["duration"] = durations if len(durations) == len(tracks) else ""
     return sheet

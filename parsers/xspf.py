@@ -3,7 +3,8 @@
 import re
 
 from parsers.contract import Document, Options, Sheet
-from parsers.tracks import PLAYLIST_FIELDS, named, opens_with, to_sheet
+from parsers.playlists import playlist_sheet
+from parsers.tracks import opens_with
 from parsers.xmltree import root_of, seconds, text_at
 
 _START = re.compile(
@@ -31,7 +32,7 @@ def read(document: Document, options: Options) -> Sheet:
             "duration": seconds(text_at(track, "duration")),
             "mbid": recording and recording[1],
         }
-        tracks.append(named(tags, text_at(track, "location")))
+        tracks.append(tags | {"location": text_at(track, "location")})
     name = text_at(playlist, "title")
     sought = "<track> in <trackList>"
-    return to_sheet(document, tracks, sought, PLAYLIST_FIELDS, kind="sequence", list_name=name)
+    return playlist_sheet(document, tracks, sought, name)

@@ -18,7 +18,7 @@ from miner.lists.codes import (
     last_marked,
     loose,
     numbered,
-    running_total,
+    place_in_group,
     stable_order,
     total_of,
 )
@@ -178,17 +178,15 @@ def _order(layout: Layout, kinds: Kinds) -> Array:
     first = rows[first_rows(block)]
     when = layout.when[first]
     anchor = np.where(when != NO_DATE, first_rows(layout.corpus)[layout.corpus[first]], first)
-    anchor = np.where(
-        (when == NO_DATE) & kinds.in_log[first], first_rows(kinds.file)[kinds.file[first]], anchor
-    )
+    if (clock_only := (when == NO_DATE) & kinds.in_log[first]).any():  # perhaps newest first
+        run = combine(kinds.file, layout.corpus)
+        anchor[clock_only] = first_rows(run)[run[first[clock_only]]]
     return rows[stable_order(np.argsort(np.lexsort((when, anchor)))[block])]
 
 
 def _positions(lists: Array, is_set: Array, track_number: pd.Series) -> Array:
     """From 1 within each list, or a set's track numbers where each member has its own."""
-    order = stable_order(lists)
-    position = np.empty(len(lists), np.int64)
-    position[order] = running_total(np.ones(len(lists), np.int64), changes(lists[order]))
+    position = place_in_group(lists) + 1
     if is_set.any():
         codes, texts = distinct(track_number)
         numbers = texts.str.extract(r"^([0-9]{1,4})(?:/\d+)?$")[0].fillna("0").astype(int)

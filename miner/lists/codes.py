@@ -87,6 +87,14 @@ def running_total(values: Array, starts: Array) -> Array:
     return total - (total - values)[last_marked(starts)]
 
 
+def place_in_group(groups: Array) -> Array:
+    """For each row, how many rows of its group come before it."""
+    order = stable_order(groups)
+    place = np.empty(len(groups), np.int64)
+    place[order] = np.arange(len(groups)) - last_marked(changes(groups[order]))
+    return place
+
+
 def total_of(groups: Array, values: Array) -> Array:
     """For each row, the sum of the values in its group."""
     return np.bincount(groups, values)[groups]

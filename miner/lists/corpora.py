@@ -1,9 +1,8 @@
 """Which corpus each row belongs to, and what the corpus is called."""
 
 import re
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import PurePosixPath
-from urllib.parse import urlsplit
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,7 @@ from miner.lists.codes import Array, caseless, combine, distinct, filled, first_
 
 _ARCHIVE = r"(?i)^(.*?\.(?:zip|tar|tgz|tbz2?|txz)(?:\.(?:gz|bz2|xz))?)\W.*$"
 _ENDINGS = re.compile(r"(\.[A-Za-z][A-Za-z0-9]{1,7}){1,2}$")
-_NUMBERING = re.compile(r"([-_. ]+\d*)+$|^(\d+[-_. ]+)+")
+_NUMBERING = re.compile(r"^[0-9a-f]{8}\b.*|^(\d+[-_. ]+)+|[-_. ]*\d{4}.*|[-_. ]+\d*$")
 
 
 def _stem(source: str) -> str:
@@ -20,25 +19,26 @@ def _stem(source: str) -> str:
 
 
 def _short(name: str) -> str:
-    """A name without the dates and numbers around it, if that leaves a word."""
+    """A name without the dates, numbers and ids around it, if that leaves a word."""
     name = _NUMBERING.sub("", name)
-    return (
-        name if re.search(r"[^\W\d_]{2}", name) and not re.fullmatch(r"[0-9a-f]{8}", name) else ""
-    )
+    return name if re.search(r"[^\W\d_]{2}", name) else ""
+
+
+def _common_start(first: list[str], last: list[str]) -> list[str]:
+    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(first, last, strict=False))
+    return [part for part, _ in pairs]
 
 
 def name_of(first: str, last: str, fallback: str) -> str:
     """What the alphabetically first and last sources have in common: a site, name or folder."""
     first, last = (re.sub(_ARCHIVE, r"\1", path.replace("\\", "/")) for path in (first, last))
-    if first.startswith(("http://", "https://")):
-        return (urlsplit(first).hostname or fallback).removeprefix("www.")
-    stems = [_stem(first), _stem(last)]
-    if first == last:
-        stem = stems[0]
-    else:  # whole words only: "rock" and "roots" are not "ro"
-        words = commonprefix([re.findall(r"[^\W\d_]+|.", stem) for stem in stems])
-        stem = "".join(words).rstrip("0123456789")
-    folders = commonprefix([first, last]).split("/")[:-1]
+    if site := re.match(r"https?://(?:www\.)?([^/:?]+)", first):
+        return site[1]
+    # Whole words only: "rock" and "roots" are not "ro".
+    stem = "".join(
+        _common_start(*(re.findall(r"[^\W\d_]+|\d+|.", _stem(path)) for path in (first, last)))
+    )
+    folders = _common_start(first.split("/")[:-1], last.split("/")[:-1])
     return next(filter(None, map(_short, [stem, *reversed(folders)])), fallback)
 
 

@@ -8,6 +8,7 @@ from miner.lists.codes import (
     changes,
     combine,
     numbered,
+    place_in_group,
     stable_order,
     steps,
 )
@@ -57,7 +58,12 @@ def same_stations(log: Log, song: Array, is_play: Array, named: Array) -> Array:
 def written_twice(log: Log, song: Array, is_play: Array, playlist: Array) -> tuple[Array, Array]:
     """Marks second copies of a play, and all the rows of plays that two files have."""
     repeat, shared = np.zeros((2, len(song)), bool)
-    a, b = _pairs(song, combine(log.corpus, log.dated), np.flatnonzero(is_play))
+    # Rows without a time share their neighbour's, so a song's second turn must match a second turn.
+    turn = np.zeros(len(song), np.int64)
+    if len(rows := np.flatnonzero(~log.timed)):
+        alike = combine(song[rows], log.file[rows], numbered(changes(log.instant[rows])))
+        turn[rows] = place_in_group(alike)
+    a, b = _pairs(song, combine(log.corpus, log.dated, turn), np.flatnonzero(is_play))
     near = np.abs(log.instant[b] - log.instant[a]) < SAME_MOMENT
     a, b = a[near], b[near]
     across = log.file[a] != log.file[b]

@@ -31,6 +31,18 @@ def in_column_order(table: pd.DataFrame) -> pd.DataFrame:
     return table[[*_TYPES, *table.columns.difference(list(_TYPES), sort=False)]]
 
 
+def with_written_lists(rows: pd.DataFrame) -> pd.DataFrame:
+    """Rows of a file that `miner parse` or `miner clean` wrote keep their corpora and lists."""
+    written = ["input_corpus", "input_list", "input_position"]
+    if not set(written) <= set(rows.columns):
+        return rows
+    own = rows.input_list != ""
+    return rows.drop(columns=written).assign(
+        station=rows.station.astype("str").mask(own, rows.input_corpus),
+        list_name=rows.list_name.astype("str").mask(own, rows.input_list),
+    )
+
+
 def is_arranged(table: pd.DataFrame) -> bool:
     return set(_TYPES) <= set(table.columns) and table.played_at.dtype.kind == "M"
 

@@ -26,6 +26,11 @@ def _settled(page: BeautifulSoup, text: str) -> date | None:
     return dates[-1 if language == "en-us" else 0] if dates else None
 
 
+def _only_option(menu: Tag) -> Tag | None:
+    options = menu.find_all("option")
+    return options[0] if len(options) == 1 else None
+
+
 def _claims(page: BeautifulSoup) -> Iterator[str]:
     for heading in page.find_all(("title", "h1"), limit=3):
         yield tidy(heading.get_text(" "))
@@ -37,7 +42,7 @@ def _claims(page: BeautifulSoup) -> Iterator[str]:
             yield "-".join(found.groups())
     yield from (str(field.get("value", "")) for field in page.find_all("input", type="date"))
     menus = (page.find("select", attrs={"name": re.compile(part, re.I)}) for part in _FORM_PARTS)
-    chosen = [menu and menu.find("option", selected=True) for menu in menus]
+    chosen = [menu.find("option", selected=True) or _only_option(menu) for menu in menus if menu]
     yield "-".join(str(option.get("value", "")) for option in chosen if option)
 
 

@@ -9,7 +9,8 @@ from bs4 import BeautifulSoup, Tag, UnicodeDammit, UnusualUsageWarning
 from parsers.contract import Document, Options, Sheet
 from parsers.errors import InputError
 from parsers.html.dates import add_dates, stated_date
-from parsers.html.roles import evidence, to_tracks
+from parsers.html.evidence import evidence
+from parsers.html.roles import to_tracks
 from parsers.html.rows import FIELDS, Row, candidates, cells, field_of, strip_navigation, tidy
 from parsers.html.selection import selected
 from parsers.limits import MIB
@@ -29,16 +30,30 @@ def _parse(document: Document) -> BeautifulSoup:
         return BeautifulSoup(text or "", "lxml")
 
 
+def _one_block(rows: list[Row]) -> bool:
+    return all(row[0].parent is rows[0][0].parent for row in rows)
+
+
 def _best(page: BeautifulSoup) -> tuple[list[Row], list[Track]]:
     best: tuple[list[Row], list[Track]] = [], []
-    most, largest = 0.0, []
-    for rows in candidates(page):
+    most = 0.0
+    largest: list[str] = []
+    verdicts: dict[int, bool] = {}
+    # Blocks are judged alone first, so that a schedule is not joined to a playlist laid out alike.
+    for rows in sorted(candidates(page), key=lambda rows: not _one_block(rows)):
+        alone = _one_block(rows)
+        rows = rows if alone else [row for row in rows if verdicts.get(id(row[0]), True)]
+        if not rows:
+            continue
         found = [cells(row) for row in rows]
         texts = [row[0].text for row in found if row]
         largest = max(largest, texts, key=len)
         tracks, named = to_tracks(found)
         numbered = rows[0][0].parent is not None and rows[0][0].parent.name == "ol"
-        if (score := evidence(tracks, named, numbered)) > most:
+        score = evidence(tracks, named, numbered)
+        for row in rows if alone and len(texts) > 2 else ():
+            verdicts[id(row[0])] = score > 0 or verdicts.get(id(row[0]), False)
+        if score > most:
             most, best = score, (rows, tracks)
     if not most:
         seen = ", ".join(repr(text[:30]) for text in largest[:3])
@@ -53,6 +68,13 @@ def _best(page: BeautifulSoup) -> tuple[list[Row], list[Track]]:
 def _layout(row: Row) -> str:
     element = row[0] if isinstance(row[0], Tag) else row[0].parent
     path = [each.name for each in (element, *element.parents)] if element else []
+    path += [
+        step
+        for cell in cells(row)
+        if cell.field in ("artist", "title")
+        for step in cell.slot
+        if step[:2] != "a."
+    ][:1]
     return f"{zlib.crc32('/'.join(path).encode()):08x}"
 
 

@@ -1,17 +1,18 @@
-"""Which text in a row is the time, the artist, the title or the album, and whether rows are songs."""
+"""Which text in a row is the time, the artist, the title or the album."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from parsers.columns import meaning, recognise
-from parsers.headings import CLOCK, capitalised_share, find_date, is_sentence
+from parsers.headings import CLOCK, find_date
 from parsers.html.rows import FIELDS, Cell
 from parsers.tracks import Track
 
 _CLOCK = re.compile(
-    rf"(?i)(?:[^\W\d]+\W+){{0,2}}[\[(]?({CLOCK}|\d\d\.[0-5]\d(?= uhr))[\])]?(?: ?(?:uhr|h|[a-z]{{1,3}}t))?\W*"
+    rf"(?i)(?:[^\W\d]+\W+){{0,2}}[\[(]?({CLOCK}|\d\d\.[0-5]\d(?= uhr))[\])]?"
+    r"(?: ?(?:uhr|h|[a-z]{{1,3}}t))?\W*"
 )
 _LENGTH = re.compile(r"[\[(]?(\d\d?:[0-5]\d)[\])]?")
 _NUMBER = re.compile(r"#?([A-D]?\d{1,3})[.)]?")
@@ -19,9 +20,13 @@ _AGO = re.compile(
     r"(?i)(?:il y a|vor|hace|há) (\d+|une?|einer?) ?(\w+)|(\d+|an?) ?(\w+) (?:ago|fa|geleden)\b"
 )
 _JOINER = re.compile(r"(?i)\W*(by|par|von|de|di|door|from|on|aus)?\W*")
-_TWO_NAMES = re.compile(r"\S [-–—/] \S|\S ?[–—] ?\S| by [^a-z]|\S,? [\"“]\S.*[\"”]")
+TWO_NAMES = re.compile(r"\S [-–—/] \S|\S ?[–—] ?\S| by [^a-z]|\S,? [\"“]\S.*[\"”]")
 _LABELLED = re.compile(r"([^\W\d][\w ]{1,15}?) ?:(?: |$)")
 _NAMES = ("artist", "title", "album")
+_WRAPPINGS = (
+    *(r"[-–—|/:·•,]\s*(.*)", r"(.*?)\s*[-–—|/:·•,]", r"(?:by|par|von|from) (.*)"),
+    *(r"[\"“«'‘]\s*(.*?)\s*[\"”»'’]", r"[(\[](.*)[)\]]"),
+)
 MOST = 0.7
 
 
@@ -69,7 +74,10 @@ def _by_content(texts: list[str], named: str) -> str:
         steps = [(b - a + 720) % 1440 - 720 for a, b in pairwise(map(minutes, texts))]
         creeping = max(sum(0 <= sign * step <= 45 for step in steps) for sign in (1, -1))
         late = named == "time" and share(lambda text: minutes(text) > 600, texts) > 0.5
-        return "time" if late or creeping >= MOST * len(steps) else "duration"
+        if late or creeping >= MOST * len(steps):
+            return "time"
+        # Values that only ever rise are a schedule's hours or the cues of a mix.
+        return "other" if len(steps) > 3 and sorted(texts, key=minutes) == texts else "duration"
     if share(_CLOCK.fullmatch, texts) >= MOST and not (named in _NAMES and len(texts) < 3):
         return "duration" if named == "duration" else "time"
     if share(lambda text: len(find_date(text)) > len(text) / 2, texts) >= MOST:
@@ -79,16 +87,17 @@ def _by_content(texts: list[str], named: str) -> str:
     return "other" if named in ("time", "date") else ""
 
 
-def _use_header(rows: list[list[Cell]]) -> list[list[Cell]]:
+def _use_header(rows: list[list[Cell]]) -> None:
     """Name cells by the header above them, and blank the headers."""
     columns: dict[int, str] = {}
+    headers = [[cell.text for cell in cells] for cells in rows if len(cells) > 1][:1]
     for cells in rows:
         texts = [cell.text for cell in cells]
         header = recognise(texts) if len(texts) > 1 and max(map(len, texts)) < 40 else {}
         marked = bool(cells) and all(cell.slot[0].startswith("th") for cell in cells)
-        if {"artist", "title", "text"} & set(header) and (
-            marked or len(header) >= max(2, len(texts) / 2)
-        ):
+        # Further down, "Time" by "The Band" is a song.
+        plain = texts in headers and len(header) >= max(2, len(texts) / 2)
+        if {"artist", "title", "text"} & set(header) and (marked or plain):
             fields = {name: field for field, name in header.items()}
             columns = {cell.column: fields.get(cell.text, "other") for cell in cells}
             cells.clear()
@@ -103,7 +112,6 @@ def _use_header(rows: list[list[Cell]]) -> list[list[Cell]]:
                 cell.field = "title"
             elif field and not cell.field:
                 cell.field = "other"
-    return rows
 
 
 def _use_labels(rows: list[list[Cell]]) -> None:
@@ -171,7 +179,7 @@ def _name_free_slots(rows: list[list[Cell]], free: list[list[Cell]]) -> None:
             missing[:2] = "title", "artist"
     elif missing[:1] == ["artist"] and "title" not in missing:
         titles = (cell.text for cells in rows for cell in cells if cell.field == "title")
-        if share(_TWO_NAMES.search, titles) >= MOST:
+        if share(TWO_NAMES.search, titles) >= MOST:
             return
     elif missing[:2] == ["artist", "title"]:
         missing = ["title"]
@@ -180,55 +188,43 @@ def _name_free_slots(rows: list[list[Cell]], free: list[list[Cell]]) -> None:
             cell.field = field
 
 
-def _time_of(cell: Cell) -> str:
-    stated = str(cell.element.get("datetime", ""))
-    if re.search(r"\d:\d\d", stated):
-        return stated
-    if clock := _CLOCK.fullmatch(cell.text):
-        return clock[1].replace(".", ":", cell.text[2:3] == ".")
-    return cell.text if _is_stamp(cell.text) else ""
+def _field_and_text(cell: Cell) -> tuple[str, str]:
+    if (
+        re.search(r"\d:\d\d", stated := str(cell.element.get("datetime", "")))
+        and cell.field != "duration"
+    ):
+        return "time", stated
+    if cell.field != "time" or _is_stamp(cell.text):
+        return cell.field, cell.text
+    clock = _CLOCK.fullmatch(cell.text)
+    return "time", re.sub(r"(?<=\d)\.(?=\d)", ":", clock[1]) if clock else ""
+
+
+def _continues(last: Cell, cell: Cell) -> bool:
+    """Several credited artists, or a version in brackets; not a badge or a button."""
+    if last.field != cell.field or cell.field not in _NAMES or last.text == cell.text:
+        return False
+    return cell.field == "artist" or cell.text[0] in "([-–)]" or last.text[-1] in "-–(["
 
 
 def _track(cells: list[Cell]) -> Track:
     track: Track = {}
     last: Cell | None = None
     for cell in cells:
-        if cell.element.has_attr("datetime") and re.search(
-            r"\d:\d\d", str(cell.element["datetime"])
-        ):
-            cell.field = "time"
-        text = _time_of(cell) if cell.field == "time" else cell.text
-        if cell.field not in track and text:
-            track[cell.field] = text
-        elif last and last.field == cell.field and cell.field in _NAMES and text != last.text:
-            # Several credited artists, or a version in brackets; not a badge or a button.
-            if (
-                cell.field == "artist"
-                or text[0] in "([-–"
-                or last.text[-1] in "-–("
-                or text in ")]"
-            ):
-                listed = text[0].isalnum() and last.element.name == cell.element.name == "a"
-                track[cell.field] += (", " if listed else "" if text[0] in ",)]" else " ") + text
-        last = cell
-    track.pop("", None)
-    track.pop("other", None)
+        field, text = _field_and_text(cell)
+        if field not in track and field not in ("", "other") and text:
+            track[field], last = text, cell
+        elif last and _continues(last, cell):
+            listed = text[0].isalnum() and last.element.name == cell.element.name == "a"
+            tight = text[0] in ",)]" or last.text[-1] in "(["
+            track[field] += (", " if listed else "" if tight else " ") + text
+            last = cell
     return track
 
 
 def _trim(tracks: list[Track]) -> None:
-    """Take off what the page puts around nearly every name: dashes, quotes, 'by', an album's year."""
-    wrappings = [
-        (field, wrapping)
-        for field in _NAMES
-        for wrapping in (
-            r"[-–—|/:·•,]\s*(.*)",
-            r"(.*?)\s*[-–—|/:·•,]",
-            r"[\"“«'‘]\s*(.*?)\s*[\"”»'’]",
-            r"(?:by|par|von|from) (.*)",
-            r"[(\[](.*)[)\]]",
-        )
-    ]
+    """Take off what the page puts around nearly every name: dashes, quotes, 'by', a year."""
+    wrappings = [(field, wrapping) for field in _NAMES for wrapping in _WRAPPINGS]
     for field, wrapping in [*wrappings, ("album", r"(.*?)\s*\((?:19|20)\d\d\)")]:
         found = [(t, re.fullmatch(wrapping, t[field])) for t in tracks if field in t]
         if sum(bool(match) for _, match in found) >= max(2, MOST * len(found)):
@@ -238,8 +234,8 @@ def _trim(tracks: list[Track]) -> None:
 
 def to_tracks(rows: list[list[Cell]]) -> tuple[list[Track], set[str]]:
     """A track for each row, empty where it has no names; and the fields that the markup named."""
-    _use_header(rows)
     _use_labels(rows)
+    _use_header(rows)
     free = _settle_slots(rows)
     counts = Counter(field for cells in rows for field in {cell.field for cell in cells})
     named = {field for field, count in counts.items() if count >= sum(map(bool, rows)) / 2}
@@ -253,51 +249,3 @@ def to_tracks(rows: list[list[Cell]]) -> tuple[list[Track], set[str]]:
         if "age" in track:
             track["age"] = _age(track["age"])
     return tracks, named
-
-
-def _is_schedule(times: Sequence[str]) -> bool:
-    """Programmes start on the quarter hour; songs do not."""
-    return len(set(times)) > 2 and share(lambda time: minutes(time) % 15 == 0, times) > 0.8
-
-
-def evidence(tracks: list[Track], named: set[str], numbered: bool) -> float:
-    """How strongly these rows look like songs; 0 if they could as well be a menu or the news."""
-    tracks = list(filter(None, tracks))
-
-    def having(*fields: str) -> list[Track]:
-        return [track for track in tracks if all(track.get(field) for field in fields)]
-
-    def usual(*fields: str) -> bool:
-        return len(having(*fields)) >= MOST * len(tracks)
-
-    lines = [track["text"] for track in having("text")]
-    whole = having("artist", "title") or [t for t in having("text") if _TWO_NAMES.search(t["text"])]
-    names = [
-        track[field] for track in tracks for field in ("artist", "title", "text") if field in track
-    ]
-    timed = usual("age") or (
-        usual("time") and not _is_schedule([t["time"] for t in having("time")])
-    )
-    timed |= (
-        bool(lines)
-        and share(re.compile(rf"[\[(]?{CLOCK}").match, lines) >= MOST
-        and not _is_schedule(lines)
-    )
-    numbered |= usual("track_number") or share(re.compile(r"\d+[.)] ").match, lines) >= MOST
-    lengths = usual("duration")
-    if {"artist", "title"} <= named and whole:
-        strength = 4 if len(whole) > 1 or timed else 0
-    elif len(tracks) < 3 or share(is_sentence, names) > 0.2 or (usual("time") and not timed):
-        return 0
-    elif len(whole) < MOST * len(tracks):
-        # An album's page names its artist once, elsewhere.
-        strength, whole = (lengths and (numbered or "title" in named)), tracks
-    elif lines:
-        halves = [half for line in lines for half in re.split(r"[-–—/]| by ", line, maxsplit=1)]
-        like_names = share(lambda half: capitalised_share(half) >= 0.5, halves) >= 0.8
-        strength = 2 if timed or lengths or (like_names and (numbered or not usual("date"))) else 0
-    else:
-        strength = 2 if timed or lengths or ("artist" in named and not usual("date")) else numbered
-    return (
-        len(whole) * strength * (1 + timed + usual("album") / 4 + lengths / 4 + usual("date") / 4)
-    )

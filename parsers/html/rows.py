@@ -30,7 +30,7 @@ _NAMING = (
 _STYLE_WORDS = {"group", "by", "act", "author", "auteur", "autor", "start", "data", "tag", "show"}
 _STYLE_WORDS |= {"style", "day", "dia", "dj", "host", "ts", "cd", "tema", "lat", "name", "played"}
 _INLINE_STYLE = {"mark", "wbr", "sup", "sub", "u"}
-_MOST_NODES_A_ROW = 400
+_MOST_NODES_A_ROW, _MOST_TEXTS_A_ROW = 400, 40
 
 
 @dataclass(slots=True)
@@ -156,7 +156,7 @@ def cells(row: Row) -> list[Cell]:
     visit(nodes, (), -1, "", holder)
     for cell in found:
         cell.text = tidy(cell.text)
-    return found if budget >= 0 else []
+    return found if budget >= 0 and len(found) <= _MOST_TEXTS_A_ROW else []
 
 
 def _between(marks: list[Tag], with_mark: bool) -> list[Row]:
