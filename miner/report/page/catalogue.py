@@ -1,0 +1,85 @@
+"""The items that the page can look up, with their spellings and neighbours.
+
+A list for each item is stored flat: `counts` says how many entries each item has, in turn.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from miner.report.page.meetings import meetings
+from miner.similarity.counts import renumber
+from miner.similarity.evidence import tally
+
+if TYPE_CHECKING:
+    from miner.model import Model
+
+MOST_ITEMS = 60_000
+MOST_SPELLINGS = 60_000
+SPELLINGS_EACH = 6
+NEIGHBOURS_EACH = 10
+LONGEST_TEXT = 200
+
+
+def texts(column: pd.Series) -> list[str]:
+    return column.astype("str").str.slice(0, LONGEST_TEXT).tolist()
+
+
+def choose_rows(model: Model) -> np.ndarray:
+    """The rows of `model.clusters` that the page holds: leaves before others, then by plays."""
+    return np.sort(np.argsort(model.clusters.leaf.isna().to_numpy(), kind="stable")[:MOST_ITEMS])
+
+
+def items(model: Model, rows: np.ndarray) -> dict[str, Any]:
+    table = model.clusters[["artist", "title", "plays", "cluster", "basis"]].take(rows)
+    artist, artists = pd.factorize(table.artist)
+    return {
+        "artists": texts(pd.Series(artists)),
+        "artist": artist,
+        "title": texts(table.title),
+        "plays": table.plays.to_numpy(),
+        "genre": table.cluster.to_numpy(int, na_value=0),
+        "inferred": (table.basis == "inferred").to_numpy(),
+    }
+
+
+def spellings(model: Model, rows: np.ndarray) -> dict[str, Any]:
+    """The commonest ways to write each item other than its own. "" stands for its own text."""
+    table = model.parts["spellings"]
+    table = table[renumber(rows, len(model.clusters))[table["item"]] >= 0].reset_index(drop=True)
+    own = model.clusters[["artist", "title"]].take(table["item"]).reset_index(drop=True)
+    same = table[["artist", "title"]] == own
+    others = ~same.all(axis=1)
+    table, same = table[others], same[others]
+    place = np.searchsorted(rows, table["item"])
+    rank = np.arange(len(place)) - np.searchsorted(place, place)
+    # Over the limit, every item keeps its first spelling before any keeps a second.
+    room = min((rank < SPELLINGS_EACH).sum(), MOST_SPELLINGS)
+    kept = np.sort(np.argsort(rank, kind="stable")[:room])
+    return {
+        "counts": tally(place[kept], len(rows)),
+        "all": tally(place, len(rows)),
+        "allPlays": np.bincount(place, table.plays, len(rows)),
+        "artist": texts(table.artist.mask(same.artist, "").iloc[kept]),
+        "title": texts(table.title.mask(same.title, "").iloc[kept]),
+        "plays": table.plays.to_numpy()[kept],
+    }
+
+
+def neighbours(model: Model, rows: np.ndarray) -> dict[str, Any]:
+    place = renumber(rows, len(model.clusters))
+    of_leaf = np.r_[place[model.leaves], -1]
+    other = of_leaf[model.parts["neighbour_index"][:, :NEIGHBOURS_EACH]]
+    found = (other >= 0) & (of_leaf[:-1, None] >= 0)
+    own, other = np.repeat(of_leaf[:-1], found.sum(1)), other[found]
+    similarity = model.parts["neighbour_similarity"][:, :NEIGHBOURS_EACH][found]
+    return {
+        "counts": tally(own, len(rows)),
+        "item": other,
+        # In hundredths, from -1.
+        "similarity": np.rint(100 * (np.nan_to_num(similarity).clip(-1, 1) + 1)),
+        "met": meetings(model, place, own, other) if len(own) else {},
+    }
