@@ -1,49 +1,28 @@
 """From rows in file order to entries: each in its list, in its place, and counted once."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 import pandas as pd
 
-from miner.lists import copies, logs, repeats
-from miner.lists.clock import DAY, instants
 from miner.lists.codes import (
     Array,
-    caseless,
-    changes,
     combine,
     distinct,
     filled,
     first_rows,
-    last_marked,
-    loose,
-    numbered,
     place_in_group,
     stable_order,
     total_of,
 )
 from miner.lists.corpora import find_corpora
-from miner.lists.kinds import Kinds, albums, find_kinds
-from miner.lists.logs import NO_DATE, Log
+from miner.lists.kinds import Kinds, find_kinds
+from miner.lists.layout import NO_DATE, NOTES, Layout
 from miner.lists.table import in_column_order
+from miner.lists.timed import place_logs
+from miner.lists.untimed import place_others
+from miner.parallel import in_threads
 
-USED_UP = ("shape", "format", "station", "given_kind", "given_timezone", "given_syntax")
-REPEAT, COPY, EDITION = 1, 2, 3
-NOTES = ("", "repeat", "repeat of a list", "another edition")
-_DATE_IN_NAME = r"^.*(?:^|\D)(?P<y>(?:19|20)\d\d)[-_./]?(?P<m>[01]\d)[-_./]?(?P<d>[0-3]\d)(?:\D|$)"
-
-
-@dataclass
-class Layout:
-    """Where each row goes. The steps below fill it in."""
-
-    corpus: Array
-    named: Array  # for each corpus, whether it is a station that the input names
-    lists: Array
-    rank: Array  # rises with the order of play within a list
-    when: Array  # the station's clock, also for a row placed by its neighbours; or NO_DATE
-    repeat: Array  # an index into NOTES
-    assumptions: list[str] = field(default_factory=list)
+_USED_UP = ["shape", "format", "station", "given_kind", "given_timezone", "given_syntax"]
+_WORTH_THREADS = 100_000
 
 
 def _option(rows: pd.DataFrame, stored: str, given: str | None) -> pd.Series:
@@ -51,121 +30,6 @@ def _option(rows: pd.DataFrame, stored: str, given: str | None) -> pd.Series:
     if given is None and stored in rows:
         return rows[stored].astype("str").fillna("")
     return pd.Series(pd.Categorical.from_codes(np.zeros(len(rows), np.int8), [given or ""]))
-
-
-def _dates_in_names(source: pd.Series, wanted: Array) -> Array:
-    dates = np.full(len(source), NO_DATE)
-    if wanted.any():
-        codes, names = distinct(source[wanted])
-        parts = names.str.extract(_DATE_IN_NAME).astype("str")
-        found = pd.to_datetime(parts.y + parts.m + parts.d, format="%Y%m%d", errors="coerce")
-        dates[wanted] = found.to_numpy("datetime64[us]").view(np.int64)[codes]
-    return dates
-
-
-def _place_logs(rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, layout: Layout) -> Log:
-    playlist, named = distinct(rows.list_name)[0], layout.named
-    zone_codes, zones = distinct(zone)
-    log = Log(
-        row=np.arange(len(rows)),
-        file=kinds.file,
-        corpus=layout.corpus,
-        show=combine(caseless(rows.programme), playlist),
-        timed=kinds.timed,
-        dated=kinds.dated,
-        wall=kinds.wall,
-        offset=rows.utc_offset.to_numpy(float),
-        file_date=_dates_in_names(rows.source, kinds.timed & ~kinds.dated),
-        zone=((zone_codes + 1) * filled(zone)).astype(np.int16),
-        instant=kinds.wall,
-        key=kinds.wall,
-    )
-    log, assumptions = logs.in_time_order(log[kinds.in_log], ["", *zones])
-    layout.assumptions += assumptions
-
-    song = combine(caseless(rows.artist), caseless(rows.title))[log.row]
-    is_play = ~filled(rows.note)[log.row]
-    into = repeats.same_stations(log, song, is_play, named)
-    if (into != np.arange(len(into))).any():
-        layout.corpus, log.corpus = into[layout.corpus], into[log.corpus]
-        shift = instants(log.wall, log.offset, log.corpus) - log.instant
-        log.instant, log.key = log.instant + shift, log.key + shift
-        order = np.argsort(log.key, kind="stable")
-        log, song, is_play = log[order], song[order], is_play[order]
-        layout.assumptions.append("Logs that hold the same plays were taken as one station's.")
-    twice, shared = repeats.written_twice(log, song, is_play, playlist[log.row])
-
-    # Files without dates cannot be joined, and files of two stations must not be.
-    stream = combine(log.corpus, log.show, np.where(log.dated, 0, log.file + 1))
-    doubtful = ~named[log.corpus] | (total_of(log.corpus, np.isnan(log.offset)) > 0) & (
-        log.offset == 0
-    )
-    apart = doubtful & logs.side_by_side(stream, log, is_play & ~twice, shared)
-    if apart.any():
-        stream = combine(stream, np.where(apart, log.file + 1, 0))
-        layout.assumptions.append(
-            f"Files with other songs at the same times, kept apart: {len(set(log.file[apart])):,}."
-            " For one station's, give --station and --timezone."
-        )
-
-    order = stable_order(stream)
-    log, stream, song, is_play, twice = (
-        part[order] for part in (log, stream, song, is_play, twice)
-    )
-    counts = is_play & ~twice
-    # Without titles, two songs by one artist look like one song polled twice.
-    song = np.where(filled(rows.title)[log.row], song, -1 - log.row)
-    twice |= repeats.polled(stream, log, song, counts, rows.duration.to_numpy(float)[log.row])
-    layout.repeat[log.row[twice]] = REPEAT
-    layout.lists[log.row] = numbered(logs.cut(stream, log.key, is_play))
-    layout.rank[log.row] = np.arange(len(log.row))
-    layout.when[log.row] = np.where(log.dated, log.wall, NO_DATE)
-    return log
-
-
-def _place_others(rows: pd.DataFrame, kinds: Kinds, wanted: Array, layout: Layout) -> None:
-    """Lists that no times cut: discs, albums, playlists, and the days of a log of dates."""
-    place = np.flatnonzero(wanted)
-    names = ["source", "artist", "title", "album", "album_artist", "folder", "list_name"]
-    rows = rows[[*names, "programme", "note"]]
-    rows = rows if wanted.all() else rows.take(place)
-    file, corpus, is_set, catalogue, dated = (
-        column[place]
-        for column in (kinds.file, layout.corpus, kinds.is_set, kinds.catalogue, kinds.dated)
-    )
-    # A row without a date belongs to the day of the row above it.
-    above = last_marked(dated | changes(file))
-    when = np.where(dated[above], kinds.wall[place][above], NO_DATE)
-    day = pd.factorize(when // DAY)[0]
-    name = combine(distinct(rows.list_name)[0], caseless(rows.programme), day)
-    lists = combine(file, corpus, name)
-    if catalogue.any():
-        album = np.zeros(len(rows), np.int64)
-        album[catalogue] = albums(rows[catalogue], file[catalogue]) + 1
-        lists = combine(lists, album)
-    layout.lists[place] = lists + layout.lists.max() + 1
-    layout.when[place] = when
-
-    counts = ~filled(rows.note)
-    sets, sequences = np.flatnonzero(counts & is_set), np.flatnonzero(counts & ~is_set)
-    if len(sets) and lists.any():
-        song = combine(loose(rows.artist), loose(rows.title))
-        # A disc goes by its title. Other sets go by their names, since their tracks' albums vary.
-        album = loose(rows.album)
-        one_album = (
-            total_of(lists, ~filled(rows.album) | (album != album[first_rows(lists)][lists])) == 0
-        )
-        title = combine(np.where(one_album, album, name), one_album)
-        copy = copies.other_editions(lists[sets], song[sets], title[sets])
-        layout.repeat[place[sets[copy]]] = EDITION
-    if len(sequences) and lists.any():
-        song = combine(caseless(rows.artist), caseless(rows.title))
-        order = sequences[stable_order(lists[sequences])]
-        # Stations may play one syndicated list, and one station's day is one list in any file.
-        name = combine(name, np.where(layout.named[corpus], corpus + 1, 0))
-        origin = combine(corpus, np.where(when == NO_DATE, distinct(rows.source)[0] + 1, 0))
-        copy = copies.other_exports(lists[order], song[order], name[order], origin[order])
-        layout.repeat[place[order[copy]]] = COPY
 
 
 def _order(layout: Layout, kinds: Kinds) -> Array:
@@ -197,6 +61,31 @@ def _positions(lists: Array, is_set: Array, track_number: pd.Series) -> Array:
     return position
 
 
+def _kinds_assumed(kinds: Kinds) -> list[str]:
+    findings = (
+        (kinds.assumed, "sequences in file order: {:,} (--as set relates all of a file's rows)"),
+        (kinds.catalogue, "catalogues of albums: {:,} (--as sequence relates neighbours)"),
+    )
+    return [
+        f"Files read as {finding.format(np.count_nonzero(np.bincount(kinds.file[marks])))}."
+        for marks, finding in findings
+        if marks.any()
+    ]
+
+
+def _taken(table: pd.DataFrame, order: Array) -> pd.DataFrame:
+    """The one copy of the table. Most of its columns are empty, and those need none."""
+
+    def take(name: str) -> pd.api.extensions.ExtensionArray:
+        column = table[name]
+        is_empty = column.dtype == "str" and not filled(column).any()
+        return column.array if is_empty else column.array.take(order)
+
+    names = list(table.columns)
+    columns = in_threads(take, names) if len(table) > _WORTH_THREADS else map(take, names)
+    return pd.DataFrame(dict(zip(names, columns, strict=True)), copy=False)
+
+
 def arrange(
     rows: pd.DataFrame,
     kind: str | None = None,
@@ -209,50 +98,32 @@ def arrange(
     if station:
         stations = stations.astype("str").where(filled(stations), station)
     corpus, names, named = find_corpora(rows, stations, kinds.is_set & ~kinds.in_log, kinds.in_log)
-    size = len(rows)
-    layout = Layout(
-        corpus,
-        named,
-        np.full(size, -1),
-        np.arange(size),
-        np.full(size, NO_DATE),
-        np.zeros(size, np.int8),
-    )
-    wall, offset = kinds.wall.copy(), rows.utc_offset.to_numpy(float, copy=True)
-    precision = rows.time_precision
+    layout = Layout.blank(corpus, named)
+    table = rows.drop(columns=_USED_UP, errors="ignore")
+
     if kinds.in_log.any():
-        log = _place_logs(rows, kinds, _option(rows, "given_timezone", timezone), layout)
+        log = place_logs(rows, kinds, _option(rows, "given_timezone", timezone), layout)
+        wall, offset = kinds.wall.copy(), rows.utc_offset.to_numpy(float, copy=True)
         own = log.row[log.timed]
         wall[own], offset[own] = log.wall[log.timed], log.offset[log.timed]
-        gained = kinds.timed & ~kinds.dated & (layout.when != NO_DATE)
-        if gained.any():
-            precision = precision.astype("str").mask(gained, "full")
-    if (others := layout.lists < 0).any():
-        _place_others(rows, kinds, others, layout)
-    for marks, assumption in (
-        (kinds.assumed, "Files read as sequences in file order: {:,} (--as set relates all rows)."),
-        (
-            kinds.catalogue,
-            "Files read as catalogues of albums: {:,} (--as sequence keeps the order).",
-        ),
-    ):
-        if marks.any():
-            layout.assumptions.append(assumption.format(len(np.unique(kinds.file[marks]))))
-
-    note = rows.note
+        table["played_at"], table["utc_offset"] = wall.view("datetime64[us]"), offset
+        if (gained_date := kinds.timed & ~kinds.dated & (layout.when != NO_DATE)).any():
+            table["time_precision"] = rows.time_precision.astype("str").mask(gained_date, "full")
+    if layout.lists.min() < 0:
+        place_others(rows, kinds, layout)
     if layout.repeat.any():
-        note = note.mask(layout.repeat > 0, pd.array(NOTES, "str").take(layout.repeat))
-    table = rows.drop(columns=list(USED_UP), errors="ignore").assign(
-        corpus=pd.Categorical.from_codes(layout.corpus, names).remove_unused_categories(),
-        kind=pd.Categorical.from_codes(kinds.is_set.astype(np.int8), ["sequence", "set"]),
-        played_at=wall.view("datetime64[us]"),
-        utc_offset=offset,
-        time_precision=precision,
-        note=note,
-    )
+        table["note"] = rows.note.mask(
+            layout.repeat > 0, pd.array(NOTES, "str").take(layout.repeat)
+        )
+    table["corpus"] = pd.Categorical.from_codes(layout.corpus, names)
+    if (layout.corpus != corpus).any():
+        table["corpus"] = table.corpus.cat.remove_unused_categories()
+    table["kind"] = pd.Categorical.from_codes(kinds.is_set.view(np.int8), ["sequence", "set"])
+
     order = _order(layout, kinds)
-    entries = table.take(order).reset_index(drop=True)
+    entries = _taken(table, order)
     lists = pd.factorize(layout.lists[order])[0]
     entries["list"] = lists + 1
     entries["position"] = _positions(lists, kinds.is_set[order], entries.track_number)
-    return in_column_order(entries), layout.when[order].view("datetime64[us]"), layout.assumptions
+    when = layout.when[order].view("datetime64[us]")
+    return in_column_order(entries), when, layout.assumptions + _kinds_assumed(kinds)

@@ -60,9 +60,9 @@ def _run_ends(starts: Array) -> tuple[Array, Array]:
 
 def noon_between_nights(wall: Array, follows: Array) -> Array:
     """Marks a stretch of 12:xx that the file puts between 23:xx or 00:xx and 00:xx or 01:xx."""
-    hour = wall % DAY // HOUR
-    if not (follows & (hour == 12) & (np.roll(hour, 1) % 23 == 0)).any():
+    if not follows.any():
         return np.zeros(len(wall), bool)
+    hour = wall % DAY // HOUR
     first, last = _run_ends(changes(hour) | ~follows)
     after = (last + 1) % len(wall)
     joins = (wall[first] - 12 * HOUR - wall[first - 1]) % DAY <= GAP
@@ -144,7 +144,7 @@ def in_zone(wall: Array, offset: Array, again: Array, zone: ZoneInfo) -> tuple[A
 def instants(wall: Array, offset: Array, corpus: Array) -> Array:
     """Comparable times. A row without an offset borrows that of its corpus's nearest row."""
     naive = np.isnan(offset)
-    shift = np.nan_to_num(offset)
+    shift = np.where(naive, 0, offset)
     zoned_rows, naive_rows = np.bincount(corpus, ~naive), np.bincount(corpus, naive)
     for mixed in np.flatnonzero(zoned_rows * naive_rows):
         known, wanted = (corpus == mixed) & ~naive, (corpus == mixed) & naive

@@ -10,8 +10,10 @@ Array = np.ndarray
 
 def distinct(column: pd.Series) -> tuple[Array, pd.Series]:
     """Each row's code, by first appearance, and the text of each code."""
+    if len(column) and not filled(column).any():
+        return np.zeros(len(column), np.int32), pd.Series([""])
     codes, values = pd.factorize(column)
-    return codes, pd.Series(values).astype("str")
+    return codes.astype(np.int32), pd.Series(values).astype("str")
 
 
 def filled(column: pd.Series) -> Array:
@@ -19,9 +21,12 @@ def filled(column: pd.Series) -> Array:
 
 
 def caseless(column: pd.Series) -> Array:
-    """Codes that ignore letter case and outer spaces."""
-    codes, values = distinct(column)
-    return pd.factorize(values.str.strip().str.lower())[0][codes]
+    """Codes that ignore letter case."""
+    return distinct(column.str.lower())[0]
+
+
+def song_codes(rows: pd.DataFrame) -> Array:
+    return combine(caseless(rows.artist), caseless(rows.title))
 
 
 def loose(column: pd.Series) -> Array:
@@ -37,11 +42,11 @@ def loose(column: pd.Series) -> Array:
 
 def combine(first: Array, *others: Array) -> Array:
     """One code for each combination of codes, by first appearance."""
-    codes = first.astype(np.int64)
+    codes = first
     for other in others:
         if other.any():
-            codes = pd.factorize(codes * (int(other.max()) + 1) + other)[0]
-    return codes
+            codes = pd.factorize(codes.astype(np.int64) * (int(other.max()) + 1) + other)[0]
+    return codes.astype(np.int32, copy=False)
 
 
 def stable_order(codes: Array) -> Array:
@@ -62,7 +67,7 @@ def changes(*columns: Array) -> Array:
 
 def numbered(starts: Array) -> Array:
     """The number, from 0, of the run that each row is in."""
-    return np.cumsum(starts) - 1
+    return np.cumsum(starts, dtype=np.int32) - 1
 
 
 def steps(values: Array) -> Array:
@@ -72,7 +77,7 @@ def steps(values: Array) -> Array:
 
 def last_marked(marks: Array) -> Array:
     """The index of the latest marked row at or before each row; -1 before the first."""
-    return np.maximum.accumulate(np.where(marks, np.arange(len(marks)), -1))
+    return np.maximum.accumulate(np.where(marks, np.arange(len(marks), dtype=np.int32), -1))
 
 
 def next_marked(marks: Array) -> Array:

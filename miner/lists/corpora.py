@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 import numpy as np
 import pandas as pd
 
-from miner.lists.codes import Array, caseless, combine, distinct, filled, first_rows
+from miner.lists.codes import Array, caseless, changes, combine, distinct, filled, first_rows
 
 _ARCHIVE = r"(?i)^(.*?\.(?:zip|tar|tgz|tbz2?|txz)(?:\.(?:gz|bz2|xz))?)\W.*$"
 _ENDINGS = re.compile(r"(\.[A-Za-z][A-Za-z0-9]{1,7}){1,2}$")
@@ -61,18 +61,20 @@ def find_corpora(
         playlist = distinct(rows.list_name)[0]
         many_lists = np.bincount(source, playlist != playlist[first_rows(source)][source]) > 0
         group = combine(group, _holders(sources, many_lists)[source] * is_set, is_set) + 1
-    corpus = pd.factorize(np.where(named, -caseless(station), group))[0]
+    corpus = pd.factorize(np.where(named, -caseless(station), group) if named.any() else group)[0]
 
     first = first_rows(corpus)
-    pairs = first_rows(combine(source, corpus))
+    pairs = np.flatnonzero(changes(source, corpus) & ~named)
     files = sources.take(source[pairs]).groupby(corpus[pairs]).agg(["min", "max"])
     names = station.take(first).astype("str").str.strip().tolist()
     taken = {name.lower() for name in names}
     for number in np.flatnonzero(~named[first]):
-        name = base = name_of(*files.loc[number], fallback=rows["format"].iloc[first[number]])
+        name = base = name_of(
+            files["min"][number], files["max"][number], rows["format"].iloc[first[number]]
+        )
         count = 1
         while name.lower() in taken:
             name = f"{base}-{(count := count + 1)}"
         taken.add(name.lower())
         names[number] = name
-    return corpus, names, named[first]
+    return corpus.astype(np.int32), names, named[first]

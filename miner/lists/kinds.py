@@ -1,4 +1,4 @@
-"""What sort of list each row belongs to, and the lists that times do not cut."""
+"""What sort of list each row belongs to."""
 
 from dataclasses import dataclass
 
@@ -8,12 +8,9 @@ import pandas as pd
 from miner.lists.clock import DAY, HOUR
 from miner.lists.codes import (
     Array,
-    caseless,
     changes,
-    combine,
     distinct,
     filled,
-    first_rows,
     last_marked,
     numbered,
     steps,
@@ -22,8 +19,6 @@ from miner.lists.codes import (
 
 # Lines of these formats have an order even when they name albums.
 NEVER_CATALOGUES = ("text", "html")
-# Artists with this many tracks each under one album name have namesake albums, not a compilation.
-TRACKS_OF_OWN_ALBUM = 3
 # Songs are not this long, so such "clock times" are minutes and seconds.
 LONGEST_USUAL_STEP = 1.5 * HOUR
 
@@ -94,14 +89,3 @@ def find_kinds(rows: pd.DataFrame, asked: pd.Series) -> Kinds:
         is_set=(unordered & ~as_sequence) | as_set,
         assumed=unstated & ~catalogue & ~as_sequence & ~as_set,
     )
-
-
-def albums(rows: pd.DataFrame, file: Array) -> Array:
-    """A catalogue's lists. A track on no album is alone."""
-    album = combine(file, caseless(rows.album), caseless(rows.album_artist), caseless(rows.folder))
-    credit = combine(album, caseless(rows.artist))
-    artists = np.bincount(album[first_rows(credit)])
-    namesakes = (np.bincount(album) >= TRACKS_OF_OWN_ALBUM * artists)[album]
-    namesakes &= ~filled(rows.album_artist) & ~filled(rows.folder)
-    alone = np.where(filled(rows.album), 0, np.arange(1, len(rows) + 1))
-    return combine(album, np.where(namesakes, credit + 1, 0), alone)

@@ -1,10 +1,11 @@
-"""Logs: rows with times of day, put in order of play and cut where the playing stops."""
+"""Logs: rows with times of day, put in the order of play."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 
 import numpy as np
+import pandas as pd
 
 from miner.lists import clock
 from miner.lists.clock import DAY, GAP, HOUR
@@ -14,13 +15,22 @@ from miner.lists.codes import (
     combine,
     last_marked,
     next_marked,
-    numbered,
     stable_order,
 )
+from miner.lists.layout import NO_DATE
 
-NO_DATE = np.iinfo(np.int64).min
-# Two files that take turns this often, and hardly share a play, are not one station's.
-FEWEST_TURNS, TURNS_A_ROW = 4, 0.2
+
+@dataclass
+class Hints:
+    """What else is known about times, for each row of the whole table."""
+
+    file_date: Array  # the date in the file's name, or NO_DATE
+    zone: Array  # an index into `zones`
+    zones: pd.Series  # their names; empty for none
+
+
+def _unset() -> Array:
+    return np.empty(0, np.int64)
 
 
 @dataclass
@@ -35,25 +45,23 @@ class Log:
     dated: Array
     wall: Array
     offset: Array  # minutes, NaN where unknown
-    file_date: Array  # the date in the file's name, or NO_DATE
-    zone: Array  # 0, or a number in the list of zones
-    instant: Array  # compares equal for one play in two exports
-    key: Array  # sorts into order of play
+    instant: Array = field(default_factory=_unset)  # compares equal for one play in two exports
+    key: Array = field(default_factory=_unset)  # sorts into order of play
 
     def __getitem__(self, index: Array) -> Log:
-        if index.dtype == bool and index.all():
-            return self
-        return Log(*(getattr(self, field.name)[index] for field in fields(self)))
+        return Log(*(column[index] if len(column) else column for column in vars(self).values()))
 
 
-def _oldest_first(log: Log) -> tuple[Log, Array, Array, Array]:
+def _oldest_first(log: Log, wanted: Array) -> tuple[Log, Array, Array, Array]:
     """The rows by file and station, turned where the file is newest first.
 
     Also each row's run (its file and station), and whether that was turned, and is sorted.
     """
-    run = combine(log.file, log.corpus)
-    order = stable_order(run)
-    run, timed = run[order], log.timed[order]
+    order = np.flatnonzero(wanted)
+    run = combine(log.file[order], log.corpus[order])
+    by_run = stable_order(run)
+    order, run = order[by_run], run[by_run]
+    timed = log.timed[order]
     rows = order[timed]
     backwards, is_sorted = np.zeros((2, run[-1] + 1), bool)
     backwards[run[timed]], is_sorted[run[timed]] = clock.direction(
@@ -65,7 +73,7 @@ def _oldest_first(log: Log) -> tuple[Log, Array, Array, Array]:
     return log[order[np.where(turned, mirrored, place)]], run, turned, is_sorted[run]
 
 
-def _settle(log: Log, run: Array, turned: Array, is_sorted: Array, zones: list[str]) -> list[str]:
+def _settle(log: Log, run: Array, turned: Array, is_sorted: Array, hints: Hints) -> list[str]:
     """Mend the times of rows that have one, in place, and say what was assumed."""
     starts, undated = changes(run), ~log.dated
     follows = ~starts & is_sorted & np.isnan(log.offset)
@@ -75,20 +83,22 @@ def _settle(log: Log, run: Array, turned: Array, is_sorted: Array, zones: list[s
     next_day = clock.past_midnight(log.wall, follows & log.dated)
     log.wall += next_day * DAY
 
-    named = undated & (log.file_date != NO_DATE)
+    named = undated.copy()
     if undated.any():
+        file_date = hints.file_date[log.row[undated]]
+        named[undated] = file_date != NO_DATE
         starts = changes(run[undated])
         wall = clock.unwind(log.wall[undated] % DAY, starts, is_sorted[undated] & ~starts)
         # The date in a file's name is that of its top row.
         top = wall[next_marked(np.roll(starts, -1))] // DAY * DAY * turned[undated]
-        log.wall[undated] = wall + np.where(named[undated], log.file_date[undated] - top, 0)
+        log.wall[undated] = wall + np.where(named[undated], file_date - top, 0)
         log.dated |= named
 
     again = clock.second_pass(log.wall, follows)
-    for number in np.flatnonzero(np.bincount(log.zone)[1:]) + 1:
-        rows = (log.zone == number) & log.dated
+    for number, zone in hints.zones[hints.zones != ""].items():
+        rows = (hints.zone[log.row] == number) & log.dated
         log.wall[rows], log.offset[rows] = clock.in_zone(
-            log.wall[rows], log.offset[rows], again[rows], clock.check_zone(zones[number])
+            log.wall[rows], log.offset[rows], again[rows], clock.check_zone(zone)
         )
     again &= np.isnan(log.offset)
     again[again] = clock.clocks_may_change(log.wall[again]) | ~log.dated[again]
@@ -127,37 +137,17 @@ def _place_untimed(log: Log, run: Array) -> Array:
     return placed
 
 
-def in_time_order(log: Log, zones: list[str]) -> tuple[Log, list[str]]:
+def in_time_order(log: Log, wanted: Array, hints: Hints) -> tuple[Log, list[str]]:
     """Rows by their true times, without those that no time places, and what was assumed."""
-    log, run, turned, is_sorted = _oldest_first(log)
+    log, run, turned, is_sorted = _oldest_first(log, wanted)
     timed = log.timed
-    known = log[timed]
-    assumptions = _settle(known, run[timed], turned[timed], is_sorted[timed], zones)
+    known = log if timed.all() else log[timed]
+    assumptions = _settle(known, run[timed], turned[timed], is_sorted[timed], hints)
     placed = timed
     if not timed.all():
+        log.instant, log.key = np.zeros((2, len(timed)), np.int64)
         for name in ("wall", "offset", "dated", "instant", "key"):
             getattr(log, name)[timed] = getattr(known, name)
         placed = _place_untimed(log, run)
     rows = np.flatnonzero(placed)
     return log[rows[np.argsort(log.key[rows], kind="stable")]], assumptions
-
-
-def cut(stream: Array, key: Array, is_play: Array) -> Array:
-    """Marks the first row of each list. Rows that are not plays keep no list open."""
-    starts = changes(stream)
-    starts[1:] |= np.diff(key) > GAP
-    plays = np.flatnonzero(is_play)
-    stretch = numbered(starts)[plays]
-    starts[plays[1:]] |= (np.diff(key[plays]) > GAP) & (np.diff(stretch) == 0)
-    return starts
-
-
-def side_by_side(stream: Array, log: Log, counts: Array, shared: Array) -> Array:
-    """Marks rows of files that run at the same hours as another, with other songs."""
-    order = np.flatnonzero(counts)
-    order = order[stable_order(stream[order])]
-    file, size = log.file[order], log.file.max() + 1
-    turns = np.flatnonzero(changes(file) & ~cut(stream[order], log.key[order], counts[order]))
-    taken = np.bincount(np.r_[file[turns], file[turns - 1]], minlength=size)
-    rows, common = np.bincount(log.file), np.bincount(log.file, shared)
-    return (taken >= np.maximum(FEWEST_TURNS, np.maximum(TURNS_A_ROW * rows, 2 * common)))[log.file]

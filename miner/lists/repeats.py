@@ -10,7 +10,6 @@ from miner.lists.codes import (
     numbered,
     place_in_group,
     stable_order,
-    steps,
 )
 from miner.lists.logs import Log
 
@@ -24,8 +23,9 @@ FEWEST_SHARED = 3
 
 def _pairs(song: Array, group: Array, rows: Array) -> tuple[Array, Array]:
     """Each row, paired with the next of the same song and group. `rows` are in order of time."""
-    rows = rows[stable_order(combine(song[rows], group[rows]))]
-    same = np.flatnonzero(~changes(song[rows], group[rows]))
+    both = combine(song[rows], group[rows])
+    order = stable_order(both)
+    rows, same = rows[order], np.flatnonzero(~changes(both[order]))
     return rows[same - 1], rows[same]
 
 
@@ -63,7 +63,7 @@ def written_twice(log: Log, song: Array, is_play: Array, playlist: Array) -> tup
     if len(rows := np.flatnonzero(~log.timed)):
         alike = combine(song[rows], log.file[rows], numbered(changes(log.instant[rows])))
         turn[rows] = place_in_group(alike)
-    a, b = _pairs(song, combine(log.corpus, log.dated, turn), np.flatnonzero(is_play))
+    a, b = _pairs(song, combine(log.corpus, ~log.dated, turn), np.flatnonzero(is_play))
     near = np.abs(log.instant[b] - log.instant[a]) < SAME_MOMENT
     a, b = a[near], b[near]
     across = log.file[a] != log.file[b]
@@ -89,14 +89,11 @@ def written_twice(log: Log, song: Array, is_play: Array, playlist: Array) -> tup
     return repeat, shared
 
 
-def polled(stream: Array, log: Log, song: Array, counts: Array, seconds: Array) -> Array:
-    """Marks a song logged again while it was still playing. The rows are in order of play."""
-    repeat = np.zeros(len(song), bool)
-    rows = np.flatnonzero(counts)
-    length = seconds[rows] * 1e6
-    wait = steps(log.key[rows])
-    still = ~changes(stream[rows], song[rows]) & log.timed[rows] & np.roll(log.timed[rows], 1)
+def polled(order: Array, stream: Array, log: Log, song: Array, seconds: Array) -> Array:
+    """The rows that log a song again while it is still playing. `order` is the order of play."""
+    again = np.flatnonzero(~changes(stream[order], song[order]))
+    before, rows = order[again - 1], order[again]
+    length = seconds[log.row[rows]] * 1e6
     # A known length allows for a fade and for times rounded to the minute.
     limit = np.where(length > 0, np.minimum(0.9 * length, length - MINUTE), LONGEST_POLL)
-    repeat[rows] = still & (wait <= limit)
-    return repeat
+    return rows[log.timed[before] & log.timed[rows] & (log.key[rows] - log.key[before] <= limit)]

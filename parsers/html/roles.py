@@ -143,8 +143,8 @@ def _settle_slots(rows: list[list[Cell]]) -> list[list[Cell]]:
     for cells in rows:
         seen: Counter[tuple[str, ...]] = Counter()
         for cell in cells:
-            seen[slot := _outer(cell)] += 1
-            slots[*slot, str(seen[slot])].append(cell)
+            seen[place := _outer(cell)] += 1
+            slots[*place, str(seen[place])].append(cell)
     free, count = [], sum(map(bool, rows))
     for slot in slots.values():
         texts, named = [cell.text for cell in slot], slot[0].field
