@@ -95,7 +95,7 @@ class Library:
         from miner.reading import gather  # which itself reads libraries
 
         corpora, gaps = [], []
-        if store.read_manifest(self.path)["imports"]:
+        if self.imports().rows.any():
             reading = gather(self.path)
             for corpus, rows in reading.entries.groupby("corpus", observed=True):
                 dated = rows.played_at[rows.time_precision != "clock"].dropna()

@@ -40,7 +40,7 @@ def checked(**options: Any) -> dict[str, Any]:
 
     given = {name: value for name, value in options.items() if value}
     if lasting := {name: given[name] for name in ("kind", "timezone", "syntax") if name in given}:
-        gather(pd.DataFrame({"artist": ["Artist"], "title": ["Title"]}), **lasting)
+        gather(pd.DataFrame({"artist": ["Can"], "title": ["Spoon"]}), **lasting)
     return given
 
 

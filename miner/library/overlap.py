@@ -43,6 +43,9 @@ def _among_undated(rows: pd.DataFrame) -> np.ndarray:
     before = np.where(ordered, places, -1)
     links = _codes(pd.DataFrame({"song": songs, "before": np.where(before < 0, -1, songs[before])}))
     shared = _held_elsewhere(_nth(links, lists), rows.batch.to_numpy(), lists)
+    # An export may begin in the middle of a named list, whose name vouches for its first row.
+    opens = (before < 0) & (rows.list_name != "").to_numpy()
+    shared |= opens & _held_elsewhere(_nth(songs, lists), rows.batch.to_numpy(), lists)
     share = (np.bincount(lists, shared) / np.bincount(lists))[lists]
     # Sets that only resemble each other are editions, which miner.lists judges as wholes.
     mostly = np.where(rows.kind == "set", share == 1, share > 0.5)

@@ -15,6 +15,7 @@ from parsers.collect import parse_documents
 from parsers.contract import Options
 
 MOST_PAGES = 100_000
+MOST_LINKED_REPEATS = 10  # pages in a row that show nothing new, as editions of one box set may
 ABSENT = (404, 410)
 
 Turn = dict[str, Any]  # which page: {"page": number, "link": URL or None}; it is stored as JSON
@@ -63,10 +64,11 @@ class Pager:
         raise NoTracks(self.client.redact(parsed.problems[0]))
 
     def leaves(self, start: datetime, end: datetime, turn: Turn | None = FIRST) -> Iterator[Leaf]:
-        asked, digests = set(), set()
+        first = self.adapter.request(start, end, 1)
+        self.client.belongs_to(first)
+        asked, digests, repeats = {str(first.address)}, set(), 0
         while turn:
             request = self.adapter.request(start, end, turn["page"])
-            self.client.belongs_to(request)
             request = request.follow(turn["link"]) if turn["link"] else request
             if turn["page"] > MOST_PAGES:
                 raise ServiceError(f"{self.adapter.name}: over the limit of {MOST_PAGES:,} pages")
@@ -77,8 +79,9 @@ class Pager:
                     raise
                 return  # counting up is the only way to find the last numbered page
             digest = sha256(str(fingerprints(rows)).encode()).hexdigest()[:12]
-            # Some services give their last page for every number past it.
-            if len(rows) and digest in digests and not turn["link"]:
+            # Some services give their last page for every number past it, and link ever onwards.
+            repeats = repeats + 1 if digest in digests else 0
+            if repeats > (MOST_LINKED_REPEATS if turn["link"] or rows.empty else 0):
                 return
             asked.add(str(request.address))
             digests.add(digest)

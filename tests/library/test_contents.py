@@ -95,7 +95,7 @@ def test_page_counts_keep_their_newest_known_value(tmp_path, library):
 def test_its_corrections_always_apply(library):
     miner.add(plays(0, 3), library)
     assert corrections_path(library) is None
-    (library / "corrections.csv").write_text("action,artist,into\nmerge,Band 1,Band 0\n")
+    (library / "corrections.csv").write_text("decision,name,into\nmerge,Band 1,Band 0\n")
     assert list(miner.clean(library).clean_artist) == ["Band 0", "Band 0", "Band 2"]
 
 

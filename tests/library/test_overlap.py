@@ -76,6 +76,11 @@ def test_playlists_are_told_apart_by_name(stored):
     assert len(titles(stored(one, pd.concat([one, two])))) == 6
 
 
+def test_an_export_may_cut_a_playlist_anywhere(stored):
+    songs = untimed(0, 6).assign(playlist=list("aaabbb"))
+    assert titles(stored(songs[:4], songs[2:])) == list(songs.title)
+
+
 def test_a_set_counts_once_in_any_order(stored):
     songs = untimed(0, 6).assign(compilation="Hits")
     assert len(titles(stored(songs[:5], songs[::-1]))) == 6

@@ -114,9 +114,10 @@ def test_killed_and_resumed_ends_like_unbroken(case, server, tmp_path):
         *flags,
     ]
     with subprocess.Popen([sys.executable, *command]) as process:
-        while not reached.wait(0.05):
-            assert process.poll() is None
+        while not reached.wait(0.05) and process.poll() is None:
+            pass
         process.kill()
+    assert reached.is_set()
     server.answer = case.answer
     case.fetch(server, tmp_path / "broken")
     assert len(server.asked) < 3 * requests

@@ -74,7 +74,7 @@ def test_a_hit_needs_the_name_and_a_title(server):
 def test_without_titles_a_name_must_be_unique_or_come_with_its_id(server):
     entries = table(("Nirvana", ""), ("Queen", ""))
     assert list(look_up(entries, server).artist_mbid) == ["queen"]
-    entries["artist_mbid"] = ["nirvana-uk", "another-queen"]
+    entries["artist_mbid"] = ["nirvana-uk", "a-namesake"]
     assert list(look_up(entries, server).artist_mbid) == ["nirvana-uk"]
 
 
@@ -110,6 +110,16 @@ def test_applying_keeps_what_rows_say_themselves():
         ["Other", "", ""],
     ]
     pd.testing.assert_frame_equal(names.apply(entries, found[:0]), entries)
+
+
+def test_clean_looks_names_up_only_when_told_to(server, tmp_path, monkeypatch, cli):
+    monkeypatch.setenv("MINER_MUSICBRAINZ_URL", server.url)
+    (log := tmp_path / "log.csv").write_text("artist,title\nbjork,Hyperballad\n")
+    assert miner.clean(log).genre[0] == ""
+    assert not server.asked
+    cli("clean", log, "--musicbrainz", "--out", tmp_path / "clean.csv", check=True)
+    again = miner.clean(tmp_path / "clean.csv")
+    assert (again.clean_artist[0], again.genre[0]) == ("Björk", "electronic")
 
 
 def test_compilations_of_two_artists_count_once_and_survive_a_removal(server, tmp_path):

@@ -75,7 +75,7 @@ def test_a_site_that_repeats_its_last_page_ends(tmp_path, link):
 
     with site(same) as server:
         fetch(f"{server.url}/{link}", tmp_path)
-    assert len(server.asked) < 10
+    assert len(server.asked) < 15
     assert len(plays(tmp_path)) == 4
 
 
@@ -154,7 +154,7 @@ def test_polling_builds_the_log_across_midnight_with_a_real_replay(page, tmp_pat
     first = {"icecast": 2, "one song": 2, "newest first": 3, "oldest first": 3}.get(page, 0)
     assert list(zip(timed.artist, timed.title, strict=True)) == songs[first:]
     assert (entries.note == "").all()
-    assert timed["list"].nunique() == entries.corpus.nunique() == 1
+    assert timed["list"].nunique() == timed.corpus.nunique() == 1
     assert str(timed.played_at.max()).startswith("2024-03-03 00:")
     assert len(miner.Library(tmp_path).imports()) <= 2
 
