@@ -83,7 +83,7 @@ def _look_up(word: str) -> tuple[str, int] | None:
 
 def _compound(parts: list[str], nested: bool) -> tuple[str, int] | None:
     """The meaning of several known words: 'song title', 'titre album', 'album artist'."""
-    if len(parts) > 1 and parts[-1] == "id":
+    if len(parts) > 1 and parts[-1] == "id" and not nested:
         found = _meaning(parts[:-1], nested)
         grouping = found and found[0] in ("station", "programme", "list_name")
         return (found[0], found[1] + _LAST_RESORT // 2) if found and grouping else None

@@ -41,7 +41,7 @@ FIELDS = {
 DERIVED = frozenset(
     {"source", "line", "format", "shape", "played_at", "utc_offset", "time_precision"}
     | {"corpus", "list", "position", "raw", "syntax", "syntax_confidence"}
-    | {"clean_artist", "clean_title", "clean_album", "featuring", "version"}
+    | {"clean_artist", "clean_title", "clean_album", "featuring", "version", "flag"}
     | {"artist_id", "song_id", "album_id"}
 )
 
@@ -74,9 +74,18 @@ class Document:
 
     @cached_property
     def text(self) -> str:
+        return self._decoded().unicode_markup or ""
+
+    def utf8(self) -> bytes:
+        """The text as UTF-8, without keeping a copy of a large file."""
+        decoded = self._decoded()
+        if decoded.original_encoding == "utf-8":
+            return decoded.markup
+        return (decoded.unicode_markup or "").encode()
+
+    def _decoded(self) -> UnicodeDammit:
         # A fixed order, after any byte-order mark: statistics misjudge short lists of names.
-        encodings = ["utf-8", "windows-1252", "latin-1"]
-        return UnicodeDammit(self.data, user_encodings=encodings).unicode_markup or ""
+        return UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252", "latin-1"])
 
 
 class Reader(Protocol):

@@ -26,8 +26,9 @@ _MONTHS = (
 )
 _MONTH_STARTS = [tuple(starts.split()) for starts in _MONTHS]
 _EPOCH = date(1970, 1, 1).toordinal()
-# One reading must make a log this many times more compact than the other to be believed.
-_COMPACTNESS = 4
+# A reading is believed if it puts a log's dates a week or less apart, and the other does not
+# come near that.
+_WEEK, _COMPACTNESS = 7, 4
 # Dates that contradict the rest of the column are slips up to this share, and a mixture above it.
 _SLIPS = 0.05
 
@@ -60,8 +61,9 @@ def readings(text: str) -> tuple[float, float]:
     return np.nan, np.nan
 
 
-def _travel(days: np.ndarray) -> float:
-    return float(np.abs(np.diff(days[~np.isnan(days)])).sum())
+def _mean_step(days: np.ndarray) -> float:
+    steps = np.abs(np.diff(days[~np.isnan(days)]))
+    return float(steps.sum() / max(np.count_nonzero(steps), 1))
 
 
 def _is_day_first(texts: Sequence[str], day_first: np.ndarray, month_first: np.ndarray) -> bool:
@@ -78,8 +80,9 @@ def _is_day_first(texts: Sequence[str], day_first: np.ndarray, month_first: np.n
     doubtful = texts[int(np.nanargmax(np.abs(day_first - month_first)))]
     if re.search(r"\d\. ?\d+\. ?\d", doubtful):
         return True  # Nobody writes month.day.year.
-    by_day, by_month = _travel(day_first), _travel(month_first)
-    if max(by_day, by_month) > _COMPACTNESS * min(by_day, by_month):
+    by_day, by_month = _mean_step(day_first), _mean_step(month_first)
+    shorter, longer = sorted((by_day, by_month))
+    if shorter <= _WEEK and longer > _COMPACTNESS * shorter:
         return by_day < by_month
     raise InputError(
         f"the date {doubtful!r} could be day-first or month-first; "
@@ -94,4 +97,4 @@ def parse_days(texts: Sequence[str], order: str | None = None) -> np.ndarray:
         chosen = order == ORDERS[0] if order else _is_day_first(texts, day_first, month_first)
         if not chosen:
             day_first, month_first = month_first, day_first
-    return np.where(np.isnan(day_first), month_first, day_first)
+    return np.asarray(np.where(np.isnan(day_first), month_first, day_first))

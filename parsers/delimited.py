@@ -56,14 +56,29 @@ def _usual_width(rows: list[list[str]]) -> int:
 def _layout(head: str, score: HeaderScore) -> tuple[str, int, list[tuple[int, list[str]]]]:
     """The separator, the header's row (-1 if none) and the first rows."""
     layouts = []
-    for separator in (_NO_SEPARATOR, *(mark for mark in _SEPARATORS if mark in head)):
+    marks = sorted((mark for mark in _SEPARATORS if mark in head), key=head.count, reverse=True)
+    for separator in (*marks, _NO_SEPARATOR):
         first = list(islice(_rows(head, separator), grid.HEADER_ROWS))
         rows = [cells for _, cells in first]
         found, header_row = grid.find_header(rows, score)
         width = len(rows[header_row]) if found else _usual_width(rows)
-        # "artist;title" as one name also means unsplit text, and "Artist" is in every layout.
-        layouts.append(((found, width), separator, header_row, first))
+        if found > 1:
+            return separator, header_row, first
+        # Without a header, a tab is surer than a comma, which names hold too.
+        rank = (found, width > 1, separator in ("\t", _NO_SEPARATOR), width)
+        layouts.append((rank, separator, header_row, first))
     return max(layouts, key=lambda layout: layout[0])[1:]
+
+
+def _quotes_pair_up(body: pa.Buffer, separator: str) -> bool:
+    """A quick proof of regularity, for files in which quotes only enclose cells or are doubled."""
+    letters = np.frombuffer(body, np.uint8)
+    quotes = np.flatnonzero(letters == ord('"'))
+    outside = np.concatenate([quotes[::2] - 1, quotes[1::2] + 1]).clip(0, len(letters) - 1)
+    return (
+        len(quotes) % 2 == 0
+        and np.isin(letters[outside], list(f'"\r\n{separator}'.encode())).all().item()
+    )
 
 
 def _is_regular(body: pa.Buffer, separator: str) -> bool:
@@ -81,7 +96,7 @@ def _read_regular(data: bytes, separator: str, header: list[str], skipped: int) 
     for end in islice(re.finditer(_LINE_END.encode(), data), skipped):
         start = end.end()
     body = pa.py_buffer(data).slice(start)
-    if not _is_regular(body, separator):
+    if not (_quotes_pair_up(body, separator) or _is_regular(body, separator)):
         return None
     names = [str(number) for number in range(len(header))]
     try:
@@ -115,8 +130,7 @@ def _unguarded(column: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def read_grid(document: Document, score: HeaderScore) -> Grid:
-    limits.check_lines(document)
-    data = Document(document.source, document.data).text.encode()  # Not kept: it can be large.
+    data = document.utf8()
     separator, header_row, first = _layout(data[:_HEAD].decode(errors="ignore"), score)
     table = None
     if 0 <= header_row < len(first) - 1:
@@ -136,7 +150,8 @@ def recognises(document: Document) -> bool:
     _, header_row, first = _layout(document.text[:_HEAD], tabular.header_score(Options()))
     rows = [[cell.strip() for cell in cells] for _, cells in first if any(cells)]
     if header_row >= 0:
-        return len(first[header_row][1]) > 1 and _usual_width(rows[header_row:]) > 1
+        below = [len(cells) > 1 for _, cells in first[header_row:] if any(cells)]
+        return below[0] and sum(below) >= 0.8 * len(below)
     dated = [any(sort_of_time(cell) not in ("", "clock") for cell in row) for row in rows[:10]]
     return _usual_width(rows) > 2 and sum(dated) >= 0.8 * len(dated)
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pyarrow as pa
 
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE][+-]?\d\d?)?")
 _COLONS = re.compile(r"(?:(\d+):)?(\d+)[:'′](\d\d?(?:\.\d+)?)[\"″]?(?: ?min)?")
 _UNITS = re.compile(
     r"(?:pt)?(?:(\d+) ?h[a-z]* ?)?(?:([\d]+(?:\.\d+)?) ?m(?:in[a-z]*)?\.? ?)?"
@@ -16,6 +16,8 @@ _NAMED_UNITS = {r"(\b|_)ms\b|Ms$|(?i:milli)": 0.001, r"(?i)sec|\(s\)": 1.0, r"(?
 
 def _seconds(text: str) -> float:
     text = text.strip().lower().replace(",", ".")
+    if _NUMBER.fullmatch(text):
+        return float(text) or np.nan
     found = _COLONS.fullmatch(text) or _UNITS.fullmatch(text)
     if not found:
         return np.nan

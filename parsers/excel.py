@@ -1,9 +1,12 @@
 """Excel and OpenDocument workbooks: every worksheet that holds tracks."""
 
 import io
+import re
+import zipfile
 from collections.abc import Iterator
+from functools import reduce
 
-from parsers import grid, tabular
+from parsers import files, grid, limits, tabular
 from parsers.contract import Document, Options, Sheet
 from parsers.errors import InputError
 from parsers.grid import Grid, HeaderScore
@@ -11,24 +14,47 @@ from parsers.roles import NoTracks
 from parsers.stack import stack_sheets
 from parsers.typed import cell_text
 
+_CORNER = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
+
 
 def recognises(document: Document) -> bool:
     """By content, since web exports often give HTML or TSV the ending .xls."""
     return document.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
+def _check_extent(document: Document) -> None:
+    """A worksheet is loaded as a rectangle, so one stray cell far away can exhaust memory."""
+    if not document.data.startswith(b"PK"):
+        return
+    with zipfile.ZipFile(io.BytesIO(document.data)) as book:
+        for name in (name for name in book.namelist() if name.startswith("xl/worksheets/")):
+            with book.open(name) as part:
+                corner = _CORNER.search(part.read(4096))
+            if corner:
+                width = reduce(lambda number, letter: 26 * number + letter - 64, corner[1], 0)
+                if width * int(corner[2]) > limits.MAX_SHEET_CELLS:
+                    raise InputError(
+                        f"a worksheet reaches cell {(corner[1] + corner[2]).decode()}, past the "
+                        f"limit of {limits.MAX_SHEET_CELLS:,} cells; delete unused rows and columns"
+                    )
+
+
 def _worksheets(document: Document, score: HeaderScore) -> Iterator[tuple[str, Grid]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
+        _check_extent(document)
         book = CalamineWorkbook.from_filelike(io.BytesIO(document.data))
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
-                cells = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+                worksheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                cells = worksheet.to_python(skip_empty_area=False)
                 rows = [[cell_text(value) for value in row] for row in cells]
                 _, header_row = grid.find_header(rows, score)
                 yield about.name, grid.from_rows(rows, range(1, len(rows) + 1), header_row)
-    except CalamineError as error:
+    except InputError:
+        raise
+    except (CalamineError, ValueError, *files.DAMAGE) as error:
         raise InputError(f"not a workbook that opens ({error}); save it as .xlsx or CSV") from error
 
 

@@ -1,7 +1,6 @@
 """Files, folders, archives and standard input as a stream of documents. Nothing is extracted."""
 
 import bz2
-import gzip
 import io
 import lzma
 import os
@@ -17,6 +16,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
+from isal import igzip, isal_zlib
+
 from parsers import limits
 from parsers.contract import Document
 from parsers.errors import InputError
@@ -24,16 +25,16 @@ from parsers.errors import InputError
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 _COMPRESSIONS: dict[bytes, Callable[[Any], Any]] = {
-    b"\x1f\x8b": gzip.open,
+    b"\x1f\x8b": igzip.open,  # Three times as fast as gzip, which would be half of reading a log.
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _PACKED = (*_COMPRESSIONS, *_ZIP)
 # RuntimeError is how zipfile reports a password or an unknown compression method.
-_DAMAGE = (
+DAMAGE = (
     *(InputError, OSError, EOFError, RuntimeError),
-    *(zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
+    *(zlib.error, isal_zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
 )
 _SYSTEM_FILE = re.compile(r"(^|/)(__MACOSX/|\.[^./]|~\$|(?i:thumbs\.db|desktop\.ini)$)")
 _DOCUMENTATION = re.compile(r"(readme|copying|licen[cs]e|changelog)([-_ ][^.]*)?(\.(txt|md|rst))?")
@@ -57,6 +58,10 @@ def _reason_to_pass_over(path: str) -> str | None:
 
 def _is_tar(head: bytes) -> bool:
     return head[257:263] in (b"ustar\0", b"ustar ") and b"\0" in head[:257]
+
+
+def _is_packed(head: bytes) -> bool:
+    return head.startswith(_PACKED) or _is_tar(head)
 
 
 @dataclass
@@ -86,7 +91,7 @@ class _Walk:
                     yield path
 
     def file(self, path: Path) -> Iterator[Document]:
-        source = path.as_posix()
+        source = os.fsencode(path.as_posix()).decode(errors="replace")
         try:
             with nullcontext(sys.stdin.buffer) if source == "-" else path.open("rb") as opened:
                 stream: IO[bytes] = opened
@@ -96,7 +101,7 @@ class _Walk:
                 self.allowance = limits.allowance(stream.seek(0, os.SEEK_END))
                 stream.seek(0)
                 yield from self.unpack(source, stream, 0)
-        except _DAMAGE as error:
+        except DAMAGE as error:
             self.report(source, error)
 
     def spend(self, source: str, size: int, so_far: int = 0) -> None:
@@ -120,13 +125,13 @@ class _Walk:
         return data.getvalue()
 
     def unpack(self, source: str, stream: IO[bytes], layers: int) -> Iterator[Document]:
-        if layers > limits.MAX_LAYERS:
+        head = stream.read(tarfile.BLOCKSIZE)
+        stream.seek(0)
+        if layers >= limits.MAX_LAYERS and _is_packed(head):
             raise InputError(
                 f"{source}: packed more than the limit of {limits.MAX_LAYERS} times over; "
                 "unpack it first"
             )
-        head = stream.read(tarfile.BLOCKSIZE)
-        stream.seek(0)
         if _is_tar(head):
             yield from self.tar(source, stream, layers + 1)
         elif head.startswith(_ZIP):
@@ -139,12 +144,12 @@ class _Walk:
             yield Document(source, self.take(source, stream))
 
     def member(self, source: str, data: bytes, layers: int) -> Iterator[Document]:
-        if not data.startswith(_PACKED) and not _is_tar(data):
+        if not _is_packed(data):
             yield Document(source, data)
             return
         try:
             yield from self.unpack(source, io.BytesIO(data), layers)
-        except _DAMAGE as error:
+        except DAMAGE as error:
             if self.allowance < 0:
                 raise
             self.report(source, error)
@@ -158,6 +163,10 @@ class _Walk:
                 # Links are other names for a member already read: freedb's alternative ids.
                 if entry.isreg() and self.wants(name) and (inner := archive.extractfile(entry)):
                     yield from self.member(f"{source}/{name}", inner.read(), layers)
+            # tarfile stops quietly at a cut or a damaged header; a whole archive ends in zeros.
+            rest: Any = archive.fileobj
+            if rest.tell() < archive.offset + tarfile.BLOCKSIZE or any(rest.read(limits.MIB)):
+                raise EOFError("it ends too soon")
 
     def zip(self, source: str, stream: IO[bytes], layers: int) -> Iterator[Document]:
         with zipfile.ZipFile(stream) as archive:
@@ -173,7 +182,7 @@ class _Walk:
                     try:
                         with archive.open(entry.filename) as inner:
                             data = inner.read(entry.file_size)
-                    except _DAMAGE as error:
+                    except DAMAGE as error:
                         self.report(name, error)
                     else:
                         yield from self.member(name, data, layers)

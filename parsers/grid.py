@@ -49,6 +49,8 @@ def find_header(rows: Sequence[Sequence[str]], score: HeaderScore) -> tuple[int,
     best, place = 0, -1
     widest_above = 0
     for index, row in enumerate(rows[:HEADER_ROWS]):
+        if best > 1 and index > place + 2:
+            break  # Only a row of group names, just above the header, can look so much like it.
         cells = [cell.strip() for cell in row if cell.strip()]
         found = score(cells)
         # Below a full row, one known word is only a song that happens to be called "Title".

@@ -84,7 +84,8 @@ def _tests(options: Options) -> Iterator[nested.Test]:
         fields = columns.candidates(list(cells))
         if "title" not in fields or field_of(key) in ("artist", "album"):
             return False
-        return "artist" in fields or (field_of(key) == "title" and key.endswith("s"))
+        credited = "artist" in fields or "album_artist" in fields
+        return credited or (field_of(key) == "title" and key.endswith("s"))
 
     def is_named(cells: Cells, key: str) -> bool:
         found = columns.candidates(list(cells))
@@ -132,12 +133,12 @@ def _to_sheet(plays: nested.Plays, lines: list[int], options: Options) -> Sheet:
     for name in [name for name in sheet if "." in name or name == "play type"]:
         del sheet[name]
     # Optional keys come and go from day to day; the path and the main keys stay.
-    main = sorted(found[field][0] for field in ("artist", "title") if field in found)
+    main = [found[field][0] for field in ("artist", "title", "time") if field in found]
     return sheet | {"shape": "/".join([*plays.path[-1:], *main])}
 
 
 def _is_empty(value: Any, depth: int = 0) -> bool | None:
-    """True for a reply whose lists are all empty, such as a day without plays; None if it has none."""
+    """Whether a reply's lists are all empty, as on a day without plays; None if it has none."""
     if isinstance(value, list):
         return not any(value)
     if not isinstance(value, dict) or depth > 3:

@@ -11,6 +11,8 @@ MAX_LAYERS = 6  # Of archives and compression around one file.
 MAX_LINE = MIB
 MAX_DEPTH = 100  # Of JSON and XML.
 MAX_COLUMNS = 2000
+MAX_SHEET_CELLS = 100_000_000
+MAX_PARQUET_CELLS = 1_000_000_000
 
 
 def allowance(packed_size: int) -> int:

@@ -95,7 +95,8 @@ def _inherit(plays: Plays, nodes: list[Record], key: str) -> None:
     found = columns.recognise(list(cells))
     names = cells.get(found.get("title", "")) or cells.get(LABEL)
     role = field_of(key)
-    offered = {f: cells[found[f]] for f in ("station", "programme") if f in found}
+    shared = ("station", "programme", *(() if plays.listed else ("date", "time")))
+    offered: Cells = {f: cells[found[f]] for f in shared if f in found}
     dates = [cells[found[f]] for f in ("date", "time") if f in found] + [names or [""]]
     dates = [values for values in dates if sort_of_time(values[0]) == "date"]
     artists = found.get("artist", "")
@@ -113,7 +114,7 @@ def _inherit(plays: Plays, nodes: list[Record], key: str) -> None:
             offered["album artist"] = cells[artists]
     elif dates and ("time" in plays.fields or (several and not found.keys() & {"title"})):
         offered["date"] = dates[0]
-    elif several and not plays.fields & {"time", "compilation"}:
+    elif (several or role == "list_name") and not plays.fields & {"time", "compilation"}:
         name = "compilation" if columns.names_a_set(key) else "playlist"
         offered[name] = _told_apart(
             cells.get(found.get("list_name", "")) or names or [""] * len(nodes)

@@ -18,11 +18,11 @@ def read_grid(document: Document, score: HeaderScore | None = None) -> Grid:
 
     try:
         file = ParquetFile(pa.BufferReader(document.data))
-        # Each cell takes eight bytes at least, however well it packs.
-        if 8 * file.metadata.num_rows * file.metadata.num_columns > 4 * limits.MAX_FILE:
-            raise InputError("holds more than the limit of a thousand million cells; split it")
+        if file.metadata.num_rows * file.metadata.num_columns > limits.MAX_PARQUET_CELLS:
+            raise InputError(f"more than the limit of {limits.MAX_PARQUET_CELLS:,} cells; split it")
         table = file.read().flatten()
-    except (pa.ArrowException, OSError) as error:
+        table.validate(full=True)
+    except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(f"not a whole Parquet file ({error}); write it again") from error
     cells = [column_text(column) for column in table.columns]
     return grid.from_columns(table.column_names, cells, range(1, len(table) + 1))

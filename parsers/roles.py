@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
 import pyarrow.compute as pc
@@ -17,6 +17,8 @@ UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _JOINED = re.compile(r"\S\s+([-–—/|~:]+|by)\s+\S|\w[–—]\w|\w: \w").search
 _COUNT = re.compile(r"\d{1,4}\.?").fullmatch
 _LENGTH = re.compile(r"(?:0?0:)?(\d\d?):(\d\d)").fullmatch
+_TIMELIKE = re.compile(r"(?!\d{4}\D\d+$)\D*\d+\D+\d").match
+_VARIOUS = re.compile(r"(?i)various|v\.?a\.?$").match
 _WORDY = re.compile(r"(?!https?:|\S+@\S+\.)(?!" + UUID + r").*[^\W\d_]").match
 # The better a column says when a play was, the earlier it stands. "clock" needs a date beside it.
 # Written date and time beat an epoch number, which loggers often compute in the wrong zone.
@@ -42,12 +44,13 @@ def _sort_of_column(values: Sequence[str]) -> str:
 
 
 def _are_lengths(values: Sequence[str]) -> bool:
-    """3:45, 4:02, 2:58 are lengths: clock times would run one way and be padded or pass noon."""
+    """3:45, 4:02, 2:58 are lengths: clock times would run one way, or spread over the day."""
     found = [match for value in values if (match := _LENGTH(value))]
     if not found or len(found) < 0.8 * len(values):
         return False
     seconds = [int(match[1]) * 60 + int(match[2]) for match in found]
-    rises = [after > before for before, after in pairwise(seconds) if after != before]
+    steps = [(after - before) % 720 for before, after in pairwise(seconds)]  # 12:58 leads to 1:02.
+    rises = [step < 360 for step in steps if step]
     one_way = max(sum(rises), len(rises) - sum(rises)) >= 0.8 * len(rises)
     return median(seconds) < 9 * 60 and not one_way
 
@@ -65,7 +68,7 @@ def _time_roles(grid: Grid, names: Sequence[str]) -> dict[str, str]:
         if compact and set(dates) - {name} and (columns.meaning(name) or "?")[0] == "time":
             sorts[name] = "clock"
             dates = [other for other in dates if other != name]
-        elif sorts[name] == "clock" and not dates and _are_lengths(samples[name]):
+        elif _are_lengths(samples[name]) and not (dates and len(samples[name]) < 10):
             sorts[name] = ""
             roles.setdefault("duration", name)
     # Last.fm's number is exact, while the text beside it drops the seconds and the zone.
@@ -79,31 +82,33 @@ def _time_roles(grid: Grid, names: Sequence[str]) -> dict[str, str]:
     return roles
 
 
-def _check_times(grid: Grid, names: Sequence[str]) -> None:
+def _check_times(grid: Grid, field: str, names: Sequence[str]) -> None:
     """Refuse a log whose order would be lost. Years and counts are not meant as times of play."""
     for name in names:
         values = grid.sample(name)
-        if _mostly(values, re.compile(r"\d+\D+\d").search) and not _are_lengths(values):
+        if _mostly(values, _TIMELIKE) and not _sort_of_column(values):
             raise InputError(
-                f"column {name!r} holds {values[0]!r}, which is no known way to write a time; "
-                "write it like 2024-03-31 14:05, or leave it out with --column time="
+                f"column {name!r} holds {values[0]!r}, which is no known way to write a {field}; "
+                f"write it as in 2024-03-31 14:05, or leave it out with --column {field}="
             )
 
 
 def _is_rotation(grid: Grid, name: str) -> bool:
     """Automation logs call the pool that each song was drawn from its playlist."""
     values = grid.columns[name][:500].to_pylist()
-    return sum(before != after for before, after in pairwise(values)) > len(values) / 3
+    return 3 * len(list(groupby(values))) > len(values)
 
 
 def _by_name(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
     found = columns.candidates([name for name in grid.columns if name not in given.values()])
-    timing = [*found.pop("time", []), *found.pop("date", [])]
+    when = {field: found.pop(field, []) for field in ("time", "date")}
+    when = {field: names for field, names in when.items() if given.get(field) != ""}
+    timing = [name for names in when.values() for name in names]
     for name in found.get("title", [])[:]:  # "Track" may count the tracks, and "Nummer" too.
-        if len(found["title"]) > 1 and _mostly(grid.sample(name), _COUNT, 0.9):
-            if "title" not in name.lower():
-                found["title"].remove(name)
-                found.setdefault("track_number", []).append(name)
+        may_count = len(found["title"]) > 1 and "title" not in name.lower()
+        if may_count and _mostly(grid.sample(name), _COUNT, 0.9):
+            found["title"].remove(name)
+            found.setdefault("track_number", []).append(name)
     for field in ("mbid", "artist_mbid"):
         is_id = re.compile(UUID).match
         found[field] = [n for n in found.get(field, []) if _mostly(grid.sample(n), is_id)]
@@ -114,14 +119,14 @@ def _by_name(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
         for field, names in found.items()
         if names
     }
-    if given.get("time") == "":
-        return roles
-    if "time" in given:
+    if given.get("time"):
         dates = [name for name in timing if _sort_of_column(grid.sample(name)) == "date"]
         return roles | ({"date": dates[0]} if dates else {})
     times = _time_roles(grid, [*filter(None, [given.get("date")]), *timing])
+    if "time" not in times or _sort_of_column(grid.sample(times["time"])) == "clock":
+        for field in sorted(when.keys() - times.keys()):
+            _check_times(grid, field, [n for n in when[field] if not columns.is_wrapped(n)])
     if not times:
-        _check_times(grid, timing)
         counts = [n for n in timing if n.lower() == "time" and _mostly(grid.sample(n), _COUNT)]
         times = {"duration": counts[0]} if counts else {}
     if "time" in times and "list_name" in roles and _is_rotation(grid, roles["list_name"]):
@@ -155,7 +160,7 @@ def _by_content(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
     wordy = [
         name
         for name in free
-        if _mostly(grid.sample(name), _WORDY, 0.5) and not _sort_of_column(grid.sample(name))
+        if _mostly(grid.sample(name), _WORDY, 0.3) and not _sort_of_column(grid.sample(name))
     ]
     variety = {name: len(pc.unique(grid.columns[name][:5000])) for name in wordy}
     if len(wordy) > 2:  # A station or a show has far fewer values than artists and titles.
@@ -193,10 +198,13 @@ def assign(grid: Grid, wanted: Mapping[str, str]) -> dict[str, str]:
     roles = {field: name for field, name in roles.items() if name}
     if "artist" not in roles and "title" in roles and "text" not in given:
         titles = grid.sample(roles["title"])
-        if are_joined(titles) or not (titles or columns.is_bare_name(roles["title"])):
-            roles["text"] = roles.pop("title")
-        elif "album_artist" in roles:
+        credits = grid.sample(roles["album_artist"]) if "album_artist" in roles else []
+        if "album_artist" in roles and not _mostly(
+            credits, _VARIOUS, 0.5
+        ):  # Spotify names no other artist.
             roles["artist"] = roles.pop("album_artist")
+        elif are_joined(titles) or not (titles or columns.is_bare_name(roles["title"])):
+            roles["text"] = roles.pop("title")
     if "text" in roles and "text" not in given and grid.has_header:
         texts = grid.sample(roles["text"])
         if texts and not are_joined(texts):

@@ -1,12 +1,13 @@
 """Side files (corrections, labels, judgements) in any table format, as people save them."""
 
 import os
+from array import array
 from collections.abc import Sequence
 
 import pandas as pd
 
 from parsers import columns as vocabulary
-from parsers import delimited, excel, files, parquet, readers
+from parsers import delimited, excel, files, limits, parquet, readers
 from parsers.errors import InputError
 
 _BY_VOCABULARY = ("artist", "title", "genre")
@@ -37,6 +38,8 @@ def read_side_table(path: str | os.PathLike[str], columns: Sequence[str]) -> pd.
         raise InputError(f"{path}: holds no table; give a CSV, TSV, Excel or Parquet file")
     reader = next((r for r in (excel, parquet) if r.recognises(document)), delimited)
     with readers.naming(document.source):
+        if reader is delimited:
+            limits.check_lines(document)
         grid = reader.read_grid(document, lambda cells: len(_renaming(cells, columns)))
         renaming = _renaming(list(grid.columns), columns) if grid.has_header else {}
         if not renaming:
@@ -46,5 +49,5 @@ def read_side_table(path: str | os.PathLike[str], columns: Sequence[str]) -> pd.
             )
     cells = {renaming.get(name, name): column for name, column in grid.columns.items()}
     table = pd.DataFrame({name: pd.Series(column, dtype="str") for name, column in cells.items()})
-    table.attrs["lines"] = tuple(grid.lines.tolist())
+    table.attrs["lines"] = array("q", grid.lines)  # pandas copies attrs, and this copies fast.
     return table

@@ -79,7 +79,7 @@ class Stack:
         names = dict.fromkeys(name for block in self._blocks for name in block if name != "line")
         sheet: Sheet = {"line": lines, **{name: pa.chunked_array([empty]) for name in always}}
         for name in names:
-            chunks = []
+            chunks: list[pa.Array] = []
             for block in self._blocks:
                 chunks += block[name].chunks if name in block else [empty[: len(block["line"])]]
             sheet[name] = pa.chunked_array(chunks, TEXT)

@@ -58,7 +58,7 @@ def _own_output(grid: Grid) -> Sheet:
     """A table that `parse` or `clean` wrote: its lists and notes stand, the rest is redone."""
     cells = grid.columns
     sheet: Sheet = {name: column for name, column in cells.items() if name not in DERIVED}
-    kept = (name for name in ("corpus", "list", "position") if name in cells)
+    kept = (name for name in ("corpus", "list", "position", "raw") if name in cells)
     sheet |= {other_column(name): cells[name] for name in kept}
     sheet |= {"line": grid.lines, "shape": "entries"}
     if "played_at" in cells:
@@ -102,6 +102,7 @@ def to_sheet(grid: Grid, options: Options) -> Sheet:
         seconds = parse_durations(sheet["duration"], held["duration"])
         sheet["duration"] = pa.array(seconds, mask=np.isnan(seconds)).cast(pa.string())
     if "folder" in held:
+        sheet["location"] = sheet["folder"]
         file_name = r"[/\\][^/\\]*\.\w{2,4}$"
         sheet["folder"] = pc.replace_substring_regex(sheet["folder"], file_name, "")
     for field in held.keys() & {"mbid", "artist_mbid"}:  # Several ids do not say whose is whose.

@@ -1,7 +1,7 @@
 """Dates, clock times, timestamps and epoch numbers as wall-clock time and an offset from UTC."""
 
 import re
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -10,12 +10,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from parsers.dates import parse_days, readings
+from parsers.stack import as_text
 
 PRECISIONS = ("", "date", "clock", "full")
 _DAY = 86_400
 _SPREADSHEET_1970 = 25_569
-_ISO = r"^(19[1-9]|2[01]\d)\d-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,6})?"
-_ISO_ZONE = r"(Z|[+-]\d\d:?\d\d)$"
+_YEAR = 366
+_ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(?P<zone>Z|[+-]\d\d(:?\d\d)?)?")
+_ISO_LENGTH = len("2024-03-31T14:05:00")
+_BLOCK = 2**16
 _ZONES = {"z": 0, "utc": 0, "gmt": 0, "wet": 0, "west": 1, "bst": 1, "cet": 1, "cest": 2}
 _ZONES |= {"mez": 1, "mesz": 2, "eet": 2, "eest": 3, "aest": 10, "aedt": 11}
 _ZONES |= {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
@@ -81,6 +84,10 @@ def _read_any(texts: pa.Array, order: str | None, beside_dates: bool) -> np.ndar
     number = _numbers(texts)
     dates = pc.if_else(np.isnan(number), rest, "").dictionary_encode()
     day = parse_days(dates.dictionary.to_pylist(), order)[dates.indices.to_numpy()]
+    # A clock time beside an impossible date is no time; spreadsheets put a bare one on day zero.
+    whole_date = pc.match_substring_regex(rest, r"\d\D+\d+\D+\d").to_numpy(zero_copy_only=False)
+    day_zero = pc.match_substring_regex(rest, "1899|1900").to_numpy(zero_copy_only=False)
+    clock[np.isnan(day) & whole_date & ~day_zero] = np.nan
 
     seconds = np.full(len(texts), np.nan)
     for unit in (1, 1e3, 1e6, 1e9):
@@ -96,36 +103,49 @@ def _read_any(texts: pa.Array, order: str | None, beside_dates: bool) -> np.ndar
     return np.array([day, clock, offset])
 
 
-def _read_iso(texts: pa.ChunkedArray, zoned: bool) -> np.ndarray:
-    whole = pc.binary_slice(texts.cast(pa.large_binary()), 0, 19).cast(pa.large_string())
-    wall = whole.cast(pa.timestamp("s")).cast(pa.int64()).to_numpy()
-    instant = texts.cast(pa.timestamp("us", "UTC" if zoned else None)).cast(pa.int64()).to_numpy()
-    utc, micro = np.divmod(instant, 10**6)
-    day, clock = np.divmod(wall, _DAY)
-    return np.array([day, clock + micro / 1e6, (wall - utc) / (60 if zoned else np.nan)])
+def _read_iso(texts: pa.ChunkedArray, parts: np.ndarray) -> np.ndarray:
+    """Fill `parts` if these are all ISO timestamps, and mark the rows that are left to read.
+
+    Timestamps are nearly all distinct, and Arrow reads them far faster than a pattern can.
+    """
+    lengths = pc.binary_length(texts).to_numpy()
+    filled = lengths > 0
+    whole = lengths >= _ISO_LENGTH
+    if not whole.any() or not (first := _ISO.fullmatch(texts[whole.argmax()].as_py())):
+        return filled
+    rows: Any = slice(None) if whole.all() else whole
+    texts = texts if whole.all() else texts.filter(whole)
+    try:
+        instant = texts.cast(pa.timestamp("us", "UTC" if first["zone"] else None))
+        bare = pc.binary_slice(texts.cast(pa.large_binary()), 0, _ISO_LENGTH)
+        wall = bare.combine_chunks().view(pa.large_string()).cast(pa.timestamp("s"))
+    except pa.ArrowInvalid:
+        return filled
+    seconds, micro = wall.cast(pa.int64()).to_numpy(), instant.cast(pa.int64()).to_numpy()
+    day, utc = seconds // _DAY, micro // 10**6
+    if day.min() < -_SPREADSHEET_1970 + _YEAR:  # A stand-in for a missing date.
+        return filled
+    parts[0, rows] = day
+    parts[1, rows] = seconds - day * _DAY + (micro - utc * 10**6) / 1e6
+    parts[2, rows] = (seconds - utc) / 60 if first["zone"] else np.nan
+    return filled & ~whole
 
 
-def _read(column: Any, order: str | None, beside_dates: bool = False) -> np.ndarray:
+def _read(texts: pa.ChunkedArray, order: str | None, beside_dates: bool = False) -> np.ndarray:
     """Three rows, NaN where absent: days since 1970, seconds since midnight, minutes east."""
-    texts = pa.chunked_array(pa.array(column) if isinstance(column, pd.Series) else column)
-    texts = texts.cast(pa.large_string()).fill_null("")
     parts = np.full((3, len(texts)), np.nan)
-    left = pc.binary_length(texts).to_numpy() > 0
-    # ISO timestamps are nearly all distinct, and Arrow reads them ten times faster than a pattern.
-    for zoned in (True, False):
-        if not left.any():
-            return parts
-        rest = texts if left.all() else texts.filter(left)
-        iso = pc.match_substring_regex(rest, _ISO + (_ISO_ZONE if zoned else "$")).to_numpy()
-        rows = np.flatnonzero(left)[iso]
-        with suppress(pa.ArrowInvalid):
-            parts[:, rows] = _read_iso(rest if iso.all() else rest.filter(iso), zoned)
-            left[rows] = False
+    spans = [slice(start, start + _BLOCK) for start in range(0, len(texts) or 1, _BLOCK)]
+    with ThreadPoolExecutor(min(len(spans), pa.cpu_count())) as pool:
+        left = np.concatenate(list(pool.map(lambda s: _read_iso(texts[s], parts[:, s]), spans)))
     if left.any():
         coded = texts.filter(left).combine_chunks().dictionary_encode()
         distinct = _read_any(coded.dictionary, order, beside_dates)
         parts[:, left] = distinct[:, coded.indices.to_numpy()]
     return parts
+
+
+def _texts(column: Any) -> pa.ChunkedArray:
+    return as_text(pa.array(column) if isinstance(column, pd.Series) else column, len(column))
 
 
 def parse_times(dates: Any, times: Any, order: str | None = None) -> pd.DataFrame:
@@ -134,10 +154,12 @@ def parse_times(dates: Any, times: Any, order: str | None = None) -> pd.DataFram
     Either column may hold a date, a clock time or both. `order` settles 01/02/2024 where the
     column itself does not; without it that raises InputError.
     """
-    date_day, date_clock, date_offset = _read(dates, order)
-    dated = not np.isnan(date_day).all()
+    index = times.index if isinstance(times, pd.Series) else None
+    dates, times = _texts(dates), _texts(times)
+    dated = bool(pc.max(pc.binary_length(dates)).as_py())
     day, clock, offset = _read(times, order, dated)
     if dated:
+        date_day, date_clock, date_offset = _read(dates, order)
         if np.isnan(clock).all():
             clock, offset = date_clock, date_offset
         # A date written once stands for the timed rows below it.
@@ -146,19 +168,14 @@ def parse_times(dates: Any, times: Any, order: str | None = None) -> pd.DataFram
     has_day, has_clock = ~np.isnan(day), ~np.isnan(clock)
     if has_day.any() and not (clock > 0).any():
         has_clock &= ~has_day  # Midnight throughout is how spreadsheets and databases hold dates.
-    micro = np.nan_to_num(day).astype(np.int64) * (_DAY * 10**6)
-    micro += np.rint(np.nan_to_num(clock) * 1e6).astype(np.int64)
+    day[~has_day], clock[~has_clock], offset[~(has_day & has_clock)] = 0, 0, np.nan
+    micro = day.astype(np.int64) * (_DAY * 10**6)
+    micro += np.rint(clock * 1e6).astype(np.int64)
     played_at = micro.view("datetime64[us]")
     played_at[~(has_day | has_clock)] = np.datetime64("NaT")
     precision = pd.Categorical.from_codes(has_day + has_clock * np.int8(2), PRECISIONS)
-    columns = {
-        "played_at": played_at,
-        "utc_offset": np.where(has_day & has_clock, offset, np.nan),
-        "time_precision": precision,
-    }
-    return pd.DataFrame(
-        columns, index=times.index if isinstance(times, pd.Series) else None, copy=False
-    )
+    columns = {"played_at": played_at, "utc_offset": offset.copy(), "time_precision": precision}
+    return pd.DataFrame(columns, index=index, copy=False)
 
 
 def sort_of_time(text: str) -> str:

@@ -1,0 +1,111 @@
+"""The same plays written in every format that has a reader."""
+
+import io
+import json
+import plistlib
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+
+import pandas as pd
+
+Songs = Sequence[tuple[str, str]]  # Artist and title, without markup or quotes.
+
+
+def _log(songs: Songs) -> pd.DataFrame:
+    times = pd.date_range("2024-03-20 14:00", periods=len(songs), freq="4min")
+    return pd.DataFrame(songs, columns=["artist", "title"]).assign(played_at=times)
+
+
+def _each(template: str, songs: Songs) -> str:
+    start = datetime(2024, 3, 20, 14)
+    return "".join(
+        template.format(
+            artist=artist, title=title, n=n + 1, index=n, at=start + timedelta(minutes=4 * n)
+        )
+        for n, (artist, title) in enumerate(songs)
+    )
+
+
+def _excel(songs: Songs) -> bytes:
+    stream = io.BytesIO()
+    _log(songs).to_excel(stream, index=False)
+    return stream.getvalue()
+
+
+def _json(songs: Songs) -> str:
+    records = _log(songs).astype("str").to_dict("records")
+    plays = [{"played_at": record.pop("played_at"), "song": record} for record in records]
+    return json.dumps({"results": plays}, ensure_ascii=False)
+
+
+def _itunes(songs: Songs) -> bytes:
+    tracks = {
+        str(n): {"Track ID": n, "Artist": artist, "Name": title, "Album": "Hits"}
+        for n, (artist, title) in enumerate(songs)
+    }
+    return plistlib.dumps({"Major Version": 1, "Tracks": tracks}, sort_keys=False)
+
+
+def _musicbrainz(songs: Songs) -> str:
+    track = (
+        "<track><position>{n}</position><recording><title>{title}</title><artist-credit>"
+        "<name-credit><artist><name>{artist}</name></artist></name-credit></artist-credit>"
+        "</recording></track>"
+    )
+    return (
+        '<metadata xmlns="http://musicbrainz.org/ns/mmd-2.0#"><release><title>Hits</title>'
+        f"<medium-list><medium><track-list>{_each(track, songs)}</track-list></medium>"
+        "</medium-list></release></metadata>"
+    )
+
+
+def _xspf(songs: Songs) -> str:
+    tracks = _each("<track><creator>{artist}</creator><title>{title}</title></track>\n", songs)
+    return f'<playlist xmlns="http://xspf.org/ns/0/"><trackList>{tracks}</trackList></playlist>'
+
+
+def _html(songs: Songs) -> str:
+    rows = _each("<tr><td>{at:%H:%M}</td><td>{artist}</td><td>{title}</td></tr>\n", songs)
+    header = "<tr><th>Time</th><th>Artist</th><th>Title</th></tr>"
+    return f"<!DOCTYPE html><html><body><table>{header}{rows}</table></body></html>"
+
+
+def _lines(start: str, template: str) -> Callable[[Songs], str]:
+    return lambda songs: start + _each(template, songs)
+
+
+# Format -> the file's usual ending and its writer.
+WRITERS: dict[str, tuple[str, Callable[[Songs], str | bytes]]] = {
+    "csv": (".csv", lambda songs: _log(songs).to_csv(index=False)),
+    "parquet": (".parquet", lambda songs: _log(songs).to_parquet()),
+    "excel": (".xlsx", _excel),
+    "json": (".json", _json),
+    "xmcd": (
+        "",
+        _lines(
+            "# xmcd\nDISCID=0a0b0c03\nDTITLE=Various / Hits\n", "TTITLE{index}={artist} / {title}\n"
+        ),
+    ),
+    "m3u": (".m3u", _lines("#EXTM3U\n", "#EXTINF:200,{artist} - {title}\n{n}.mp3\n")),
+    "pls": (".pls", _lines("[playlist]\n", "File{n}={n}.mp3\nTitle{n}={artist} - {title}\n")),
+    "xspf": (".xspf", _xspf),
+    "cue": (
+        ".cue",
+        _lines(
+            'TITLE "Hits"\nFILE "hits.wav" WAVE\n',
+            'TRACK {n:02} AUDIO\nTITLE "{title}"\nPERFORMER "{artist}"\n',
+        ),
+    ),
+    "itunes": (".xml", _itunes),
+    "icecast": (".log", _lines("", "{at:%d/%b/%Y:%H:%M:%S} +0000|/live|7|{artist} - {title}\n")),
+    "musicbrainz": (".xml", _musicbrainz),
+    "html": (".html", _html),
+    "text": (".txt", _lines("", "{artist} - {title}\n")),
+}
+
+
+def sample(format_name: str, songs: Songs) -> tuple[str, bytes]:
+    """A file's name and content."""
+    ending, write = WRITERS[format_name]
+    content = write(songs)
+    return f"sample{ending}", content.encode() if isinstance(content, str) else content

@@ -1,0 +1,175 @@
+import json
+
+import pytest
+
+ONE, TWO = "2024-03-31 14:05:00", "2024-03-31 14:09:00"
+EPOCHS = (1711893900, 1711894140)
+SONGS = [("Air", "Run"), ("Blur", "1979")]
+ID = "0a1b2c3d-0000-4000-8000-00000000000"
+
+
+def each(play):
+    return [play(artist, title, at) for (artist, title), at in zip(SONGS, EPOCHS, strict=True)]
+
+
+@pytest.fixture
+def read(cells):
+    return lambda value, names="artist title", **given: cells(
+        json.dumps(value), names, "-", **given
+    )
+
+
+SHAPES = {
+    "list": each(lambda a, t, at: {"Interpret": a, "Titel": t, "Zeit": at}),
+    "deep": {"a": {"b": [{"c": each(lambda a, t, at: {"artist": a, "song": t, "start": at})}]}},
+    "wrapped": {"data": each(lambda a, t, at: {"ts": at, "attributes": {"artist": a, "name": t}})},
+    "by id": {"steps": {f"s{n}": play for n, play in enumerate(
+        each(lambda a, t, at: {"authors": [a], "title": t, "start": at}))}},
+    "last.fm": [{"recenttracks": {"@attr": {"page": "1"}, "track": each(lambda a, t, at: {
+        "artist": {"mbid": "", "#text": a}, "name": t, "image": [{"size": "s", "#text": "u"}],
+        "date": {"uts": str(at), "#text": "31 Mar 2024, 09:00"}})}}],
+    "listenbrainz": {"payload": {"listens": each(lambda a, t, at: {
+        "listened_at": at + 0.0,
+        "track_metadata": {"artist_name": a, "track_name": t, "mbid_mapping": None}})}},
+    "spotify": each(lambda a, t, at: {
+        "ts": at, "ms_played": 5, "master_metadata_track_name": t, "episode_name": None,
+        "master_metadata_album_artist_name": a, "master_metadata_album_album_name": "X"}),
+    "spotify, short": each(lambda a, t, at: {"endTime": at, "artistName": a, "trackName": t}),
+    "graphql": {"data": {"grid": [{}, *each(lambda a, t, at: {
+        "start": at, "end": at + 99, "track": {"title": t, "mainArtists": [a]}})]}},
+    "releases beside": {"items": each(lambda a, t, at: {
+        "played_time": at, "release": {"title": "X", "artists": [{"name": "Y"}]},
+        "recording": {"title": t, "artists": [{"name": a}],
+                      "releases": [{"title": "X", "artists": [{"name": "Y"}]}]}})},
+    "suggestions beside": {
+        "similar": [{"artist": "X", "title": "Y"}],
+        "history": each(lambda a, t, at: {"played_at": at, "song": {"artist": a, "title": t}})},
+    "days": {"2024-03-30": [], "2024-03-31": [
+        {"time": "14:05", "artist": "Air", "title": "Run"},
+        {"time": "14:09", "artist": "Blur", "title": 1979}]},
+    "rows": [["time", "artist", "title"], *each(lambda a, t, at: [at, a, t])],
+    "split": {"columns": ["time", "artist", "title"], "data": each(lambda a, t, at: [at, a, t])},
+    "columns": {"time": EPOCHS, "artist": ["Air", "Blur"], "title": {"0": "Run", "1": 1979}},
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_plays_are_found_in_any_shape(read, shape):
+    assert read(SHAPES[shape], "artist title played_at") == [(*SONGS[0], ONE), (*SONGS[1], TWO)]
+
+
+def test_json_lines_keep_their_lines(cells):
+    text = "\r\n\r\n".join(map(json.dumps, SHAPES["list"])).encode("utf-16")
+    assert cells(text, "line artist", "log.jsonl") == [(1, "Air"), (3, "Blur")]
+
+
+def test_a_callback_around_the_reply(cells):
+    assert cells(f"cb({json.dumps(SHAPES['list'])});", name="reply") == SONGS
+
+
+def test_long_lists_are_read_whole(read):
+    shows = [
+        {"title": "Show", "tracks": [{"artist": f"A{n}", "title": "T"}] * 2} for n in range(99)
+    ]
+    found = read({"playlists": shows}, "artist list_name")
+    assert found == [(f"A{n}", f"Show #{n + 1}") for n in range(99) for _ in range(2)]
+
+
+def test_jspf_is_a_sequence_whose_creator_is_no_artist(read):
+    track = {"creator": "Air", "title": "Run", "album": "Talkie Walkie", "duration": 252000}
+    track["identifier"] = [f"https://musicbrainz.org/recording/{ID}1"]
+    about = {"title": "Mix", "creator": "me", "date": "2024-01-01T10:00:00Z"}
+    found = read({"playlist": about | {"track": [track]}}, "artist kind duration mbid played_at")
+    assert found == [("Air", "sequence", 252, f"{ID}1", "NaT")]
+    assert read({"playlist": about | {"track": []}}) == []
+
+
+def test_releases_are_sets_with_credits_as_written(read):
+    def credit(*parts):
+        return [
+            {"name": n, "joinphrase": j, "artist": {"id": f"{ID}2", "name": "?"}} for n, j in parts
+        ]
+
+    def release(number):
+        duet = {"title": "Run", "artist-credit": credit(("Air", " with "), ("Beck", ""))}
+        solo = {
+            "artist-credit": credit(("Blur", "")),
+            "recording": {"id": f"{ID}3", "title": "Sing"},
+        }
+        media = [{"title": "", "tracks": [duet]}, {"title": "", "tracks": [solo]}]
+        about = {"id": f"r{number}", "title": "Hits", "date": "1999-05-17", "media": media}
+        return about | {"artist-credit": credit(("Various Artists", ""))}
+
+    reply = {"releases": [release(1), release(2)]}
+    assert read(reply, "artist title list_name mbid artist_mbid")[1:3] == [
+        ("Blur", "Sing", "r1", f"{ID}3", f"{ID}2"),
+        ("Air with Beck", "Run", "r2", "", ""),
+    ]
+    for value in reply, release(1):
+        found = set(read(value, "album album_artist kind played_at"))
+        assert found == {("Hits", "Various Artists", "set", "NaT")}
+
+
+def test_an_albums_artist_goes_to_its_tracks(read):
+    album = {"artist": "Air", "title": "Moon Safari", "tracks": [{"title": "Talisman"}]}
+    assert read([album], "artist title album") == [("Air", "Talisman", "Moon Safari")]
+
+
+def test_stations_around_their_plays(read):
+    reply = {"stations": [{"name": name, "plays": SHAPES["list"][:1]} for name in ("one", "two")]}
+    assert read(reply, "station") == [("one",), ("two",)]
+
+
+def test_breaks_and_the_song_now_playing_get_notes(read):
+    pause = {"play_type": "airbreak", "airdate": ONE}
+    play = {"play_type": "trackplay", "airdate": TWO, "artist": "Air", "song": "Run"}
+    assert read({"results": [pause, play]}, "note") == [("break",), ("",)]
+    assert read({"results": [pause]}, "note") == [("break",)]
+    track = {"artist": {"#text": "Air"}, "name": "Run", "@attr": {"nowplaying": "true"}}
+    assert read({"recenttracks": {"track": track}}, "note") == [("still playing",)]
+
+
+def test_a_streaming_servers_status_has_no_time(read):
+    mount = {"listenurl": "http://radio.example/a", "title": 1979, "stream_start": ONE}
+    status = {"icestats": {"server_start": ONE, "source": mount}}
+    assert read(status, "text station played_at") == [("1979", mount["listenurl"], "NaT")]
+
+
+def test_text_stands_in_for_empty_fields(read):
+    songs = [{"artist": a, "title": t, "text": "Air - Run"} for a, t in (SONGS[0], ("", None))]
+    assert read(songs, "artist text") == [("Air", ""), ("", "Air - Run")]
+
+
+def test_artists_alone_and_bare_lines(read):
+    assert read([{"artist": "Air"}, {"artist": "Blur"}], "artist") == [("Air",), ("Blur",)]
+    assert read(["Air - Run", "Blur - Sing"], "text") == [("Air - Run",), ("Blur - Sing",)]
+
+
+def test_half_an_emoji_spoils_no_file(read):
+    assert read([{"artist": "Air", "title": "Run \ud83d"}]) == [("Air", "Run ?")]
+
+
+def test_keys_named_by_the_user(read):
+    reply = {"x": [{"p": {"who": "Air"}, "what": "Run"}]}
+    assert read(reply, artist="p.who", title="what") == [("Air", "Run")]
+
+
+@pytest.mark.parametrize("text", ["[]", '{"total": 0, "songs": []}', '{"data": {"grid": [{}]}}'])
+def test_a_day_without_plays_is_no_problem(parse, text):
+    parsed = parse(text, "day.json")
+    assert (len(parsed.rows), parsed.problems, parsed.passed_over) == (0, [], {"no tracks": 1})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"error": 6, "message": "No user"}', "found the keys 'error', 'message'"),
+        ('{"menu": [{"title": "Home", "url": "/"}]}', "found the keys 'title', 'url'"),
+        ('{"artist": "Air", "title": "Run"}\n{"artist": "Bl', "line 2, column 12: not valid JSON"),
+        ("[" * 100_000, "nested deeper than the limit"),
+        ('{"a":' * 300 + "1" + "}" * 300, "nested deeper than the limit"),
+    ],
+    ids=range(5),
+)
+def test_json_without_plays_says_why(parse, text, message):
+    assert message in parse(text, "x.json").problems[0]
