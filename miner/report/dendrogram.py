@@ -20,12 +20,16 @@ LEAVES = 30
 MOST_LEAVES = 1000
 LONGEST_NAME = 70
 # In pixels. The gutter keeps the label of a merge at distance 0 clear of the names.
-ROW, MARGIN, TREE_WIDTH, GUTTER, LETTER = 24, 16, 300, 30, 7.2
+ROW, MARGIN, TREE_WIDTH, GUTTER, LETTER = 24, 16, 280, 80, 7.2
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+def _escape(text: str) -> str:
+    return escape(_NOT_XML.sub(" ", text))
+
+
 def _text(x: float, y: float, text: str, attributes: str = "") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}"{attributes}>{escape(_NOT_XML.sub(" ", text))}</text>'
+    return f'<text x="{x:.1f}" y="{y:.1f}"{attributes}>{_escape(text)}</text>'
 
 
 def _width(text: str) -> float:
@@ -48,7 +52,8 @@ def _axis(top: float, y: float) -> tuple[str, list[str]]:
 
 def _svg(names: list[str], joins: np.ndarray, heights: np.ndarray, distances: np.ndarray) -> str:
     """Merge `joins[i]`, at `heights[i]`, is the one that stands between names i and i + 1."""
-    top, right = max(heights.max(initial=0), 0.01), MARGIN + TREE_WIDTH
+    top, right = max(heights.max(initial=0), 0.001), MARGIN + TREE_WIDTH
+    digits = 3 if top >= 0.05 else 4
     names = [name if len(name) <= LONGEST_NAME else name[:LONGEST_NAME] + "…" for name in names]
     # For a stretch of joined names, kept at both of its ends: the other end and its stem.
     ends = [(row, float(right + GUTTER - 5), MARGIN + ROW * row + 0.0) for row in range(len(names))]
@@ -59,7 +64,7 @@ def _svg(names: list[str], joins: np.ndarray, heights: np.ndarray, distances: np
         path += f"M{x1:.1f} {y1:.1f}H{x:.1f}V{y2:.1f}H{x2:.1f}"
         ends[first], ends[last] = (last, x, y), (first, x, y)
         inside = distances[first : last + 1, first : last + 1]
-        label = f"({np.nanmin(inside):.3f}, {np.nanmax(inside):.3f})"
+        label = f"({np.nanmin(inside):.{digits}f}, {np.nanmax(inside):.{digits}f})"
         # Between a merge's two sides no other line is drawn, so its label never crosses one.
         ranges.append(_text(x + 4, MARGIN + ROW * (gap + 0.5) + 3.5, label))
     bottom = MARGIN + ROW * len(names)
@@ -117,7 +122,7 @@ class Dendrograms:
         )
 
 
-def choose_leaves(
+def _choose(
     trees: Dendrograms, name_or_cluster: str | int | None, most: int
 ) -> tuple[np.ndarray, str]:
     """The leaves to draw, and a caption that says which they are."""
@@ -147,6 +152,6 @@ def dendrogram_svg(
 ) -> str:
     """The branch around a name, a numbered cluster or the whole tree, in at most `most` leaves."""
     trees = Dendrograms(model)
-    leaves, caption = choose_leaves(trees, name_or_cluster, most)
-    title = f"<title>{escape(_NOT_XML.sub(' ', caption))}</title>"
+    leaves, caption = _choose(trees, name_or_cluster, most)
+    title = f"<title>{_escape(caption)}</title>"
     return trees.draw(leaves).replace(">", f">{title}", 1) + "\n"

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 MOST_PROGRAMMES = 20
 # A unit is used once the plays fall in this many of it.
-LEAST_PERIODS = 4
+LEAST_PERIODS = 3
 
 
 def _periods(times: np.ndarray) -> tuple[np.ndarray, list[str], str]:

@@ -17,7 +17,9 @@ from miner.similarity.evidence import tally
 if TYPE_CHECKING:
     from miner.model import Model
 
-MOST_ITEMS = 60_000
+MOST_ITEMS = 150_000
+# What the items may add to the page, and what one takes beside its name, roughly.
+ITEM_BYTES, BYTES_EACH, BYTES_OF_NEIGHBOURS = 7_500_000, 14, 95
 MOST_SPELLINGS = 60_000
 SPELLINGS_EACH = 6
 NEIGHBOURS_EACH = 10
@@ -30,7 +32,11 @@ def texts(column: pd.Series) -> list[str]:
 
 def choose_rows(model: Model) -> np.ndarray:
     """The rows of `model.clusters` that the page holds: leaves before others, then by plays."""
-    return np.sort(np.argsort(model.clusters.leaf.isna().to_numpy(), kind="stable")[:MOST_ITEMS])
+    is_leaf = model.clusters.leaf.notna().to_numpy()
+    rows = np.argsort(~is_leaf, kind="stable")[:MOST_ITEMS]
+    names = model.clusters[model.facts["level"]].take(rows)
+    cost = names.str.len().to_numpy() + BYTES_EACH + BYTES_OF_NEIGHBOURS * is_leaf[rows]
+    return np.sort(rows[cost.cumsum() <= ITEM_BYTES])
 
 
 def items(model: Model, rows: np.ndarray) -> dict[str, Any]:
@@ -79,7 +85,7 @@ def neighbours(model: Model, rows: np.ndarray) -> dict[str, Any]:
     return {
         "counts": tally(own, len(rows)),
         "item": other,
-        # In hundredths, from -1.
-        "similarity": np.rint(100 * (np.nan_to_num(similarity).clip(-1, 1) + 1)),
+        # In thousandths, from -1.
+        "similarity": np.rint(1000 * (np.nan_to_num(similarity).clip(-1, 1) + 1)),
         "met": meetings(model, place, own, other) if len(own) else {},
     }

@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 MOST_POINTS = 3000
 MOST_ISLANDS = 150
 # So that a cluster of seldom played items still has an island.
-LEAST_EACH = 5
+LEAST_EACH = 10
 PULLED_BY = 6
 STEPS = 60
-CHANNEL = 3.0
-ASPECT = 1.45
+CHANNEL = 2.2
+ASPECT = 1.75
 GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
 
 
@@ -73,10 +73,14 @@ def _pack(wishes: np.ndarray, radii: np.ndarray) -> np.ndarray:
     """Centres for discs that do not overlap and lie much as `wishes` do."""
     reach = radii[:, None] + radii + CHANNEL
     np.fill_diagonal(reach, 0)
-    centres = _onto_disc(wishes) * 1.5 * (radii.mean() + CHANNEL / 2)
+    centres = _onto_disc(wishes) * (radii.mean() + CHANNEL / 2)
     centres = centres.real * ASPECT + 1j * centres.imag
-    for squeeze in np.r_[np.full(2 * STEPS, 0.015), np.zeros(STEPS)]:
-        centres -= squeeze * (centres.real / ASPECT**2 + 1j * centres.imag)
+    # A frame that the discs would fill to three quarters holds them in while they push apart.
+    half_height = (np.pi * ((radii + CHANNEL / 2) ** 2).sum() / 0.75 / ASPECT) ** 0.5 / 2
+    wide, high = ((side - radii).clip(1) for side in (half_height * ASPECT, half_height))
+    for step in range(3 * STEPS):
+        if step < 2 * STEPS:
+            centres = centres.real.clip(-wide, wide) + 1j * centres.imag.clip(-high, high)
         away = centres[:, None] - centres
         distance = abs(away) + 1e-9
         centres += (away * (reach / distance - 1).clip(0)).sum(1) / 2
@@ -90,8 +94,13 @@ def islands(model: Model, rows: np.ndarray) -> dict[str, Any] | None:
     table = table[(table.basis == "clustered") & (table.cluster <= MOST_ISLANDS)]
     if table.empty:
         return None
-    optional = table.groupby("cluster").cumcount().to_numpy() >= LEAST_EACH
-    table = table.iloc[np.argsort(optional, kind="stable")[:MOST_POINTS]]
+    # An item earns its dot by its rank overall or, so that an island's size follows its
+    # cluster's share of the plays, by its rank in the cluster.
+    plays = model.genres.plays.to_numpy().clip(1)
+    share = (plays / plays.sum())[table.cluster.to_numpy(int) - 1]
+    rank = table.groupby("cluster").cumcount().to_numpy()
+    turn = np.minimum(1.5 * np.arange(len(table)), rank / share) * (rank >= LEAST_EACH)
+    table = table.iloc[np.argsort(turn, kind="stable")[:MOST_POINTS]]
     table = table.sort_values("cluster", kind="stable")
     numbers, sizes = np.unique(table.cluster.to_numpy(int), return_counts=True)
     groups = np.split(model.parts["vectors"][table.leaf.to_numpy(int)], sizes.cumsum()[:-1])

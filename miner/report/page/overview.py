@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from miner.report.dendrogram import Dendrograms
 from miner.similarity.evidence import tally
@@ -36,7 +35,9 @@ def genres(model: Model) -> list[dict[str, Any]]:
     """In the order of their numbers, which is that of their plays."""
     table, trees = model.genres, Dendrograms(model)
     leaves = tally(trees.cluster - 1, len(table)).tolist()
-    broad = pd.factorize(table.broad_genre)[0].tolist()
+    sizes = table.groupby("broad_genre")[["plays", "items"]].sum()
+    largest_first = sizes.sort_values(["plays", "items"], ascending=False).index
+    broad = largest_first.get_indexer(table.broad_genre).tolist()
     found = []
     for place, genre in enumerate(table.to_dict("records")):
         drawn = (

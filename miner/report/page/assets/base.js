@@ -39,8 +39,7 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 const number = new Intl.NumberFormat("en").format;
 const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 const clip = (text, most) => (text.length > most ? `${text.slice(0, most - 1).trim()}…` : text);
-const percent = (share) =>
-  share > 0 && share < 0.001 ? "<0.1%" : `${(100 * share).toFixed(1)}%`;
+const percent = (share) => (share > 0 && share < 0.001 ? "<0.1%" : `${(100 * share).toFixed(1)}%`);
 
 // Gives an item's places in a flat list that holds `counts[i]` entries for each item in turn.
 function ragged(counts) {
@@ -58,7 +57,10 @@ const genreOf = (item) => genres[items.genre[item] - 1];
 const spellingsOf = ragged(data.spellings.counts);
 const neighboursOf = ragged(data.neighbours.counts);
 const spelling = (item, at) =>
-  joined(data.spellings.artist[at] || artistOf(item), data.spellings.title[at] || items.title[item]);
+  joined(
+    data.spellings.artist[at] || artistOf(item),
+    data.spellings.title[at] || items.title[item],
+  );
 
 // Page counts have no plays, so there a genre's size is its number of items.
 const sizeUnit = run.plays ? "play" : run.level;
@@ -66,8 +68,18 @@ const sizeOf = (genre) => (run.plays ? genre.plays : genre.items);
 const shareOf = (...some) => sum(some.map(sizeOf)) / (run.plays || run.items);
 
 const PALETTE = [
-  "#3b6fb6", "#e08a1e", "#2f9470", "#c8453f", "#8761b3", "#35a6c0", "#d765a0",
-  "#8c9a2b", "#96603c", "#46508f", "#c9a613", "#5f7f86",
+  "#3b6fb6",
+  "#e08a1e",
+  "#2f9470",
+  "#c8453f",
+  "#8761b3",
+  "#35a6c0",
+  "#d765a0",
+  "#8c9a2b",
+  "#96603c",
+  "#46508f",
+  "#c9a613",
+  "#5f7f86",
 ];
 const GREY = "#b4b1aa";
 
@@ -111,12 +123,24 @@ const meter = (share, colour) =>
 
 function row(action, mark, name, detail, figure) {
   const text = h("span.text", {}, h("span.name", {}, name), detail && h("small", {}, detail));
-  return h("button.row", { onclick: action }, mark && badge(mark), text, h("span.figure", {}, figure));
+  return h(
+    "button.row",
+    { onclick: action, title: name },
+    mark && badge(mark),
+    text,
+    h("span.figure", {}, figure),
+  );
 }
 
 const playsOf = (item) => (run.plays ? count(items.plays[item], "play") : "");
 const itemRow = (item) =>
-  row(() => showItem(item), null, items.title[item] || artistOf(item), titled && artistOf(item), playsOf(item));
+  row(
+    () => showItem(item),
+    null,
+    items.title[item] || artistOf(item),
+    titled && artistOf(item),
+    playsOf(item),
+  );
 
 // Fills `list` with the first few things, and gives the button that adds more.
 function paged(list, things, draw, first, step = 50) {
@@ -147,9 +171,18 @@ function pagedList(things, draw, first) {
 function table(headings, rows, first = 8) {
   const cell = (tag, content, column) =>
     h(headings[column].startsWith("#") ? `${tag}.numeric` : tag, {}, content);
-  const head = h("tr", {}, headings.map((text, i) => cell("th", text.replace("#", ""), i)));
+  const head = h(
+    "tr",
+    {},
+    headings.map((text, i) => cell("th", text.replace("#", ""), i)),
+  );
   const body = h("tbody", {});
-  const draw = (cells) => h("tr", {}, cells.map((content, i) => cell("td", content, i)));
+  const draw = (cells) =>
+    h(
+      "tr",
+      {},
+      cells.map((content, i) => cell("td", content, i)),
+    );
   const more = paged(body, rows, draw, first);
   return [h("div.scroller", {}, h("table", {}, h("thead", {}, head), body)), more];
 }
@@ -167,9 +200,16 @@ const plain = (text) => text.replace(/&/g, "&amp;").replace(/</g, "&lt;").replac
 const PLOT_CONFIG = { displayModeBar: false, responsive: true, showTips: false };
 const plotLayout = (more) => ({
   font: { family: getComputedStyle(document.body).fontFamily, size: 12, color: "#57544e" },
-  hoverlabel: { bgcolor: "#fff", bordercolor: "#b4b1aa", align: "left", font: { color: "#1f1e1b" } },
+  hoverlabel: {
+    bgcolor: "#fff",
+    bordercolor: "#b4b1aa",
+    align: "left",
+    font: { color: "#1f1e1b" },
+  },
   hovermode: "closest",
   showlegend: false,
   ...more,
 });
+// Lets the browser paint and answer the reader between two long jobs.
+const breathe = () => new Promise((resume) => setTimeout(resume, 20));
 const narrow = () => innerWidth < 700;

@@ -3,9 +3,13 @@
 function describeInput() {
   const day = (iso) =>
     new Date(iso).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
-  const read = [run.rows && count(run.rows, "row"), run.pageCounts && count(run.pageCounts, "page count")];
-  const others = run.corpora.length - 5;
-  const corpora = run.corpora.slice(0, 5).join(", ") + (others > 0 ? ` and ${number(others)} more` : "");
+  const read = [
+    run.rows && count(run.rows, "row"),
+    run.pageCounts && count(run.pageCounts, "page count"),
+  ];
+  const named = run.corpora.slice(0, run.corpora.length > 6 ? 4 : 6);
+  const others = run.corpora.length - named.length;
+  const corpora = named.join(", ") + (others ? ` and ${number(others)} more` : "");
   const span = run.span ? `, ${[...new Set(run.span)].map(day).join(" to ")}` : "";
   const passedOver = data.quality.passedOver;
   return [
@@ -32,20 +36,36 @@ function drawOverview() {
 
   const unread = data.quality.problems.of;
   const cautions = [...run.cautions];
-  if (unread) cautions.push([`${count(unread, "file")} could not be read. `, h("a", { href: "#quality" }, "See why")]);
-  fill(byId("cautions"), cautions.map((text) => h("p", {}, h("strong", {}, "Caution "), text)));
+  if (unread)
+    cautions.push([
+      `${count(unread, "file")} could not be read. `,
+      h("a", { href: "#quality" }, "See why"),
+    ]);
+  fill(
+    byId("cautions"),
+    cautions.map((text) => h("p", {}, h("strong", {}, "Caution "), text)),
+  );
 
   const largest = Math.max(...genres.map(sizeOf));
   const left = run.basis.unplaced;
   fill(
     byId("genres"),
-    h("div.bar", {}, h("h2", {}, "Genres"), genres.length && h("span.note", {}, `Share of ${sizeUnit}s`)),
+    h(
+      "div.bar",
+      {},
+      h("h2", {}, "Genres"),
+      genres.length && h("span.note", {}, `Share of ${sizeUnit}s`),
+    ),
     h(
       "div.list",
       {},
       pagedList(genres, (genre) => genreRow(genre, largest), narrow() ? 8 : 100),
       left &&
-        h("p.note", {}, `Too little links ${count(left, run.level)} to any genre: ${percent(1 - shareOf(...genres))} of ${sizeUnit}s.`),
+        h(
+          "p.note",
+          {},
+          `Too little links ${count(left, run.level)} to any genre: ${percent(1 - shareOf(...genres))} of ${sizeUnit}s.`,
+        ),
       !genres.length && pagedList(unplaced.members, itemRow, 10),
     ),
   );

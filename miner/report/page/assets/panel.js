@@ -12,7 +12,12 @@ function openPanel(kind, name, ...content) {
   const panel = byId("panel");
   if (!panel.contains(document.activeElement)) opener = document.activeElement;
   const close = h("button", { onclick: closePanel, "aria-label": "Close" }, "✕");
-  fill(panel, h("div.bar", {}, h("span.note", {}, kind), close), h("h2", { id: "panel-name" }, name), content);
+  fill(
+    panel,
+    h("div.bar", {}, h("span.note", {}, kind), close),
+    h("h2", { id: "panel-name" }, name),
+    content,
+  );
   panel.hidden = false;
   panel.scrollTop = 0;
   panel.focus({ preventScroll: true });
@@ -33,27 +38,40 @@ function goTo(id) {
 
 function evidence(item, at) {
   const { met, item: other } = data.neighbours;
-  const counts = Object.keys(met).filter((way) => met[way][at]).map((way) => MEETINGS[way](met[way][at]));
+  const counts = Object.keys(met)
+    .filter((way) => met[way][at])
+    .map((way) => MEETINGS[way](met[way][at]));
   if (counts.length) return counts.join(" · ");
   const own = new Set(neighboursOf(item).map((place) => other[place]));
   const shared = neighboursOf(other[at]).filter((place) => own.has(other[place])).length;
   const same = items.artist[item] === items.artist[other[at]];
-  const reasons = ["Never met", same && "same artist", shared && `${count(shared, "neighbour")} in common`];
+  const reasons = ["Never met", same && "same artist", shared && count(shared, "shared neighbour")];
   return reasons.filter(Boolean).join(" · ");
 }
 
 function neighbourList(item) {
   const rows = neighboursOf(item).map((at) => {
     const other = data.neighbours.item[at];
-    const similarity = (data.neighbours.similarity[at] / 100 - 1).toFixed(2);
-    return row(() => showItem(other), genreOf(other) ?? unplaced, nameOf(other), evidence(item, at), similarity);
+    const similarity = (data.neighbours.similarity[at] / 1000 - 1).toFixed(3);
+    return row(
+      () => showItem(other),
+      genreOf(other) ?? unplaced,
+      nameOf(other),
+      evidence(item, at),
+      similarity,
+    );
   });
   const none =
     run.plays && items.plays[item] < run.min_plays
       ? `Neighbours are found for ${run.level}s with ${run.min_plays} or more plays.`
       : "None found.";
   return [
-    h("div.bar", {}, h("h3", {}, "Nearest neighbours"), rows.length && h("span.note", {}, "Similarity")),
+    h(
+      "div.bar",
+      {},
+      h("h3", {}, "Nearest neighbours"),
+      rows.length && h("span.note", {}, "Similarity"),
+    ),
     rows.length ? h("div", { id: "neighbours" }, rows) : h("p.note", {}, none),
   ];
 }
@@ -64,11 +82,16 @@ function spellingList(item) {
   rows.push([nameOf(item), items.plays[item] - allPlays[item]]);
   const written = rows.filter(([, n]) => n > 0).sort((a, b) => b[1] - a[1]);
   const left = all[item] - counts[item];
-  return items.plays[item] && [
-    h("h3", {}, "Spellings"),
-    table(["Written as", "#Plays"], written.map(([text, n]) => [text, number(n)])),
-    left && h("p.note", {}, `And ${count(left, "rarer spelling")}.`),
-  ];
+  return (
+    items.plays[item] && [
+      h("h3", {}, "Spellings"),
+      table(
+        ["Written as", "#Plays"],
+        written.map(([text, n]) => [text, number(n)]),
+      ),
+      left && h("p.note", {}, `And ${count(left, "rarer spelling")}.`),
+    ]
+  );
 }
 
 function mapButton(target) {
@@ -81,12 +104,16 @@ function mapButton(target) {
 
 function showItem(item) {
   const genre = genreOf(item);
-  const basis = items.inferred[item] ? "Its likeliest genre, inferred from little evidence" : "Its genre";
+  const basis = items.inferred[item]
+    ? "Its likeliest genre, inferred from little evidence"
+    : "Its genre";
   openPanel(
     titled ? "Title" : "Artist",
     items.title[item] || artistOf(item),
     h("p.lead", {}, [titled && artistOf(item), playsOf(item)].filter(Boolean).join(" · ")),
-    genre ? row(() => showGenre(genre), genre, genre.name, basis, "") : h("p", {}, "Too little links it to any genre."),
+    genre
+      ? row(() => showGenre(genre), genre, genre.name, basis, "")
+      : h("p", {}, "Too little links it to any genre."),
     h("div.buttons", {}, mapButton({ item })),
     neighbourList(item),
     spellingList(item),
@@ -94,12 +121,21 @@ function showItem(item) {
 }
 
 function showGenre(genre) {
-  const facts = [`${percent(shareOf(genre))} of ${sizeUnit}s`, run.plays && count(genre.plays, "play"), count(genre.items, run.level)];
+  const facts = [
+    `${percent(shareOf(genre))} of ${sizeUnit}s`,
+    run.plays && count(genre.plays, "play"),
+    count(genre.items, run.level),
+  ];
   openPanel(
     [badge(genre), " Genre"],
     genre.name,
     h("p.lead", {}, facts.filter(Boolean).join(" · ")),
-    h("div.buttons", {}, mapButton({ genre }), h("button", { onclick: () => openInTree(genre) }, "Open in the tree")),
+    h(
+      "div.buttons",
+      {},
+      mapButton({ genre }),
+      h("button", { onclick: () => openInTree(genre) }, "Open in the tree"),
+    ),
     h("h3", {}, "Leading artists"),
     h("p", {}, genre.leading.join(" · ")),
     h("h3", {}, run.plays ? "Most played" : "Members"),
@@ -110,4 +146,8 @@ function showGenre(genre) {
 
 const partNote = (genre) =>
   genre.members.length < genre.items &&
-  h("p.note", {}, `This page holds ${number(genre.members.length)} of its ${count(genre.items, run.level)}; clusters.csv has all.`);
+  h(
+    "p.note",
+    {},
+    `This page holds ${number(genre.members.length)} of its ${count(genre.items, run.level)}; clusters.csv has all.`,
+  );

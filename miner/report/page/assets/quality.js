@@ -1,7 +1,13 @@
 // Rows and files passed over, each source's syntax, and the merges to review.
 
 function finding(title, about, content, wide = false) {
-  return h(wide ? "div.card.wide" : "div.card", {}, h("h3", {}, title), h("p.note", {}, about), content);
+  return h(
+    wide ? "div.card.wide" : "div.card",
+    {},
+    h("h3", {}, title),
+    h("p.note", {}, about),
+    content,
+  );
 }
 
 const firstOf = ({ rows, of }, noun) =>
@@ -9,11 +15,17 @@ const firstOf = ({ rows, of }, noun) =>
 
 function passedOverCard({ notes, passedOver, filesPassedOver }) {
   const rows = notes.rows.map(([reason, n]) => [reason, number(n), percent(n / run.rows)]);
-  const files = Object.entries(filesPassedOver).map(([reason, n]) => `${count(n, "file")} (${reason})`);
-  return finding("Rows passed over", passedOver ? `${number(passedOver)} of ${count(run.rows, "row")}.` : "None.", [
-    rows.length && table(["Why", "#Rows", "#Share"], rows),
-    files.length && h("p.note", {}, `Also passed over: ${files.join(", ")}.`),
-  ]);
+  const files = Object.entries(filesPassedOver).map(
+    ([reason, n]) => `${count(n, "file")} (${reason})`,
+  );
+  return finding(
+    "Rows passed over",
+    passedOver ? `${number(passedOver)} of ${count(run.rows, "row")}.` : "None.",
+    [
+      rows.length && table(["Why", "#Rows", "#Share"], rows),
+      files.length && h("p.note", {}, `Also passed over: ${files.join(", ")}.`),
+    ],
+  );
 }
 
 function checksCard({ checks, assumptions }) {
@@ -24,34 +36,57 @@ function checksCard({ checks, assumptions }) {
       `Tested on hidden plays, the true neighbour beat a random one ${Math.round(100 * checks.foresight)}% of the time. Chance gives 50%.`,
     ...["date", "programme"].map((what) => {
       const score = checks[`follows_${what}`];
-      return score != null && `Genres agree with the ${what} at ${score.toFixed(2)}, where 0 is not at all and 1 is fully.`;
+      return (
+        score != null &&
+        `Genres agree with the ${what} at ${score.toFixed(2)}, where 0 is not at all and 1 is fully.`
+      );
     }),
     ...assumptions,
   ];
-  const list = h("ul.lines", {}, lines.filter(Boolean).map((line) => h("li", {}, line)));
+  const list = h(
+    "ul.lines",
+    {},
+    lines.filter(Boolean).map((line) => h("li", {}, line)),
+  );
   return finding("Checks and assumptions", "How far to trust the genres.", list);
 }
 
 function sourcesCard({ sources }) {
   const rows = sources.rows.map(([file, corpus, syntax, n, confidence]) => [
-    [file, h("small", {}, corpus)],
+    [file, " ", h("span.note", {}, corpus)],
     syntax ? h("code", {}, syntax) : "Separate fields",
     number(n),
     confidence < 0 ? "–" : `${Math.round(100 * confidence)}%`,
   ]);
   const about = `${firstOf(sources, "source")}, the least certain first. A file with several syntaxes has a row for each.`;
-  return rows.length && finding("How each source was read", about, table(["File", "Syntax", "#Rows", "#Confidence"], rows, 6), true);
+  return (
+    rows.length &&
+    finding(
+      "How each source was read",
+      about,
+      table(["File", "Syntax", "#Rows", "#Confidence"], rows, 6),
+      true,
+    )
+  );
 }
 
 function mergesCard(title, part, about, verb) {
   const rows = part.rows.map(([level, artist, name, into, plays, intoPlays, reason, score]) => [
-    [name, h("small", {}, [artist ? `${level} by ${artist}` : level, count(plays, "play")].join(" · "))],
+    [
+      name,
+      h("small", {}, [artist ? `${level} by ${artist}` : level, count(plays, "play")].join(" · ")),
+    ],
     [into, h("small", {}, count(intoPlays, "play"))],
     [reason, score >= 0 && score < 100 && h("small", {}, `score ${Math.round(score)} of 100`)],
   ]);
   if (!rows.length) return finding(title, "None.", null, true);
   const all = part.of > rows.length ? "; merges.csv has all" : "";
-  return finding(title, `${about} ${firstOf(part, "pair")}${all}.`, table(["Written as", verb, "Why"], rows, 6), true);
+  return finding(
+    title,
+    `${about} ${firstOf(part, "pair")}${all}.`,
+    table(["Written as", verb, "Why"], rows, 6),
+    true,
+  );
 }
 
 function drawQuality() {
@@ -59,12 +94,24 @@ function drawQuality() {
   const { problems } = quality;
   fill(
     byId("findings"),
-    problems.of && finding("Files that could not be read", `${firstOf(problems, "file")}.`, table(["Problem"], problems.rows), true),
+    problems.of &&
+      finding(
+        "Files that could not be read",
+        `${firstOf(problems, "file")}.`,
+        table(["Problem"], problems.rows),
+        true,
+      ),
     passedOverCard(quality),
     checksCard(quality),
     sourcesCard(quality),
     mergesCard("Largest merges", quality.largest, "By the plays that moved.", "Merged into"),
     mergesCard("Most doubtful merges", quality.doubtful, "The lowest scores first.", "Merged into"),
-    quality.apart.of && mergesCard("Alike, but kept apart", quality.apart, "The most played first.", "Kept apart from"),
+    quality.apart.of &&
+      mergesCard(
+        "Alike, but kept apart",
+        quality.apart,
+        "The most played first.",
+        "Kept apart from",
+      ),
   );
 }

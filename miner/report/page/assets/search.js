@@ -2,13 +2,26 @@
 
 const RESULTS = 20;
 const LETTERS = {
-  ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th", ς: "σ",
-  $: "s", "&": " and ",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  ħ: "h",
+  ı: "i",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  þ: "th",
+  ς: "σ",
+  $: "s",
+  "&": " and ",
 };
 
 function words(text) {
   const lower = text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
-  const folded = lower.replace(/[øłđðħıßæœþς$&]/g, (letter) => LETTERS[letter]).replace(/['’.]/g, "");
+  const folded = lower
+    .replace(/[øłđðħıßæœþς$&]/g, (letter) => LETTERS[letter])
+    .replace(/['’.]/g, "");
   // A name made of symbols keeps them.
   return folded.match(/[\p{L}\p{N}]+/gu) ?? lower.match(/\S+/g) ?? [];
 }
@@ -37,7 +50,9 @@ function search(query) {
   const ranks = [[], [], []];
   indexNames().forEach((key, item) => {
     if (!wanted.every((word) => key.includes(word))) return;
-    ranks[key.includes(exact) || key.includes(exactAfterThe) ? 0 : key.includes(start) ? 1 : 2].push(item);
+    ranks[
+      key.includes(exact) || key.includes(exactAfterThe) ? 0 : key.includes(start) ? 1 : 2
+    ].push(item);
   });
   return ranks.flat();
 }
@@ -66,7 +81,12 @@ function setUpSearch() {
       showItem(item);
     };
     const content = itemRow(item).childNodes;
-    return h("li.row", { id: `result-${place}`, role: "option", onclick }, badge(genreOf(item) ?? unplaced), [...content]);
+    return h(
+      "li.row",
+      { id: `result-${place}`, role: "option", onclick },
+      badge(genreOf(item) ?? unplaced),
+      [...content],
+    );
   }
 
   function update() {
@@ -78,7 +98,8 @@ function setUpSearch() {
       itemCount < run.items
         ? ` This page holds the ${number(itemCount)} most played of ${count(run.items, run.level)}; clusters.csv has all.`
         : "";
-    byId("found").textContent = `${found.length ? shown + count(found.length, "result") : "Nothing found"}.${part}`;
+    byId("found").textContent =
+      `${found.length ? shown + count(found.length, "result") : "Nothing found"}.${part}`;
     setOpen(Boolean(query));
     activate(0);
   }

@@ -1,4 +1,4 @@
-// Text comes first; the plots follow once Plotly, the last script of the page, has loaded.
+// The text is shown first, since Plotly takes longer to start than all the rest.
 
 function drop(id) {
   byId(id).remove();
@@ -21,8 +21,11 @@ addEventListener("keydown", (event) => {
 });
 
 addEventListener("DOMContentLoaded", async () => {
+  await breathe();
+  document.body.append(h("script", {}, byId("plotly").textContent));
+  await breathe();
   if (data.map) await startMap();
-  await new Promise((resume) => setTimeout(resume));
+  await breathe();
   if (mixCharts.length) await drawAirtime();
   document.body.dataset.drawn = "";
 });
