@@ -6,7 +6,7 @@ from miner.identify import strings
 from miner.identify.arrays import distinct, greatest, number, pack, unpack
 from miner.identify.grouping import Groups, group, make_nodes
 from miner.identify.records import Records
-from miner.identify.titles import Context, judge_titles
+from miner.identify.titles import Context, judge_titles, similar_titles
 
 COMPILATION = 0
 # Keys of names that unrelated artists give their albums.
@@ -14,7 +14,8 @@ _COMMON_NAME = (
     r"^(\d*(very|all?time)?(best(of)?|greatest(hits)?|hits)|anthology|essentials?|ultimate|complete"
     r"|definitive|collection|gold|singles|live(at|in|on).*|live|unplugged|acoustic|remixe[sd]|demos"
     r"|selftitled|st|same|untitled|boxset|soundtrack|ost|sampler|compilation|christmas|album"
-    r"|(bbc|peel)?sessions|rarities|bsides|lovesongs|duets|volume|\d+|i|v|x)+$"
+    r"|(bbc|peel)?sessions|rarities|bsides|lovesongs|duets|volume|ep|lp|millennium|thcenturymasters"
+    r"|\d+|i|v|x)+$"
 )
 # Two artists on an album show it to be a compilation only if its name is this long.
 _DISTINCTIVE_LENGTH = 14
@@ -60,7 +61,7 @@ def group_albums(records: Records, artists: Groups) -> Groups:
     rules = [rule for rule in records.rules if rule.level == "album"]
     nodes = make_nodes(records.albums, records.album, owner, records.plays, rules)
     context = Context(nodes, records.titles.key[records.title], "title")
-    judged = judge_titles(nodes, context)
+    judged = judge_titles(nodes, similar_titles(nodes), context)
     # All compilations share one scope, so a likeness of names alone shows too little there.
     unrelated = context.items.shared(judged["name"].to_numpy(), judged["into"].to_numpy()) == 0
     judged = judged[~(unrelated & (nodes.scope[judged["name"]] == COMPILATION))]

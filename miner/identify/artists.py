@@ -138,5 +138,5 @@ def group_artists(records: Records) -> Groups:
         member, block = unpack(context.entries[nodes.comparable[context.entries >> 32]])
         found.append(nodes.similar(block, member, 12, overlap=0.45))
     judge = partial(_judge, nodes, titles, albums)
-    judged = judge_pairs(nodes, distinct(np.concatenate(found)), judge)
+    judged = judge_pairs(nodes, nodes.ordered(distinct(np.concatenate(found))), judge)
     return group(nodes, pd.concat([reordered, judged]), rules, records.plays, identifiers)

@@ -72,7 +72,11 @@ class Keys:
         return place
 
     def _score(self, first: np.ndarray, second: np.ndarray, scorer: Callable) -> np.ndarray:
-        sides = strings.objects(self.text, first), strings.objects(self.text, second)
+        # A Python string is made once for each key, however many pairs it is in.
+        used = np.zeros(len(self), bool)
+        used[first] = used[second] = True
+        texts, place = strings.objects(self.text, np.flatnonzero(used)), np.cumsum(used) - 1
+        sides = texts[place[first]], texts[place[second]]
         workers = -1 if len(first) > _PAIRS_FOR_THREADS else 1
         return process.cpdist(*sides, scorer=scorer, workers=workers, dtype=np.float32)
 

@@ -6,6 +6,7 @@ from miner.identify.keys import name_key, word_list
 from miner.identify.versions import (
     FEATURING,
     GUESTS,
+    UNTIDY,
     Parts,
     Tag,
     assemble,
@@ -25,7 +26,7 @@ _DOUBTFUL = re.compile(r"(?i)(.+?),? \(?(?:(?:duet )?with|(?<=\d )ft\.?) ([^()]+
 _SITE_SUFFIX = re.compile(r"(?<=\S)(?: - Topic|VEVO| \(1\)|\*+)$|^\*+ ?(?=\w[^*]*$)(?!NSYNC)")
 _LIVE = re.compile(r"(?i)(live(?: in.studio| performance| set)?) ?: ?")
 _NAMESAKE = re.compile(r"(.+) \((\d\d?)\)")
-_ARTICLE_LAST = re.compile(r"(?i)(.+?)(?:, ?(the)| \((the)\))")
+_ARTICLE_LAST = re.compile(r"(?i)(.+?) ?(?:, ?(the)|\((the)\))")
 _BAND = re.compile(
     r"(?i)(.+?),? (?:&|and|\+|with|y|et|und|e) (?:the|his|her|su|sus|son|ses|sein\w*|los) .+"
     rf"|(?:the )?(\S+ .+?) (?:big )?(?:{'|'.join(sorted(ENSEMBLES))})"
@@ -33,7 +34,7 @@ _BAND = re.compile(
 _JOINER = re.compile(r"(?i) (?:and|x|vs\.?|versus|with|meets|y|et|und) |[&+/,;×]")
 
 # Only credits that match these need `split_credit`, `split_doubtful` and `members`.
-TAGGED = r"(?i)[(\[{*]| -|- |\s\s|^\s|\s$|\t|\b(feat|ft|featuring)\b|\b[fw]/|, ?the$|vevo$|^live.*:"
+TAGGED = UNTIDY + r"|(?i)[(\[{*]| -|- |\b(feat|ft|featuring)\b|\b[fw]/|, ?the$|vevo$|^live.*:"
 DOUBTFUL = r"(?i)\bwith |\d ft"
 JOINED = _JOINER.pattern
 INVERTED = r"^[^,&/]+, ?[^,&/]+$"

@@ -63,7 +63,7 @@ class Differences:
         return self.replaced_words & (self.own.longest <= SHORT_WORD) & changed
 
     def designators(self, supported: np.ndarray) -> np.ndarray:
-        """ "Part A" against "Part B". A lone letter added to a `supported` rare spelling is a slip."""
+        """Part A against Part B. A letter added to a `supported` rare spelling is a slip."""
         either = self.own.designator | self.other.designator
         either &= ~(supported & self.rare & (self.edits == 1) & (self.growth != 0))
         return (either & ~self.replaced_words) | (self.own.designator & self.other.designator)

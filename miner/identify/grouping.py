@@ -26,6 +26,8 @@ MERGE_SCORE, DOUBT_SCORE, CERTAIN = 90, 80, 1000
 
 # Reason -> (points, the pairs that it holds for).
 Terms = dict[str, tuple[float, np.ndarray]]
+# Followers, and the heads that they might follow.
+Pairs = tuple[np.ndarray, np.ndarray]
 # Takes followers and heads; gives a table as `verdicts` does.
 Judge = Callable[[np.ndarray, np.ndarray], pd.DataFrame]
 
@@ -104,11 +106,15 @@ class Nodes:
         needed = np.where(self.demoted, np.float32(overlap / 2), np.float32(overlap))
         return similar_pairs(block, member, self.key, self.names.keys, window, needed)
 
-    def ordered(self, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def ordered(self, pairs: np.ndarray) -> Pairs:
         """Packed pairs as followers and heads."""
         first, second = unpack(pairs)
         swap = self.rank[first] > self.rank[second]
         return np.where(swap, second, first), np.where(swap, first, second)
+
+    def respell(self, node: int, record: int) -> None:
+        self.best[node] = record
+        vars(self).pop("name", None)
 
     def labels(self) -> pa.Array:
         keys, tagged = self.names.keys.text.take(self.key), strings.filled(self.tag)
@@ -171,18 +177,18 @@ def make_nodes(
     return Nodes(names, spelling, node, scope, key, tag, counts, best, key > 0, comparable, demoted)
 
 
-def judge_pairs(nodes: Nodes, pairs: np.ndarray, judge: Judge) -> pd.DataFrame:
+def judge_pairs(nodes: Nodes, pairs: Pairs, judge: Judge) -> pd.DataFrame:
     """Judge the pairs; and where A would follow B, and B would follow C, judge A against C."""
-    first = judge(*nodes.ordered(pairs))
+    first = judge(*pairs)
     merged = first[first["score"] >= MERGE_SCORE]
     name, into = merged["name"].to_numpy(), merged["into"].to_numpy()
     head = np.full(len(nodes), -1)
     order = np.argsort(nodes.rank[into])
     head[name[order]] = into[order]
     name, into = name[head[into] >= 0], head[into][head[into] >= 0]
-    further = distinct(pack(np.minimum(name, into), np.maximum(name, into)))
-    further = further[~np.isin(further, pairs, assume_unique=True)]
-    return pd.concat([first, judge(*nodes.ordered(further))]) if len(further) else first
+    further = distinct(pack(name, into))
+    further = further[~np.isin(further, pack(*pairs), assume_unique=True)]
+    return pd.concat([first, judge(*unpack(further))]) if len(further) else first
 
 
 def _same_identifier(nodes: Nodes, identifier: Identifier) -> pd.DataFrame:
@@ -205,6 +211,14 @@ class Groups:
     @cached_property
     def of_record(self) -> np.ndarray:
         return self.head[self.nodes.of_record]
+
+    def parted(self) -> dict[int, dict[object, int]]:
+        """The marks that corrections gave, for each head."""
+        found: dict[int, dict[object, int]] = {}
+        for node, marks in self.marks.items():
+            if told := {kind: value for kind, value in marks.items() if isinstance(kind, Rule)}:
+                found.setdefault(self.head[node], {}).update(told)
+        return found
 
     def join(self, name: int, into: int, forced: bool = False) -> bool:
         """Move marks from one head to another, unless they clash."""
@@ -253,7 +267,7 @@ def _obey(groups: Groups, rules: Sequence[Rule]) -> None:
         head[:] = head[head]
     for rule in rules:
         if rule.decision == "rename" and top(rule.into) == nodes.of_record[rule.into]:
-            nodes.best[top(rule.into)] = rule.into
+            nodes.respell(top(rule.into), rule.into)
         if rule.decision == "apart" and top(rule.name) == top(rule.into):
             name, into = (nodes.names.written[nodes.spelling[record]] for record in rule[2:])
             raise InputError(f"corrections both join {name} with {into} and part them; remove one")
@@ -266,8 +280,12 @@ def group(
     plays: np.ndarray,
     identifiers: Sequence[Identifier] = (),
     join_identified: bool = True,
+    above: Sequence[Groups] = (),
 ) -> Groups:
-    """Corrections come before identifiers, and identifiers before scores."""
+    """Corrections come before identifiers, and identifiers before scores.
+
+    What corrections keep apart in the groups `above` stays apart here.
+    """
     joins = [rule for rule in rules if rule.decision in ("merge", "rename")]
     name, into = (nodes.of_record[[rule[side] for rule in joins]] for side in (2, 3))
     tables = [judged]
@@ -281,6 +299,11 @@ def group(
     for rule in rules:
         for record in rule[2:] if rule.decision == "apart" else ():
             groups.marks.setdefault(int(nodes.of_record[record]), {})[rule] = record
+    for level in above:
+        parted = level.parted()
+        marked = np.flatnonzero(np.isin(level.of_record[nodes.best], list(parted)))
+        for node, head in zip(marked.tolist(), level.of_record[nodes.best[marked]], strict=True):
+            groups.marks.setdefault(node, {}).update(parted[head])
     pinned = set()
     for rule, node, head in zip(joins, name.tolist(), into.tolist(), strict=True):
         if node != head:

@@ -141,11 +141,11 @@ def resolve(records: Records) -> Identities:
     artists, (version, versions) = strings.side_by_side(
         lambda: group_artists(records), lambda: read_versions(records)
     )
-    titles, albums = strings.side_by_side(
+    (titles, pairs), albums = strings.side_by_side(
         lambda: title_nodes(records, artists), lambda: group_albums(records, artists)
     )
-    works = group_works(records, titles, albums)
-    songs = group_songs(records, works, albums, version, versions)
+    works = group_works(records, titles, pairs, albums)
+    songs = group_songs(records, artists, works, albums, version, versions)
     return Identities(
         records, artists, albums, works, songs, *link_tracks(records, artists, works, songs)
     )

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 # "The The" and "The" alone keep their last word.
-_ARTICLE = r"^ *the +([^ ])|([^ ]) *(?:, *the|\(the\)) *$"
+_ARTICLE = re.compile(r"^the +([^ ])|([^ ]) *(?:, *the|\(the\))$")
 _STYLISED = (
     (re.compile(r"(?<=[a-z])\$|\$(?=[a-z])"), "s"),  # Ke$ha
     (re.compile(r"(?<=[a-z])!(?=[a-z])"), "i"),  # P!nk
@@ -40,10 +40,12 @@ _NUMERALS = {
     for number, word in enumerate(words, 1)
     if len(word) > 1 and word != "xx"
 }
-_ABBREVIATIONS = {"pt": "part", "pts": "parts", "vol": "volume"}
+_SPELT_OUT = _NUMERALS | {"pt": "part", "pts": "parts", "vol": "volume"}
+_NUMBER_WORD = re.compile(rf"(?<![a-z])(?:{'|'.join(_SPELT_OUT)})(?![a-z])")
+_BEFORE_NUMBER = re.compile(r"(?:\b(?:no\.?|nr\.?|number) ?|#|(?<![\d.,:])\b0+)(?=\d)")
 _LETTER_AS_NUMBER = re.compile(r"\b((?:part|volume|chapter|act|no)\W+)([ivx])(?![\w' ])")
 _NUMBERED = (
-    rf"(?i)(^|[^a-z])({'|'.join([*_NUMERALS, *_ABBREVIATIONS])})([^a-z]|$)|[^ -~]"
+    rf"(?i)(^|[^a-z])({'|'.join(_SPELT_OUT)})([^a-z]|$)|[^ -~]"
     r"|(part|volume|chapter|act|no)\W+[ivx]\b|(no\.?|nr\.?|number) ?\d|#|\b0\d"
 )
 
@@ -75,7 +77,9 @@ def fold(name: str) -> str:
 def name_key(name: str) -> str:
     """Empty only for a blank name: a name made of symbols keeps them."""
     folded = fold(name).strip()
-    text = re.sub(_ARTICLE, r"\1\2", folded)
+    if (plain := folded.removeprefix("the ").replace(" ", "")).isalnum():
+        return plain
+    text = _ARTICLE.sub(r"\1\2", folded)
     for pattern, letters in _STYLISED:
         text = pattern.sub(letters, text)
     key = "".join(c for c in text if c.isalnum() or (c > "~" and unicodedata.category(c)[0] == "M"))
@@ -99,15 +103,11 @@ def array_keys(names: pa.Array) -> pa.Array:
     return strings.put(keys, unusual, strings.each(names.filter(unusual), name_key))
 
 
-def _in_digits(word: re.Match[str]) -> str:
-    return _NUMERALS.get(word[0]) or _ABBREVIATIONS.get(word[0], word[0])
-
-
 def plain_numbers(title: str) -> str:
     """ "Pt. II", "part two" and "Part 02" all become "part 2"."""
-    text = re.sub(r"[a-z]+", _in_digits, fold(title))
+    text = _NUMBER_WORD.sub(lambda word: _SPELT_OUT[word[0]], fold(title))
     text = _LETTER_AS_NUMBER.sub(lambda found: found[1] + str(_ROMAN.index(found[2]) + 1), text)
-    return re.sub(r"(?:\b(?:no\.?|nr\.?|number) ?|#|(?<![\d.,:])\b0+)(?=\d)", "", text)
+    return _BEFORE_NUMBER.sub("", text)
 
 
 def title_key(title: str) -> str:

@@ -1,5 +1,6 @@
 """The distinct spellings of one field, each split into its name and tags, and keyed."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,11 +22,13 @@ _FORMAT = (
     r"""|cd-?[rs5]?|dat|mp3|ep|lp|maxi|digital|download|only|remix(es)?|test pressing|acetate"""
     r"""|(7|10|12)\W*(["'”″]|inch|in\b)|soundcloud|bandcamp|youtube|itunes"""
 )
+_WHICH_SINGLE = re.compile(r"(?i)(?<=\S) *[(\[{][^()\[\]{}]+ single[)\]}]$")
 _NO_ALBUM = (
     rf"""(?i)^\W*((7|10|12|45) )?(({_FORMAT})\W*)+$|^[-–—~"'`.*?_/\s]*$|^(7|10|12|45)$"""
     r"|^\W*(n/a|none|null|unk|unknown( album)?|no album|non-album( tracks?)?)\W*$"
-    r"|[(\[{-] ?single[)\]}]?$|www\.|https?:|\.(com|org|net)(/|$)"
+    r"|[(\[{-] ?(cd |promo |\d+\W* )?single[)\]}]?$|www\.|https?:|\.(com|org|net)(/|$)"
     r"|(^|^\S+ )\W*live (performance|session|in.studio)s?\W*$|^live (on|at|@) (?-i:[KW][A-Z]{3})$"
+    r"|^(?-i:[KW][A-Z]{3}) (live|singles|sessions?)$"
 )
 
 
@@ -54,15 +57,16 @@ class Names:
         return strings.encode(self.name)[0]
 
 
+def _columns(parts: list[Parts]) -> list[pa.Array]:
+    return [strings.array([part[field] for part in parts]) for field in range(len(Parts._fields))]
+
+
 def _split(written: pa.Array, tagged: str, split: Callable[[str], Parts]) -> list[pa.Array]:
     """The columns of `Parts`. Python sees only the spellings that match `tagged`."""
     where = strings.matches(written, tagged)
-    parts = list(map(split, written.filter(where).to_pylist()))
+    parts = _columns(list(map(split, written.filter(where).to_pylist())))
     columns = [written, *[strings.blanks(len(written))] * 3]
-    return [
-        strings.put(column, where, strings.array([part[field] for part in parts]))
-        for field, column in enumerate(columns)
-    ]
+    return [strings.put(old, where, new) for old, new in zip(columns, parts, strict=True)]
 
 
 def _keyed(written: pa.Array, parts: list[pa.Array], keys: pa.Array, missing: np.ndarray) -> Names:
@@ -103,19 +107,34 @@ def artist_names(written: pa.Array) -> Names:
     return _keyed(written, parts, keys, is_missing_artist(parts[0]))
 
 
+def _split_titles(written: pa.Array) -> list[pa.Array]:
+    """Most tagged titles are a plain name and one bracket, which many of them share."""
+    simple = strings.matches(written, r"^[^(]+ \([^()\[\]{}（）【】]+\)$")
+    halves = pc.split_pattern(written.filter(simple), " (")
+    name, bracket = (pc.list_element(halves, half) for half in (0, 1))
+    plain = ~strings.matches(name, versions.TAGGED)
+    simple[simple] = plain
+    codes, brackets = strings.encode(bracket.filter(plain))
+    kept, *tags = _columns(list(map(versions.split_bracket, brackets.to_pylist())))
+    found = [strings.join("", name.filter(plain), kept.take(codes)), *(t.take(codes) for t in tags)]
+    others = _split(strings.choose(~simple, written, ""), versions.TAGGED, versions.split_title)
+    return [strings.put(old, simple, new) for old, new in zip(others, found, strict=True)]
+
+
 def title_names(written: pa.Array) -> Names:
-    parts = _split(written, versions.TAGGED, versions.split_title)
+    parts = _split_titles(written)
     return _keyed(written, parts, array_title_keys(parts[0]), is_missing_title(parts[0]))
 
 
 def _split_album(album: str) -> Parts:
     """An album's edition is dropped, but "Red (Taylor's Version)" is an album of its own."""
+    album = _WHICH_SINGLE.sub("", album)
     parts = versions.split_title(album)
     return Parts(" ".join(album.split()), "", "", "") if parts.version else parts
 
 
 def album_names(written: pa.Array) -> Names:
-    parts = _split(written, r"[(\[{]|\s\s|^\s|\s$|(?i) - .*(remaster|edition)", _split_album)
+    parts = _split(written, versions.UNTIDY + r"|[(\[{]|(?i) - .*(remaster|edition)", _split_album)
     missing = strings.matches(written, _NO_ALBUM) | strings.matches(parts[0], _NO_ALBUM)
     return _keyed(written, parts, array_title_keys(parts[0]), missing)
 

@@ -100,14 +100,15 @@ def _noted(entries: pd.DataFrame, reasons: tuple[str, ...], extra: int) -> np.nd
 
 def collect(entries: pd.DataFrame, corrections: pd.DataFrame) -> Records:
     extra = 2 * len(corrections)
-    columns = {
-        field: [text_column(entries, field), strings.array(values)]
-        for field, values in _rule_fields(corrections).items()
-    }
+    named = _rule_fields(corrections)
+
+    def columns(field: str) -> list[pa.Array]:
+        return [text_column(entries, field), strings.array(named[field])]
+
     (title, titles), (credit, artists), (album, albums) = strings.side_by_side(
-        lambda: _spellings(columns["title"], title_names),
-        lambda: _spellings(columns["artist"] + columns["album_artist"], artist_names),
-        lambda: _spellings(columns["album"], album_names),
+        lambda: _spellings(columns("title"), title_names),
+        lambda: _spellings(columns("artist") + columns("album_artist"), artist_names),
+        lambda: _spellings(columns("album"), album_names),
     )
     artist, album_artist = np.split(credit, 2)
     not_music = _noted(entries, notes.NOT_MUSIC, extra)

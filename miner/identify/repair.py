@@ -33,7 +33,8 @@ def repair_text(text: str) -> str:
     if _MOJIBAKE.search(text):
         from ftfy import fix_encoding
 
-        text = fix_encoding(text)
+        # ftfy leaves a lone pair after a capital, as in "PÃ¥".
+        text = re.sub("Ã[¡-¿]", lambda pair: pair[0].encode("latin-1").decode(), fix_encoding(text))
     return unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
 
 

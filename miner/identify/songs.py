@@ -4,16 +4,16 @@ import numpy as np
 import pyarrow as pa
 
 from miner.identify import strings
-from miner.identify.arrays import Sets
-from miner.identify.grouping import Groups, Nodes, group, make_nodes
+from miner.identify.arrays import Sets, number
+from miner.identify.grouping import Groups, Nodes, Pairs, group, make_nodes
 from miner.identify.names import Names, version_names
 from miner.identify.records import Identifier, Records, Rule
-from miner.identify.titles import Context, judge_titles
+from miner.identify.titles import Context, judge_titles, similar_titles
 
 # Keys of titles that an artist uses again for another piece.
 _GENERIC = (
     r"^(intro(duction)?|outro|interlude|skit|untitled|prelude|overture|prologue|epilogue|finale"
-    r"|reprise|hiddentrack|bonustrack|instrumental|improvisation)$"
+    r"|reprise|silence|hiddentrack|bonustrack|instrumental|improvisation)$"
 )
 
 
@@ -31,39 +31,48 @@ def _song_identifiers(records: Records) -> list[Identifier]:
 
 
 def is_about_titles(records: Records, rule: Rule) -> bool:
-    """A correction that names no version holds for all versions of the title."""
+    """A correction that is not about a version holds for all versions of the title."""
     versions = records.titles.version.take(records.title[[rule.name, rule.into]]).to_pylist()
-    return rule.level == "song" and not any(versions)
+    return rule.level == "song" and versions[0] == versions[1]
 
 
 def _album_context(nodes: Nodes, records: Records, albums: Groups) -> Context:
     return Context(nodes, albums.nodes.key[albums.of_record], "album", records)
 
 
-def title_nodes(records: Records, artists: Groups) -> Nodes:
+def title_nodes(records: Records, artists: Groups) -> tuple[Nodes, Pairs]:
+    """The part of `group_works` that need not wait for the albums."""
     rules = [rule for rule in records.rules if is_about_titles(records, rule)]
     nodes = make_nodes(records.titles, records.title, artists.of_record, records.plays, rules)
     nodes.comparable &= artists.nodes.named[nodes.scope]
-    return nodes
+    return nodes, similar_titles(nodes)
 
 
-def group_works(records: Records, nodes: Nodes, albums: Groups) -> Groups:
+def group_works(records: Records, nodes: Nodes, pairs: Pairs, albums: Groups) -> Groups:
     rules = [rule for rule in records.rules if is_about_titles(records, rule)]
-    judged = judge_titles(nodes, _album_context(nodes, records, albums))
+    judged = judge_titles(nodes, pairs, _album_context(nodes, records, albums))
     identifiers = _song_identifiers(records)
     return group(nodes, judged, rules, records.plays, identifiers, join_identified=False)
 
 
 def _album_tags(records: Records, works: Groups, albums: Groups) -> pa.Array:
-    """The album's key, for a generic title that an artist has on several albums."""
+    """The album and track number, for a generic title that an artist uses more than once."""
     generic = strings.matches(records.titles.keys.text, _GENERIC)[works.nodes.key[works.of_record]]
     album = albums.nodes.key[albums.of_record] * generic
     several = Sets.of(works.of_record, album, len(works.nodes)).sizes(works.of_record) > 1
-    return records.albums.keys.text.take(album * several)
+    track, place = records.track * (album > 0), number(works.of_record, album)[0]
+    repeated = Sets.of(place, track, len(place)).sizes(place) > 1
+    tags = records.albums.keys.text.take(album * (several | repeated))
+    return strings.listed(tags, records.tracks.take(track * repeated), "~")
 
 
 def group_songs(
-    records: Records, works: Groups, albums: Groups, version: np.ndarray, versions: Names
+    records: Records,
+    artists: Groups,
+    works: Groups,
+    albums: Groups,
+    version: np.ndarray,
+    versions: Names,
 ) -> Groups:
     rules = [
         rule
@@ -80,5 +89,5 @@ def group_songs(
     nodes.named = works.nodes.key[nodes.scope] > 0
     nodes.demoted = records.artists.key[records.artist[nodes.best]] == 0
     nodes.comparable &= nodes.named & ~nodes.demoted
-    judged = judge_titles(nodes, _album_context(nodes, records, albums))
-    return group(nodes, judged, rules, records.plays, identifiers)
+    judged = judge_titles(nodes, similar_titles(nodes), _album_context(nodes, records, albums))
+    return group(nodes, judged, rules, records.plays, identifiers, above=(artists, works))

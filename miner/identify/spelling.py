@@ -1,6 +1,7 @@
 """The best of the spellings that share a key."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 import pyarrow.compute as pc
@@ -13,6 +14,8 @@ from miner.identify.names import Names
 # than they invent them, and a log typed in capitals says nothing about case.
 ACCENTS, ARTICLE, CAPITALS, LOWER_CASE, DAMAGED, IN_CORRECTIONS = 30, 1.5, 0.01, 0.1, 1e-6, 1e-9
 _ACRONYM_LENGTH = 5
+_WORD = re.compile(r"\w[\w'’´]*")
+_KEPT = re.compile(r"(?!(?:MRS?|DR|ST|PT)$)(?:[IVX]{2,4}|[B-DF-HJ-NP-TV-XZ]{2,}|\D.*\d.*)")
 
 
 def _quality(names: Names) -> np.ndarray:
@@ -55,13 +58,13 @@ def best_records(
     return record[last][is_first(owner[last])]
 
 
+@lru_cache(maxsize=1 << 14)
+def _capitalised(word: str) -> str:
+    return _WORD.sub(
+        lambda part: part[0] if _KEPT.fullmatch(part[0]) else part[0].capitalize(), word
+    )
+
+
 def title_case(title: str) -> str:
     """For a title known only in capitals. Initials, numerals and codes keep theirs."""
-
-    def lower(word: re.Match[str]) -> str:
-        kept = re.fullmatch(r"[IVX]{2,4}|[B-DF-HJ-NP-TV-XZ]{2,}|.*\d.*", word[0])
-        return (
-            word[0] if kept and word[0] not in ("MR", "MRS", "DR", "ST") else word[0].capitalize()
-        )
-
-    return re.sub(r"\w[\w'’´]*", lower, title)
+    return " ".join(map(_capitalised, title.split(" ")))

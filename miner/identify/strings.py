@@ -106,7 +106,9 @@ def join(separator: str, *parts: pa.Array | str) -> pa.Array:
 
 
 def blanks(count: int) -> pa.Array:
-    return pa.repeat(pa.scalar("", TEXT), count)
+    """These take no memory until they are written to, which never happens."""
+    parts = [None, pa.py_buffer(np.zeros(count + 1, np.int64)), pa.py_buffer(b"")]
+    return pa.Array.from_buffers(TEXT, count, parts)
 
 
 def each(texts: pa.Array, function: Callable[[str], str]) -> pa.Array:

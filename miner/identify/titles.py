@@ -8,7 +8,7 @@ import pandas as pd
 from miner.identify import strings
 from miner.identify.arrays import Sets, greatest, number, pack
 from miner.identify.differences import RARE_RATIO, VETO, Differences
-from miner.identify.grouping import Nodes, judge_pairs, verdicts
+from miner.identify.grouping import Nodes, Pairs, judge_pairs, verdicts
 from miner.identify.keys import array_title_keys
 from miner.identify.records import Records
 
@@ -135,8 +135,11 @@ def _with_and_without(nodes: Nodes, context: Context) -> pd.DataFrame:
     return verdicts(name, into, np.full(len(name), 80), terms)
 
 
-def judge_titles(nodes: Nodes, context: Context) -> pd.DataFrame:
-    """Verdicts on the similar names within each scope."""
-    pairs = nodes.similar(nodes.scope[nodes.active], nodes.active, 12, overlap=0.5)
+def similar_titles(nodes: Nodes) -> Pairs:
+    """The candidates within each scope."""
+    return nodes.ordered(nodes.similar(nodes.scope[nodes.active], nodes.active, 12, overlap=0.5))
+
+
+def judge_titles(nodes: Nodes, pairs: Pairs, context: Context) -> pd.DataFrame:
     judged = judge_pairs(nodes, pairs, partial(_judge, nodes, context))
     return pd.concat([judged, _with_and_without(nodes, context)])

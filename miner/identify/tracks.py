@@ -3,20 +3,22 @@
 This is the last step, and the only one that can identify a row without an artist or a title.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from miner.identify import strings
 from miner.identify.arrays import distinct, greatest, number, pack, total, unpack
 from miner.identify.candidates import Keys, neighbours
+from miner.identify.differences import VETO
 from miner.identify.grouping import Groups, Terms, follow, verdicts
-from miner.identify.records import Records, Rule
+from miner.identify.keys import array_keys
+from miner.identify.records import Records
 
 SIMILAR, UNLIKE = 80, 60
 SAME_LENGTH, OTHER_LENGTH = 2, 6  # seconds
 _BASE_SCORE = 30
+SLIPS = 2
 _WINDOW = 6
 
 
@@ -34,6 +36,27 @@ def _likeness(keys: Keys, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return likeness
 
 
+def _other_version(
+    records: Records, songs: Groups, one: np.ndarray, other: np.ndarray
+) -> np.ndarray:
+    """An album's second disc may repeat its numbers and lengths in instrumental versions.
+
+    The versions agree after all if the titles as written differ only by a slip, or by the album's
+    name: "Wild Dogs - Live at Leeds".
+    """
+    version = songs.nodes.key[songs.of_record]
+    differ = version[one] != version[other]
+    sides = one[differ], other[differ]
+    titles = [records.titles.written.take(records.title[side]) for side in sides]
+    albums = [records.albums.written.take(records.album[side]) for side in sides]
+    whole = [strings.join("", *fields) for fields in zip(titles, albums, strict=True)]
+    key, text = strings.encode_sorted(array_keys(pa.concat_arrays([*titles, *whole])))
+    first, second, first_whole, second_whole = np.split(key, 4)
+    edits = Keys(text).edits
+    differ[differ] = np.minimum(edits(first, second), edits(first_whole, second_whole)) > SLIPS
+    return differ
+
+
 def _terms(records: Records, songs: Groups, one: np.ndarray, other: np.ndarray) -> Terms:
     fields = (
         (records.titles, records.title),
@@ -49,24 +72,35 @@ def _terms(records: Records, songs: Groups, one: np.ndarray, other: np.ndarray) 
     timed = (records.seconds[one] > 0) & (records.seconds[other] > 0)
     gap = np.where(timed, np.abs(records.seconds[one] - records.seconds[other]), np.nan)
     digits = records.titles.keys.numbers[records.titles.key[records.title]]
-    version = songs.nodes.key[songs.of_record]
+    same_length = gap <= SAME_LENGTH
+    other_track = numbered & ~same_track
+    other_number = (title > 0) & (digits[one] != digits[other])
+    both_numbers = (digits[one] > 0) & (digits[other] > 0)
     generic = strings.filled(songs.nodes.tag)[songs.of_record]
     return {
         "same title": (30, title == 100),
         "similar title": (25, (title >= SIMILAR) & (title < 100)),
+        "doubtful title": (-15, (title >= UNLIKE) & (title < SIMILAR)),
         "other title": (-25, title < UNLIKE),
         "similar artist": (20, artist >= SIMILAR),
         "other artist": (-35, artist < UNLIKE),
         "similar album": (20, album >= SIMILAR),
         "other album": (-10, album < UNLIKE),
         "same track number": (20, numbered & same_track),
-        "other track number": (-10, numbered & ~same_track),
-        "another track of the album": (-25, numbered & ~same_track & (album > 0) & (title < 100)),
-        "same length": (20, gap <= SAME_LENGTH),
+        "other track number": (-10, other_track),
+        "another track of the album": (
+            -25,
+            other_track & (album > 0) & (title < 100) & ~same_length,
+        ),
+        "same length": (20, same_length),
         "other length": (-20, gap > OTHER_LENGTH),
-        "numbers differ": (-35, (title > 0) & (digits[one] != digits[other])),
-        "versions differ": (-35, (title > 0) & (version[one] != version[other])),
-        "generic title": (-30, (generic[one] | generic[other]) & ~(album >= SIMILAR)),
+        "one has a number": (-25, other_number & ~both_numbers),
+        "numbers differ": (VETO, other_number & both_numbers),
+        "versions differ": (VETO, (title > 0) & _other_version(records, songs, one, other)),
+        "generic title": (
+            -30,
+            (generic[one] | generic[other]) & (other_track | ~(album >= SIMILAR)),
+        ),
     }
 
 
@@ -97,15 +131,6 @@ def _candidates(records: Records, usable: np.ndarray, song: np.ndarray) -> np.nd
     return distinct(np.concatenate(pairs))
 
 
-def _corrected(levels: Sequence[Groups]) -> np.ndarray:
-    """The records of groups that corrections keep apart from something."""
-    found = []
-    for groups in levels:
-        marked = [n for n, marks in groups.marks.items() if any(type(k) is Rule for k in marks)]
-        found.append(np.isin(groups.of_record, groups.head[marked]))
-    return np.any(found, axis=0)
-
-
 def link_tracks(
     records: Records, artists: Groups, works: Groups, songs: Groups
 ) -> tuple[np.ndarray, np.ndarray, pd.DataFrame]:
@@ -115,9 +140,9 @@ def link_tracks(
     has_title = works.nodes.named[works.of_record]
     complete = has_title & ~songs.nodes.demoted[songs.of_record]
     song = np.where(complete, songs.nodes.best[songs.of_record], own)
-    usable = ((records.track > 0) | (records.seconds > 0)) & (has_artist | has_title)
+    usable = (records.track > 0) | (records.seconds > 0)
     if usable.any():
-        usable &= (records.plays > 0) & ~_corrected([artists, works, songs])
+        usable &= (records.plays > 0) & ~np.isin(songs.of_record, list(songs.parted()))
     if not usable.any():
         return song, complete, verdicts(own[:0], own[:0], own[:0], {})
 
@@ -125,6 +150,8 @@ def link_tracks(
     order = number(*(column * ~complete for column in content[::-1]), songs.of_record)[0]
     song = np.where(complete, song, greatest(order, own, len(own))[order])
     one, other = unpack(_candidates(records, usable, song))
+    named = has_artist | has_title
+    one, other = (side[named[one] | named[other]] for side in (one, other))
     for name, identifier in records.identifiers.items():
         held = identifier.number
         if name != "artist_mbid":
@@ -134,13 +161,19 @@ def link_tracks(
 
     details = (records.album > 0).astype(int) + (records.track > 0) + (records.seconds > 0)
     plays = total(song, records.plays, len(own)).astype(np.int64).clip(max=2**20)
-    merit = complete << np.int64(30) | plays << 2 | greatest(song, details, len(own))
+    merit = (
+        complete << np.int64(30)
+        | named << np.int64(29)
+        | plays << 2
+        | greatest(song, details, len(own))
+    )
     rank = pack(merit, order)
     swap = rank[song[one]] > rank[song[other]]
     one, other = np.where(swap, other, one), np.where(swap, one, other)
     base = np.full(len(one), _BASE_SCORE)
     judged = verdicts(song[one], song[other], base, _terms(records, songs, one, other))
     head = follow(judged, rank, lambda *_: True)
-    linked = np.zeros(len(own), bool)
+    placed = (records.albums.key[records.album] > 0) & (records.track > 0)
+    linked = named & placed & (plays > 1)
     linked[head[head != own]] = True
     return head[song], (complete | linked)[head[song]], judged

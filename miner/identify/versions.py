@@ -21,9 +21,9 @@ _NOISE = frozenset(
 # These mark another issue of the same recording.
 _REISSUE = frozenset(
     word_list(
-        "remaster remastered remasterizado remasterisé remastering mono stereo clean explicit dirty "
-        "censored uncensored edit edited radio single album lp original main bonus hidden deluxe "
-        "expanded anniversary edition reissue excerpt short 7"
+        "remaster remastered remasterizado remasterisé remastering mono stereo clean explicit "
+        "dirty censored uncensored edit edited radio single album lp original main bonus hidden "
+        "deluxe expanded anniversary edition reissue excerpt short 7"
     )
 )
 _FILLER = frozenset(
@@ -36,7 +36,8 @@ _VERSION = re.compile(
     r"\b(?:re-?mix\w*|rmx|mix(?! (?:it|up|me)\b)|versi[oó]n|versão|edit|re-?work\w*|re-?recorded"
     r"|instrumental|acoustic|unplugged|a ?cc?app?ell?a|demo|karaoke|outtake|take \d+|extended)\b"
     r"|\b(?:dub|re-?(?:dub|fix|rub|touch|vision|construction|interpretation|make|edit|recording)"
-    r"|treatment|bootleg|mash-?up|flip|vip|vocal|instr?|sessions?|slowed|sped up|alternate(?: take)?)\W*$"
+    r"|treatment|bootleg|mash-?up|flip|vip|vocal|instr?|sessions?|slowed|sped up"
+    r"|alternate(?: take)?)\W*$"
     r"|^(?:recorded )?live\W*(?:$|@|\d|\b(?:at|in|on|from|performance|recording|acoustic)\b)"
     r"|^live\s*[-,/:;]|^(?!(?:to|long|i|we|you)\b)\S+ live$|^(?:en vivo|ao vivo|en directo)"
 )
@@ -46,6 +47,7 @@ _CREDIT = re.compile(
 )
 _WORD = re.compile(r"[^\W_]+")
 _NUMBER = re.compile(r"(?:19|20)\d\d|\d+th|33|45|78")
+_GUEST_HINT = re.compile(r"f(?:ea|t|[./])|w/|duet")  # far quicker than the pattern below
 _GUESTS_IN_TAG = re.compile(rf"(?i)(?:^|[\s,;&/-]+)(?:{FEATURING}|^w/|^duet with){GUESTS}")
 _GUESTS_IN_TITLE = re.compile(
     rf"(?i)(?<=\S)(?<!\d)(?<!\bsix)(?<!\bten)(?<!^a)[\s,-]+(?!f\.){FEATURING}{GUESTS}"
@@ -54,21 +56,24 @@ _CLAUSES = re.compile(r"\s+[-/]\s+|\s*;\s*")
 BRACKET = re.compile(
     r"( ?[(\[{（【])((?:[^()\[\]{}（）【】]++|\([^()]*+\)|\[[^\[\]]*+\])*+)([)\]}）】]|$)"
 )
+_DASHES = frozenset("-–—|")
 _DASH = re.compile(r"(?<=\S)(?: ?[-–—|]+ | [-–—|]+|-(?=\S+ .*(?i:mix)$))(?=\S)")
 _FILE_ENDING = r"\.(?:mp[34g]|wmv|avi|flv|m4[av]|mov|mpeg|wav|flac|ogg|wma|mkv|vob|3gp|webm)"
 _BARE_NOISE = (
     r"official (?:music |lyric )?(?:video|audio)|(?:with |w/ ?|\+ ?)?lyrics(?: on screen)?"
-    r"|lyric video|music video|hd|hq|720p|1080p|(?:digitally )?remastered(?: \d{4})?"
+    r"|\+ ?letra|(?:lyric|music|original) video|cover version"
+    r"|mv|hd|hq|720p|1080p|(?:digitally )?remastered(?: \d{4})?"
 )
 _BARE_END = re.compile(rf"(?i)(?: (?:{_BARE_NOISE}|(remix|rmx))|{_FILE_ENDING})$")
 _QUOTED = re.compile(r"""["“]+([^"“”]+)["”]+|'([^']+(?:\w'\w[^']*)*)(?<!in)'""")
 _TAKE_SYNONYMS = {"inst": "instrumental", "instr": "instrumental", "alt": "alternate"}
 _TAKE_FILLER = frozenset({"mix", "remix", "remixed", "rmx", "version", "the", "by", "s", "and"})
 
+UNTIDY = r"^ |  | $|[\x00-\x1f\x85]|[^\PZ ]"
 # Only titles that match this need `split_title`.
 TAGGED = (
-    r"""(?i)[(\[{（【|–—]| -|- |^["“' ]|\s\s|\s$|\t|\b(feat|ft|featuring|rmx)\b| f/|mix$"""
-    rf"| ({_BARE_NOISE})$|{_FILE_ENDING}$"
+    r"""(?i)[(\[{（【|–—]| -|- |^["“']|\b(feat|ft|featuring|rmx)\b| f/|mix$"""
+    rf"| ({_BARE_NOISE})$|{_FILE_ENDING}$|{UNTIDY}"
 )
 
 
@@ -87,6 +92,8 @@ class Parts(NamedTuple):
 
 def _read_clause(clause: str) -> Tag | None:
     lower = clause.lower()
+    if lower.endswith(" remix") and "remaster" not in lower:
+        return Tag(version=clause)
     words = [word for word in _WORD.findall(lower) if word not in _FILLER]
     unknown = [word for word in words if word not in _NOISE and word not in _REISSUE]
     if words and all(map(_NUMBER.fullmatch, unknown)):
@@ -116,9 +123,7 @@ def read_tag(text: str) -> Tag | None:
         version = " - ".join(tag.version for tag in read if tag.version)
         return Tag(guests, version, all(tag.noise for tag in read))
     clause = clauses[0]
-    if ("f" in clause or "F" in clause or "w" in clause.lower()) and (
-        credit := _GUESTS_IN_TAG.search(clause)
-    ):
+    if _GUEST_HINT.search(clause.lower()) and (credit := _GUESTS_IN_TAG.search(clause)):
         before = clause[: credit.start()]
         tag = _read_clause(before) if before else Tag()
         return tag and Tag(credit[1], tag.version)
@@ -141,13 +146,14 @@ def take_brackets(text: str, found: list[tuple[Tag, str]]) -> str:
 
 def take_dashes(text: str, found: list[tuple[Tag, str]]) -> str:
     """The text without the tags that follow dashes at its end."""
+    if _DASHES.isdisjoint(text):
+        return text
     for dash in reversed(list(_DASH.finditer(text))):
-        rest = text[dash.end() :]
-        tag = None if text.count("(", 0, dash.start()) > text.count(")", 0, dash.start()) else 1
-        if not tag or not (read := read_tag(rest)):
+        before, rest = text[: dash.start()], text[dash.end() :]
+        if before.count("(") > before.count(")") or not (tag := read_tag(rest)):
             break
-        found.insert(0, (read, " - " + rest))
-        text = text[: dash.start()]
+        found.insert(0, (tag, " - " + rest))
+        text = before
     return text
 
 
@@ -197,6 +203,13 @@ def split_title(title: str) -> Parts:
         if name == before:
             break
     return assemble(name, found) if name else Parts(whole, "", "", "")
+
+
+def split_bracket(text: str) -> Parts:
+    """What `split_title` makes of a bracket after a plain name. `text` lacks the opening "("."""
+    text = " ".join(text.split())
+    tag = read_tag(text[:-1])
+    return assemble("", [(tag, " (" + text)]) if tag else Parts(" (" + text, "", "", "")
 
 
 def version_key(version: str) -> str:

@@ -44,8 +44,7 @@ class Words:
     def __init__(self, names: pa.Array) -> None:
         foreign = ~strings.mask(pc.string_is_ascii(names))
         names = strings.patch(names, foreign, lambda few: strings.each(few, _fold_apostrophes))
-        initials = strings.holds(names, ".")
-        names = strings.patch(names, initials, lambda few: strings.sub(few, r"(\b\pL)\.\b", r"\1"))
+        names = strings.patch(names, strings.holds(names, ".#"), _spell_out)
         spaced = pc.replace_substring(strings.translate(names, _SPACED), "'", "")
         lists = pc.ascii_split_whitespace(spaced)
         word, self.text = strings.encode(pa.concat_arrays([strings.blanks(1), lists.flatten()]))

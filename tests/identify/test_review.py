@@ -1,0 +1,133 @@
+"""The user stays in charge: corrections, the review table and the list of changes."""
+
+import pandas as pd
+import pytest
+
+import miner
+from miner.cleaning import identify
+from miner.reading import gather
+from tests.identify.rows import cleaned, groups, table
+
+LOG = [
+    ("Marble Arhc", "Paper Lantern", "Dusk"),
+    ("Nick Murphy", "Papr Lantern", "Dawn"),
+    *[("Marble Arch", "Paper Lantern", "Dusk")] * 5,
+    ("MARBLE ARCH", "Papr Lantern (Live)", "Dusk"),
+    ("Marble Arch", "Paper Lantern 2", "Dusk"),
+]
+
+
+def rules(*lines):
+    columns = ["decision", "level", "artist", "name", "into"]
+    return pd.DataFrame([line.split("|") for line in lines], columns=columns)
+
+
+def test_the_review_table_gives_reasons_and_plays():
+    merges = identify(gather(table(*LOG))).merges
+    assert merges.drop(columns=["reason", "score"]).values.tolist() == [
+        ["artist", "merged", "", "MARBLE ARCH", "Marble Arch", 1, 6],
+        ["artist", "merged", "", "Marble Arhc", "Marble Arch", 1, 7],
+        ["song", "apart", "Marble Arch", "Paper Lantern 2", "Paper Lantern", 1, 6],
+        ["song", "merged", "Marble Arch", "Papr Lantern", "Paper Lantern", 1, 6],
+    ]
+    assert "shared title" in merges.reason[1]
+    assert "numbers differ" in merges.reason[2]
+
+
+def test_the_review_table_is_a_corrections_file():
+    merges = identify(gather(table(*LOG))).merges
+    assert cleaned(*LOG, corrections=merges).equals(cleaned(*LOG))
+    flipped = merges.assign(decision=merges.decision.map({"merged": "apart", "apart": "merged"}))
+    rows = cleaned(*LOG, corrections=flipped)
+    assert groups(rows.artist_id) == "abcccccdc"
+    assert rows.song_id[8] == rows.song_id[2]
+
+
+def test_a_merge_brings_its_typos_along():
+    rows = cleaned(*LOG, corrections=rules("merge|||marble arch|Nick Murphy"))
+    assert set(rows.clean_artist) == {"Nick Murphy"}
+    assert rows.song_id[1] == rows.song_id[0]
+
+
+def test_a_rename_is_shown_as_typed_at_every_level():
+    corrections = rules(
+        "rename|||Marble Arch|marble ARCH",
+        "rename||Marble Arch|Paper Lantern|LAMPION DE PAPIER",
+        "rename|album|Marble Arch|Dusk|Crépuscule",
+        "rename|||Never Played|Nobody",
+    )
+    rows = cleaned(*LOG, corrections=corrections)[["clean_artist", "clean_title", "clean_album"]]
+    assert (
+        list(rows.loc[0]) == list(rows.loc[7]) == ["marble ARCH", "LAMPION DE PAPIER", "Crépuscule"]
+    )
+    assert list(rows.loc[1]) == list(LOG[1])
+
+
+def test_a_correction_may_name_a_version():
+    rows = cleaned(*LOG, corrections=rules("merge||Marble Arch|Paper Lantern (Live)|Paper Lantern"))
+    assert (rows.song_id[7], rows.version[7]) == (rows.song_id[2], "")
+
+
+def test_corrections_beat_identifiers_and_track_numbers():
+    rows = [("Ana", "Rain", "Dusk", 1, 200), ("Ana", "Raine", "Dusk", 1, 200)]
+    apart = rules("keep apart||Ana|Raine|Rain")
+    for columns in ({}, {"isrc": "GBAAA0000001"}):
+        assert groups(cleaned(*rows, **columns).song_id) == "aa"
+        assert groups(cleaned(*rows, corrections=apart, **columns).song_id) == "ab"
+
+
+def test_ignored_rows_stay_with_a_note():
+    rows = cleaned(*LOG, corrections=rules("ignore||Marble Arch|Paper Lantern|"))
+    assert list(rows.index[rows.note == ""]) == [1, 8]
+    assert rows.note[7] == "ignored by corrections"
+
+
+def test_a_file_as_a_spreadsheet_saves_it(tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_text("My fixes\n\nACTION;Name;Into\nMerge; Nick Murphy ;Marble Arch\n;;\n")
+    assert set(cleaned(*LOG, corrections=path).clean_artist) == {"Marble Arch"}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("decision,name,into\nmerge,A,B\nfuse,A,B\n", "line 3: the decision 'fuse'"),
+        ("decision,name,into\nmerge,A,\n", "line 2: .*under `into`"),
+        ("decision,level,name,into\nmerge,song,A,B\n", "under `artist`"),
+        ("name,into\nA,B\n", "header must name"),
+        ("decision,name,into\nmerge,Ana,Bo\napart,Bo,Ana\n", "both join"),
+    ],
+)
+def test_a_mistake_in_corrections_is_located(tmp_path, text, message):
+    (tmp_path / "mine.csv").write_text(text)
+    with pytest.raises(miner.InputError, match=message):
+        cleaned(*LOG, corrections=tmp_path / "mine.csv")
+
+
+def test_changes_keep_guests_and_versions():
+    rows = [
+        ("Björk", "Joga", "Homogenic"),
+        ("BjÃ¶rk", "Joga (Live) (Official Video)", "Single"),
+        ("bjork feat. Bo", "JOGA - 2009 Remaster", "homogenic"),
+    ]
+    changes = identify(gather(table(*rows))).changes
+    assert sorted(changes[["line", "field", "old", "new"]].values.tolist()) == [
+        [2, "artist", "BjÃ¶rk", "Björk"],
+        [2, "title", "Joga (Live) (Official Video)", "Joga (Live)"],
+        [3, "album", "homogenic", "Homogenic"],
+        [3, "artist", "bjork feat. Bo", "Björk feat. Bo"],
+        [3, "title", "JOGA - 2009 Remaster", "Joga - 2009 Remaster"],
+    ]
+
+
+def test_the_command_writes_three_tables_and_never_its_input(cli, tmp_path):
+    log, merges, changes = (tmp_path / name for name in ("log.csv", "merges.csv", "changes.csv"))
+    table(*LOG).to_csv(log, index=False)
+    before = log.read_bytes()
+    done = cli("clean", log, "--merges", merges, "--changes", changes, "--out", tmp_path / "o.csv")
+    assert done.returncode == 0, done.stderr
+    assert "Artists: 2; songs: 4; albums: 2." in done.stderr
+    assert len(pd.read_csv(tmp_path / "o.csv")) == len(LOG)
+    assert "Marble Arhc" in set(pd.read_csv(merges)["name"]) & set(pd.read_csv(changes)["old"])
+    refused = cli("clean", log, "--changes", log)
+    assert (refused.returncode, log.read_bytes()) == (2, before)
