@@ -22,7 +22,7 @@ _VERDICTS = {word: verdict for verdict, words in _WORDS.items() for word in word
 
 def _read(path: str | os.PathLike[str]) -> tuple[str, pd.DataFrame]:
     table = read_side_table(path, _COLUMNS)
-    lines = table.attrs["lines"]
+    lines = table.attrs.pop("lines")
     table = table.apply(lambda column: column.str.strip())
     form = next((form for form, names in FORMS.items() if set(names) <= set(table)), None)
     if form is None:

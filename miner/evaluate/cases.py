@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from miner.evaluate.judgements import FORMS
-from miner.identify.lookup import locate, split_names
+from miner.identify.lookup import display, locate, split_names
 from miner.similarity.evidence import Evidence
+from miner.sources.pages.words import fold
 from parsers.errors import InputError
 
 
@@ -60,13 +61,27 @@ def judged_names(form: str, table: pd.DataFrame) -> tuple[np.ndarray, pd.DataFra
     return codes.reshape(len(table), -1), split_names(pd.Series(written))
 
 
+def in_any_order(names: pd.Series, known: pd.Series) -> np.ndarray:
+    """The first of `known` with each name's words, or -1. Surveys often put the surname first."""
+    wanted, held = (
+        pd.Index([" ".join(sorted(w for w in fold(name).split() if w != "the")) for name in side])
+        for side in (names, known)
+    )
+    rows = np.flatnonzero(~held.duplicated() & (held != ""))
+    return np.append(rows, -1)[held[rows].get_indexer(wanted)]
+
+
 def match_judgements(
     evidence: Evidence, kept: np.ndarray, form: str, table: pd.DataFrame
 ) -> Judged:
     codes, names = judged_names(form, table)
-    items = evidence.locate(names)[codes]
+    found = evidence.locate(names)
+    if (missing := ~np.isin(found, kept)).any():
+        rows = in_any_order(display(names[missing]), display(evidence.items.iloc[kept]))
+        found[missing] = np.append(kept, -1)[rows]
+    items = found[codes]
     distinct = (np.diff(np.sort(items), axis=1) > 0).all(axis=1)
-    usable = np.isin(items, kept).all(axis=1) & distinct & (table.verdict != "unknown").to_numpy()
+    usable = (items >= 0).all(axis=1) & distinct & (table.verdict != "unknown").to_numpy()
     if not usable.any():
         raise InputError(
             f"--judgements: none of the {form} has all its names among the {evidence.level}s "

@@ -50,9 +50,8 @@ class Comparison:
                 size: holdout.classify(labelled.genres, values, splits, self.k)
                 for size, splits in self.splits.items()
             }
-            summary |= {"labelled": len(labelled.items), "ratio": ratios.ratio.mean()}
             self.add_chain([name])
-            summary |= experiments.agreement(labelled, method)
+            summary |= {"ratio": ratios.ratio.mean(), **experiments.agreement(labelled, method)}
         self._add_levels(name, method)
         for row in experiments.soundness_rows(method, self.judged, self.k):
             self.record("soundness", pd.DataFrame([row]), method=name)
@@ -68,6 +67,7 @@ class Comparison:
         )
         self.record("holdout", scores, method=name)
         self.record("confusion", confusion, method=name)
+        self._summary[name]["labelled"] = len(self.labelled.items)
         headline = scores[scores.headline]
         self._summary[name] |= {f"t{row.training}": row.accuracy for row in headline.itertuples()}
         if self.max_zeros is not None:
@@ -98,7 +98,7 @@ class Comparison:
             self.record("levels", shares, method=name)
             # People's verdicts come last, and so stand in the summary where there are any.
             self._summary[name] |= {
-                f"level{row.level}_good": row.good for row in shares.itertuples()
+                f"level{row.level}_good": row.good_of_decided for row in shares.itertuples()
             }
 
     def add_sources(
@@ -127,8 +127,6 @@ class Comparison:
 
     def tables(self) -> dict[str, pd.DataFrame]:
         summary = pd.DataFrame([{"method": name, **row} for name, row in self._summary.items()])
-        if "labelled" in summary:
-            summary = summary.astype({"labelled": "Int64"})
         tables = {name: pd.concat(parts, ignore_index=True) for name, parts in self._parts.items()}
         if "sheet" in tables:
             # The best known come first, and nothing shows a judge which method made a cluster.

@@ -1,5 +1,6 @@
 """The 2001 paper's table 1: good, wrong and unknown clusters near the leaves of a tree."""
 
+from collections import Counter
 from collections.abc import Sequence, Sized
 
 import numpy as np
@@ -35,4 +36,7 @@ def genre_verdict(genres: np.ndarray) -> str:
 
 
 def verdict_shares(verdicts: Sequence[str]) -> dict[str, float]:
-    return {name: float(share(list(verdicts).count(name), len(verdicts))) for name in VERDICTS}
+    counts = Counter(verdicts)
+    shares = {name: float(share(counts[name], len(verdicts))) for name in VERDICTS}
+    decided = counts["good"] + counts["wrong"]
+    return shares | {"good_of_decided": float(share(counts["good"], decided))}

@@ -29,45 +29,33 @@ def _lines(table: pd.DataFrame, by: str, x: str, y: str) -> list[go.Scatter]:
     ]
 
 
+def _one_at_a_time(figure: go.Figure, methods: pd.Series) -> go.Figure:
+    """Add a menu that chooses whose traces show; `methods` names each trace's."""
+    buttons = [
+        {"label": label, "args": ["visible", (methods == method).tolist()]}
+        for method, label in zip(methods.unique(), _text(methods.unique()), strict=True)
+    ]
+    for trace, method in zip(figure.data, methods, strict=True):
+        trace.visible = method == methods.iloc[0]
+    menu = {"buttons": buttons, "x": 0, "xanchor": "left", "y": 1.01, "yanchor": "bottom"}
+    return figure.update_layout(updatemenus=[menu])
+
+
 def _ratios(table: pd.DataFrame) -> go.Figure:
-    named = table.assign(name=_text(table.method)).groupby("name", sort=False)
-    bars = [go.Bar(x=_text(rows.genre), y=rows.ratio, name=name) for name, rows in named]
-    return _figure(bars, "", "intra / inter", yaxis_type="log", xaxis_type="category")
+    dots = _lines(table.assign(genre=_text(table.genre)), "method", "genre", "ratio")
+    figure = _figure(dots, "", "intra / inter", yaxis_type="log", xaxis_type="category")
+    return figure.update_traces(mode="markers", marker_size=9).add_hline(y=1)
 
 
 def _confusion(table: pd.DataFrame) -> go.Figure:
-    """One matrix at a time, chosen from a menu."""
-    maps: list[go.Heatmap] = []
-    buttons = []
-    methods = table.method.unique()
-    for method, name in zip(methods, _text(methods), strict=True):
-        matrix = table[table.method == method].pivot(
-            index="genre", columns="predicted", values="share"
-        )
-        maps.append(
-            go.Heatmap(
-                z=matrix.to_numpy() * 100,
-                x=_text(matrix.columns),
-                y=_text(matrix.index),
-                zmin=0,
-                zmax=100,
-                colorscale="Blues",
-                texttemplate="%{z:.0f}",
-                visible=not maps,
-            )
-        )
-        buttons.append({"label": name, "args": ["visible", (methods == method).tolist()]})
-    return _figure(
-        maps,
-        "predicted",
-        "true genre",
-        height=650,
-        xaxis_type="category",
-        yaxis={"type": "category", "autorange": "reversed"},
-        updatemenus=[
-            {"buttons": buttons, "x": 0, "xanchor": "left", "y": 1.01, "yanchor": "bottom"}
-        ],
-    )
+    maps = []
+    for _, rows in table.groupby("method", sort=False):
+        matrix = rows.pivot(index="genre", columns="predicted", values="share") * 100
+        maps.append(go.Heatmap(z=matrix, x=_text(matrix.columns), y=_text(matrix.index)))
+    axes = {"xaxis_type": "category", "yaxis_type": "category", "yaxis_autorange": "reversed"}
+    figure = _figure(maps, "predicted", "true genre", height=650, **axes)
+    figure.update_traces(zmin=0, zmax=100, colorscale="Blues", texttemplate="%{z:.0f}")
+    return _one_at_a_time(figure, table.method.drop_duplicates())
 
 
 def _holdout(table: pd.DataFrame) -> Iterator[tuple[str, go.Figure]]:
@@ -80,14 +68,17 @@ def _holdout(table: pd.DataFrame) -> Iterator[tuple[str, go.Figure]]:
         f"The confidence filter, t{table.training.max()}",
         _figure(lines, "zero similarities allowed among the neighbours", "accuracy", **percent),
     )
-    abstaining = table[table.groupby("method").prediction_rate.transform("min") < 1]
-    if len(abstaining):
-        names = abstaining.method + ", t" + abstaining.training.astype("str")
-        lines = _lines(abstaining.assign(line=names), "line", "prediction_rate", "accuracy")
-        yield (
-            "Accuracy against prediction rate",
-            _figure(lines, "prediction rate", "accuracy", xaxis_tickformat=".0%", **percent),
-        )
+    table = table.assign(size="t" + table.training.astype("str"))
+    table = table[table.groupby("method").prediction_rate.transform("min") < 1]
+    if len(table):
+        lines = [
+            line
+            for _, rows in table.groupby("method", sort=False)
+            for line in _lines(rows, "size", "prediction_rate", "accuracy")
+        ]
+        figure = _figure(lines, "prediction rate", "accuracy", xaxis_tickformat=".0%", **percent)
+        methods = table.drop_duplicates(["method", "size"]).method
+        yield "Accuracy against prediction rate", _one_at_a_time(figure, methods)
 
 
 def _stacked(table: pd.DataFrame) -> go.Figure:

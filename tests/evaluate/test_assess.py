@@ -142,7 +142,12 @@ def test_a_sheet_is_filled_in_by_two_judges_and_never_overwritten(assess, saved,
 
 
 def test_triplets_and_pairs(assess, saved):
-    triplets = [(ADA, BEN, RATS), (ADA.lower(), RATS, BEN), (ADA, RATS, YELL), (ADA, BEN, "Nobody")]
+    triplets = [
+        (ADA, BEN, RATS),
+        (ADA.lower(), RATS, BEN),
+        ("brass ada", RATS, YELL),
+        (ADA, BEN, "Nobody"),
+    ]
     files = [
         saved("t.csv", pd.DataFrame(triplets, columns=["target", "chosen", "other"])),
         saved(

@@ -74,7 +74,7 @@ def test_genre_verdict(genres, verdict):
 
 def test_verdict_shares():
     shares = levels.verdict_shares(["good", "wrong", "good", "unknown"])
-    assert shares == {"good": 0.5, "wrong": 0.25, "unknown": 0.25}
+    assert shares == {"good": 0.5, "wrong": 0.25, "unknown": 0.25, "good_of_decided": 2 / 3}
 
 
 def test_judge_agreement():
