@@ -76,3 +76,9 @@ def test_a_given_syntax_applies_to_the_title_column():
 def test_damaged_text_is_repaired_and_kept():
     entries = miner.read(pd.DataFrame({"artist": ["BjÃ¶rk"], "title": ["Hunter"]}))
     assert (entries.artist[0], entries.raw[0]) == ("Björk", "BjÃ¶rk")
+
+
+def test_a_countdowns_places_are_not_part_of_a_name():
+    artists = ["Can", "Low", "Blur", "#3 Can", "#2 Low", "#4 Blur", "#1 Dads"]
+    entries = miner.read(pd.DataFrame({"artist": artists, "title": list("abcdefg")}))
+    assert list(entries.artist) == ["Can", "Low", "Blur", "Can", "Low", "Blur", "#1 Dads"]

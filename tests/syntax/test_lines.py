@@ -276,3 +276,10 @@ def test_given_syntax_wins(listing):
 def test_a_wrong_syntax_is_explained(listing, syntax, message):
     with pytest.raises(InputError, match=message):
         miner.read(listing(*ORDINARY), syntax=syntax)
+
+
+def test_bare_lines_are_artists_unless_they_look_like_titles(listing):
+    artists = ["Miles Davis", "Blur", "Earth, Wind & Fire", "AC/DC", "Jay-Z"]
+    titles = ["So What", "Tender", "Let It Be", "Back in Black"]
+    assert names(listing(*artists)) == [(artist, "") for artist in artists]
+    assert names(listing(*titles)) == [("", title) for title in titles]

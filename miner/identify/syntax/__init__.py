@@ -13,7 +13,7 @@ from miner.identify.syntax.evidence import Known
 from miner.identify.syntax.inference import COMPILATION, DISCS, FREE_TEXT, ONE_ARTIST, TITLE_COLUMN
 from miner.identify.syntax.lines import Lists, fill
 from miner.identify.syntax.template import apply_syntax
-from miner.identify.syntax.text import read_lines
+from miner.identify.syntax.text import find_rosters, read_lines
 from miner.identify.syntax.vocabulary import DASH, VARIOUS
 from miner.lists.codes import combine, first_rows
 from parsers.errors import InputError
@@ -37,6 +37,7 @@ def split_entries(rows: pd.DataFrame, syntax: str | None = None) -> pd.DataFrame
     _unmix(entries, columns.suspects(entries.fields, entries.files) & ~settled)
     untitled = entries.has("text") & ~entries.has("title")
     _infer(entries, ~settled & (untitled | (entries.has("title") & ~entries.has("artist"))))
+    entries.fields["artist"] = columns.drop_chart_places(entries["artist"])
     title = columns.drop_repeated_artist(entries["artist"], entries["title"])
     entries.fields["title"] = choose(settled, entries["title"], title) if settled.any() else title
     return entries.table()
@@ -95,9 +96,9 @@ def _infer(entries: Entries, rows: np.ndarray) -> None:
     if not rows.any():
         return
     owners = _owners(entries, rows)
-    names = strings.encode(entries.rows["list_name"][rows])[0]
+    list_names = strings.encode(entries.rows["list_name"][rows])[0]
     in_column = entries.has("title")[rows]
-    codes = combine(entries.files.of[rows], names, strings.encode(owners)[0], in_column)
+    codes = combine(entries.files.of[rows], list_names, strings.encode(owners)[0], in_column)
     heads = first_rows(codes)
     lists, owners = Lists(codes, len(heads)), owners.take(heads)
     origins = np.select(
@@ -106,14 +107,18 @@ def _infer(entries: Entries, rows: np.ndarray) -> None:
         FREE_TEXT,
     )
     sound = entries.has("artist") & ~rows
-    found, shown, confidence = read_lines(
-        pc.utf8_trim_whitespace(fill(entries["title"].filter(rows), entries["text"].filter(rows))),
-        entries["track_number"].filter(rows),
-        lists,
-        origins,
-        owners,
-        Known(entries["artist"], entries["title"], sound),
-    )
+    known = Known(entries["artist"], entries["title"], sound)
+    texts = fill(entries["title"].filter(rows), entries["text"].filter(rows))
+    texts, numbers = pc.utf8_trim_whitespace(texts), entries["track_number"].filter(rows)
+    found, shown, confidence = read_lines(texts, numbers, lists, origins, owners, known)
+    plain_text = (entries.rows["format"] == "text").to_numpy()[rows][heads]
+    rosters = find_rosters(found, lists, plain_text, known)
+    if rosters.any():
+        # In a roster, even "Medeski - Martin" is one name.
+        names = choose(strings.filled(found["artist"]), texts, found["title"])
+        found["artist"] = choose(rosters[codes], names, found["artist"])
+        found["title"] = choose(~rosters[codes], found["title"], "")
+        shown = choose(rosters, strings.sub(shown, "title", "artist"), shown)
     found["time"] = extras.clock_times(found["time"], lists, np.isin(origins, DISCS))
     entries.add(rows, found)
     # Titles that stay titles leave the report on their table as it is.

@@ -85,6 +85,17 @@ def _drop_echo(
     return choose(cut, bare, title), choose(cut, fill(album, end), album), cut
 
 
+def drop_chart_places(artist: pa.Array) -> pa.Array:
+    """A countdown's "#17 Daft Punk", where many places occur and the name also stands alone."""
+    placed = strings.mask(pc.starts_with(artist, "#"))
+    place, name = capture(artist.filter(placed), r"^#(?P<place>\d+)\W? (?P<name>.+)$")
+    if len(pc.unique(place)) <= 3:
+        return artist
+    alone = artist.filter(pc.is_in(artist, name))
+    known = strings.filled(name) & (strings.find(name, alone) >= 0)
+    return strings.put(artist, within(placed, known), name.filter(known))
+
+
 def _is_tag(text: str) -> bool:
     return "(" not in text and read_tag(text) is not None
 

@@ -99,10 +99,7 @@ class Entries:
         """A line as written; for a table's row, the cells that changed."""
         text = self.written["text"]
         edited = [name for name in _CELLS if self[name] is not self.written[name]]
-        # Repairs and splits both shorten a cell, and lengths are cheap to compare.
-        changes = [
-            strings.lengths(self[name]) != strings.lengths(self.written[name]) for name in edited
-        ]
+        changes = [~strings.equal(self[name], self.written[name]) for name in edited]
         rows = ~strings.filled(text) & np.any(changes, 0)
         raw = strings.blanks(int(rows.sum()))
         for name, changed in zip(edited, changes, strict=True):

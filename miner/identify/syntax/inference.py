@@ -59,7 +59,8 @@ def _log_odds(chance: float) -> float:
 
 def _order_of_lists(turns: np.ndarray, lists: Lists) -> np.ndarray:
     """Each list's probability of each share in _TURNED."""
-    odds = np.exp(np.clip(turns, -8, 8))
+    # No single line outweighs several others.
+    odds = np.exp(np.clip(turns, -3.2, 3.2))
     fits = _PRIOR + np.stack([lists.sum(np.log1p(share * (odds - 1))) for share in _TURNED], 1)
     weights = np.exp(fits - fits.max(1, keepdims=True))
     return weights / weights.sum(1, keepdims=True)

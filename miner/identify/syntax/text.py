@@ -76,6 +76,19 @@ def read_lines(
     return fields, strings.join("", before, core, after), verdict.confidence
 
 
+def find_rosters(found: Fields, lists: Lists, possible: np.ndarray, known: Known) -> np.ndarray:
+    """The unsplit lists that hold artists: those whose lines do not look like titles."""
+    possible = possible & (lists.sizes > 2) & (lists.mean(strings.filled(found["artist"])) < 0.1)
+    possible &= lists.mean(strings.filled(found["duration"])) < 0.5
+    lines = possible[lists.of]
+    if not lines.any():
+        return possible
+    scores = np.clip(judge(found["title"].filter(lines), known)[1], -3, 3)
+    # Numbered lines are more often tracks.
+    bar = 0.5 * lists.mean(strings.filled(found["number"])) - 0.2
+    return possible & (lists[lines].mean(scores) > bar)
+
+
 def _artist_out_of_middle(
     texts: pa.Array, lists: Lists, free: np.ndarray, known: Known
 ) -> tuple[pa.Array, np.ndarray]:
