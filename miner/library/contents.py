@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -13,17 +12,16 @@ import pandas as pd
 from miner.library import store
 from miner.library.layout import to_rows
 from miner.library.overlap import held_twice
+from parsers.collect import Parsed
 from parsers.errors import InputError
 
-if TYPE_CHECKING:
-    from parsers.collect import Parsed
 
 Location = str | os.PathLike[str]
 DAY = pd.Timedelta(days=1)
 
 
 def is_library(path: Location) -> bool:
-    return os.path.isfile(Path(path, store.MANIFEST))  # noqa: PTH113 - Path's raises on odd names
+    return Path(path, store.MANIFEST).is_file()
 
 
 def corrections_path(path: Location) -> Path | None:
@@ -47,8 +45,6 @@ def _distinct_sources(rows: pd.DataFrame) -> pd.Categorical:
 
 def load_rows(path: Location) -> Parsed:
     """The stored rows and page counts, with one copy of whatever was added more than once."""
-    from parsers.collect import Parsed
-
     _, tables = store.snapshot(Path(path))
     rows = to_rows(tables["rows"])
     if (again := held_twice(rows)).any():

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from miner.library import store
-from miner.library.imports import Addition, new_import, store_batch
+from miner.library.imports import Addition, new_import, store_batch, try_syntax
 from miner.library.layout import to_stored
 
 Span = tuple[int, int]
@@ -65,6 +65,9 @@ class Journal:
         tables = {"rows": to_stored(rows, "rows")}
         with store.changing(self.library) as change:
             record = self._record(change, polling=place is not None)
+            earlier = self._earlier(change.manifest)
+            if not any(each["rows"] and each["options"] == self.options for each in earlier):
+                try_syntax(rows.reset_index(drop=True), self.options)
             stored = store_batch(change, record, tables)
             if covered:
                 record["covered"] = _joined([*record.get("covered", []), covered])

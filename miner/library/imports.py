@@ -9,19 +9,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 
+from miner.identify.syntax import split_entries
+from miner.identify.syntax.template import compile_syntax
 from miner.library import store
 from miner.library.contents import Location, is_library, load_rows
 from miner.library.layout import GIVEN, to_stored
+from miner.lists.clock import check_zone
+from parsers.collect import Parsed, parse_frame, parse_paths
 from parsers.contract import Options
 from parsers.errors import InputError
-
-if TYPE_CHECKING:
-    from parsers.collect import Parsed
 
 
 @dataclass
@@ -36,12 +37,20 @@ class Addition:
 
 def checked(**options: Any) -> dict[str, Any]:
     """The options that were given. A bad one, once stored, would spoil every later reading."""
-    from miner.reading import gather
-
     given = {name: value for name, value in options.items() if value}
-    if lasting := {name: given[name] for name in ("kind", "timezone", "syntax") if name in given}:
-        gather(pd.DataFrame({"artist": ["Can"], "title": ["Spoon"]}), **lasting)
+    if "timezone" in given:
+        given["timezone"] = check_zone(given["timezone"]).key
+    if "syntax" in given:
+        compile_syntax(given["syntax"])
+    if given.get("kind", "set") not in ("sequence", "set"):
+        raise InputError(f"--as {given['kind']}: choose sequence or set")
     return given
+
+
+def try_syntax(rows: pd.DataFrame, options: Mapping[str, Any]) -> None:
+    """Refuse a pattern that fits none of the rows now, while it can still be put right."""
+    if "syntax" in options and len(rows):
+        split_entries(rows, options["syntax"])
 
 
 def new_import(change: store.Change, name: str, options: Mapping[str, Any]) -> dict[str, Any]:
@@ -85,8 +94,6 @@ def _around(library: Path, paths: Iterable[Location]) -> Iterator[Location]:
 
 
 def _parse(inputs: Any, library: Path, options: Options) -> tuple[str, list[Parsed]]:
-    from parsers.collect import parse_frame, parse_paths
-
     if isinstance(inputs, pd.DataFrame):
         return "a DataFrame", [parse_frame(inputs, options)]
     named = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
@@ -117,6 +124,8 @@ def add(
         columns=columns, select=select, kind=kind, station=station, timezone=timezone, syntax=syntax
     )
     name, parsed = _parse(inputs, path, Options(columns or {}, select or {}))
+    for each in parsed:
+        try_syntax(each.rows, options)
     addition = Addition(
         problems=[problem for each in parsed for problem in each.problems],
         passed_over=sum((each.passed_over for each in parsed), Counter()),

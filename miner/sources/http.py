@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from email.utils import mktime_tz, parsedate_tz
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.metadata import version
 from typing import Any, Self, TypeVar
 from urllib.parse import quote, quote_plus
@@ -23,6 +23,7 @@ MOST_REDIRECTS = 5
 PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504})
 
 Result = TypeVar("Result")
+_trust = cache(httpx.create_ssl_context)  # loading the certificates is slow
 
 
 class ServiceError(InputError):
@@ -133,7 +134,9 @@ class Client:
         agent = f"{PRODUCT}/{version(PRODUCT)}"
         if self.contact:
             agent += f" ( {quote(self.contact, safe=' @:/+?=&#%,;<>')} )"
-        self._http = httpx.Client(headers={"User-Agent": agent}, timeout=self.limits.timeout)
+        self._http = httpx.Client(
+            headers={"User-Agent": agent}, timeout=self.limits.timeout, verify=_trust()
+        )
         logging.getLogger("httpx").addFilter(self._redact_record)
 
     def __enter__(self) -> Self:

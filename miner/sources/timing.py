@@ -81,7 +81,8 @@ def _shared(head_of: list[str], tail_of: list[str]) -> int:
 
 
 def _fresh(rows: pd.DataFrame, marks: list[str], seen: list[str], now: datetime) -> pd.DataFrame:
-    if rows.played_at.notna().any():
+    only_today = len(rows) == 1 and rows.played_at.iloc[0] == _wall(now).normalize()
+    if rows.played_at.notna().any() and not (only_today and rows.time_precision.iloc[0] == "date"):
         return rows[~np.isin(marks, seen)]
     at_bottom, at_top = _shared(marks, seen), _shared(seen, marks)
     if len(rows) > 1 and not (at_bottom or at_top):

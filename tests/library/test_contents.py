@@ -64,6 +64,13 @@ def test_a_bad_option_is_never_stored(option, library):
     assert not library.exists()
 
 
+def test_a_syntax_that_fits_no_line_is_never_stored(tmp_path, library):
+    (lines := tmp_path / "lines.txt").write_text("Can - Spoon\nBlur - Tender\n")
+    with pytest.raises(miner.InputError, match="fits no line"):
+        miner.add(lines, library, syntax="{title} / {artist}")
+    assert not library.exists()
+
+
 def test_the_same_file_with_other_options_is_refused_rather_than_doubled(library):
     miner.add(plays(0, 3), library)
     with pytest.raises(miner.InputError, match="--remove 1"):

@@ -118,8 +118,8 @@ def test_clean_looks_names_up_only_when_told_to(server, tmp_path, monkeypatch, c
     assert miner.clean(log).genre[0] == ""
     assert not server.asked
     cli("clean", log, "--musicbrainz", "--out", tmp_path / "clean.csv", check=True)
-    again = miner.clean(tmp_path / "clean.csv")
-    assert (again.clean_artist[0], again.genre[0]) == ("Björk", "electronic")
+    assert pd.read_csv(tmp_path / "clean.csv").clean_artist[0] == "Björk"
+    assert miner.clean(tmp_path / "clean.csv").genre[0] == "electronic"
 
 
 def test_compilations_of_two_artists_count_once_and_survive_a_removal(server, tmp_path):

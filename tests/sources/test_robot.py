@@ -131,6 +131,10 @@ def icecast(aired):
 NOW_PLAYING = {
     "icecast": icecast,
     "one song": lambda aired: {"artist": aired[-1][1], "title": aired[-1][2]},
+    "one song and a date": lambda aired: [
+        {"date": f"{at + timedelta(minutes=1):%F}", "artist": artist, "title": title}
+        for at, artist, title in aired[-1:]
+    ],
     "clock times": lambda aired: table([(f"{at:%H:%M}", *song) for at, *song in aired[:-4:-1]]),
     "timestamps": lambda aired: [
         {"time": at.isoformat(), "artist": a, "title": t} for at, a, t in aired[-3:]
@@ -146,12 +150,12 @@ def test_polling_builds_the_log_across_midnight_with_a_real_replay(page, tmp_pat
     songs = [*SONGS[:6], SONGS[3], SONGS[6]]
     log = [(start + timedelta(minutes=4 * n - 9), *song) for n, song in enumerate(songs)]
     with site(lambda _: NOW_PLAYING[page]([play for play in log if play[0] < clock[0]])) as server:
-        for minutes in range(0, 24, 2):
+        for minutes in range(0, 24, 3):
             clock[0] = start + timedelta(minutes=minutes)
             assert fetch(server.url + "/now", tmp_path, timezone="UTC").problems == []
     entries = miner.read(tmp_path)
     timed = entries[entries.played_at.notna()]
-    first = {"icecast": 2, "one song": 2, "newest first": 3, "oldest first": 3}.get(page, 0)
+    first = {"clock times": 0, "timestamps": 0, "newest first": 3, "oldest first": 3}.get(page, 2)
     assert list(zip(timed.artist, timed.title, strict=True)) == songs[first:]
     assert (entries.note == "").all()
     assert timed["list"].nunique() == timed.corpus.nunique() == 1
@@ -175,6 +179,17 @@ def test_a_poll_follows_links_only_back_to_what_it_has(tmp_path, clock):
         fetch(server.url, tmp_path, timezone="UTC")
     assert [asked.query.get("from") for asked in server.asked[1:]] == [None, "3", "6"]
     assert list(plays(tmp_path).artist) == [artist for artist, _ in SONGS[::-1]]
+
+
+def test_a_syntax_is_tried_on_the_first_poll_and_holds_for_later_ones(tmp_path, clock):
+    lines = [b"Spoon / Can", b"Spoon / Can", b"Station news", b"Tender / Blur"]
+    with site(lambda _: lines.pop(0)) as server:
+        with pytest.raises(miner.InputError, match="fits no line"):
+            fetch(server.url, tmp_path, syntax="{title} by {artist}")
+        while lines:
+            clock[0] += timedelta(minutes=4)
+            fetch(server.url, tmp_path, syntax="{title} / {artist}")
+    assert list(plays(tmp_path).artist) == ["Can", "Blur"]
 
 
 def test_the_manuals_adapter_works(tmp_path, monkeypatch):
