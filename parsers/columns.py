@@ -12,25 +12,26 @@ _SET_WORDS = "compilation collection sampler sammlung coleccion recopilatorio ra
 
 _VOCABULARY = {
     "artist": "artist artistcredit namecredit artiste artista artisti artiest kunstler kuenstler "
-    "kunstner artysta interpret interprete interpreten interpretin performer performedby "
-    "uitvoerende wykonawca esittaja eloado sanatci καλλιτεχνης исполнитель артист виконавець "
+    "kunstner artysta interpret interprete interpreten interpretin interpreter performer "
+    "performedby uitvoerende wykonawca esittaja eloado sanatci καλλιτεχνης исполнитель артист "
     "band singer chanteur cantante cantor sanger groupe gruppe grupo gruppo banda group act "
-    "titlesprimary by creator author auteur autor autore",
+    "titlesprimary by creator author auteur autor autore orchestra ensemble composer",
     "title": "title titre titel titulo titolo tytul tittel titlu nazev cim τιτλος название назва "
     "song chanson morceau lied stuck musiktitel cancion tema canzone brano musica faixa liedje "
     "lat sang kappale utwor piosenka skladba piesa sarki τραγουδι песня композиция трек "
-    "recording tune titlessecondary track piste pista traccia nummer",
+    "recording tune titlessecondary track piste pista traccia work nummer",
     "text": "text streamtitle nowplaying ypcurrentlyplaying entry",
     "album": "album albumi альбом αλμπουμ release disque disco plyta levy skiva tontrager cd",
     "album_artist": "albumartist albuminterpret albumkunstler",
     "track_number": "tracknumber trackno tracknum tracknr number no nr num numero position pos",
     "date": "date datum fecha data dato data paivamaara pvm tarih ημερομηνια дата sendedatum "
-    "day jour tag dia giorno dag",
+    "day jour tag dia giorno dag week",
     "time": "playedat datetime airdate listenedat airedat playedon "
-    "time airtime playtime heure horaire uhrzeit zeit sendezeit hora ora orario tijd tijdstip tid "
+    "time airtime heure horaire uhrzeit zeit sendezeit hora ora orario tijd tijdstip tid "
     "klokkeslaet klockslag aika godzina czas cas ido idopont saat ωρα время час "
     "start starttime startedat started startzeit begin beginn debut inicio inizio "
-    "played aired when hour timestamp ts uts epoch unixtime horodatage zeitstempel endtime",
+    "playtime played aired when hour timestamp ts uts epoch unixtime horodatage zeitstempel "
+    "endtime",
     "station": "station callsign sender radio channel emisora estacion emittente stazione estacao "
     "zender stacja stanice kanal kanava chaine antenne canal canale станция радио serviceid "
     "mount listenurl",
@@ -120,7 +121,7 @@ def _meaning(parts: list[str], nested: bool) -> tuple[str, int] | None:
 @lru_cache(maxsize=8192)
 def meaning(name: str) -> tuple[str, int] | None:
     """The field that a name stands for, and its rank among that field's names (lower wins)."""
-    if len(name) > 120:
+    if len(name) > 120 or name.lower().startswith("the "):  # "The Band" is a band.
         return None
     if is_bare_name(name):
         return "title", _LAST_RESORT

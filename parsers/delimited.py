@@ -143,11 +143,13 @@ def read_grid(document: Document, score: HeaderScore) -> Grid:
     return Grid(columns, table.lines, table.has_header)
 
 
-def recognises(document: Document) -> bool:
+def recognises(document: Document, options: Options | None = None) -> bool:
     """By its name; else by a header, or by even rows with a column of dates."""
     if document.suffix in SUFFIXES:
         return True
-    _, header_row, first = _layout(document.text[:_HEAD], tabular.header_score(Options()))
+    _, header_row, first = _layout(
+        document.text[:_HEAD], tabular.header_score(options or Options())
+    )
     rows = [[cell.strip() for cell in cells] for _, cells in first if any(cells)]
     if header_row >= 0:
         below = [len(cells) > 1 for _, cells in first[header_row:] if any(cells)]

@@ -42,6 +42,7 @@ def _check_extent(document: Document) -> None:
 def _worksheets(document: Document, score: HeaderScore) -> Iterator[tuple[str, Grid]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+    damage: tuple[type[Exception], ...] = (CalamineError, ValueError, *files.DAMAGE)
     try:
         _check_extent(document)
         book = CalamineWorkbook.from_filelike(io.BytesIO(document.data))
@@ -54,7 +55,7 @@ def _worksheets(document: Document, score: HeaderScore) -> Iterator[tuple[str, G
                 yield about.name, grid.from_rows(rows, range(1, len(rows) + 1), header_row)
     except InputError:
         raise
-    except (CalamineError, ValueError, *files.DAMAGE) as error:
+    except damage as error:
         raise InputError(f"not a workbook that opens ({error}); save it as .xlsx or CSV") from error
 
 

@@ -32,7 +32,7 @@ _COMPRESSIONS: dict[bytes, Callable[[Any], Any]] = {
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _PACKED = (*_COMPRESSIONS, *_ZIP)
 # RuntimeError is how zipfile reports a password or an unknown compression method.
-DAMAGE = (
+DAMAGE: tuple[type[Exception], ...] = (
     *(InputError, OSError, EOFError, RuntimeError),
     *(zlib.error, isal_zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
 )

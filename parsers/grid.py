@@ -53,8 +53,11 @@ def find_header(rows: Sequence[Sequence[str]], score: HeaderScore) -> tuple[int,
             break  # Only a row of group names, just above the header, can look so much like it.
         cells = [cell.strip() for cell in row if cell.strip()]
         found = score(cells)
-        # Below a full row, one known word is only a song that happens to be called "Title".
-        if found > best and (found > 1 or len(cells) >= widest_above + (index > 2)):
+        # Among rows like it, one known word is only a song that happens to be called "Title".
+        stands_out = (
+            len(cells) > widest_above or not any(rows[index - 1]) or index == len(cells) == 1
+        )
+        if found > best and (found > 1 or stands_out):
             best, place = found, index
         widest_above = max(widest_above, len(cells))
     return best, place

@@ -102,9 +102,9 @@ def _is_stream(cells: Cells) -> bool:
 
 
 def _are_breaks(cells: Cells) -> bool:
-    types = columns.candidates(list(cells)).get("type")
+    types = columns.candidates(list(cells)).get("type", [])
     pattern = "(?i)" + "|".join(tabular.NOT_MUSIC.values())
-    return bool(types) and all(re.fullmatch(pattern, value) for value in cells[types[0]])  # type: ignore[index]
+    return any(all(re.fullmatch(pattern, value) for value in cells[name]) for name in types)
 
 
 def _to_sheet(plays: nested.Plays, lines: list[int], options: Options) -> Sheet:

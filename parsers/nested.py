@@ -89,39 +89,37 @@ def _names_tracks(key: str) -> bool:
     return field_of(key) == "title" or key.lower() in _ITEMS
 
 
+def _as_lists(plays: Plays, cells: Cells, key: str, count: int) -> Cells:
+    """What each enclosing object is to its plays: an album, a day, a playlist or a station."""
+    found, role = columns.recognise(list(cells)), field_of(key)
+    held = {field: cells[name] for field, name in found.items()}
+    names = held.get("title") or cells.get(LABEL) or [""] * count
+    timed, several = "time" in plays.fields, len(set(plays.owners)) > 1
+    has_artist = "artist" in found.get("artist", "").lower() and role != "list_name"
+    if role in ("station", "programme") and any(names):
+        return {role: names}
+    if not timed and (role == "album" or "album" in held or has_artist):
+        plays.context.pop("playlist", None)  # The discs of one release are one list.
+        titles = held.get("album", names)
+        album = {"album": titles, "compilation": _told_apart(cells.get("id", titles))}
+        return album | ({"album artist": held["artist"]} if has_artist else {})
+    for dates in filter(None, (held.get("date"), held.get("time"), names)):
+        if sort_of_time(dates[0]) == "date" and (timed or (several and "title" not in held)):
+            return {"date": dates}
+    if timed:
+        return {"playlist": cells[LABEL]} if several and LABEL in cells else {}
+    if "compilation" in plays.context or not (several or role == "list_name"):
+        return {}
+    kind = "compilation" if columns.names_a_set(key) else "playlist"
+    return {kind: _told_apart(held.get("list_name", names))}
+
+
 def _inherit(plays: Plays, nodes: list[Record], key: str) -> None:
-    """Give plays the station, show, date, album or list name of the objects around them."""
+    """Give plays what the objects around them say, unless they or a nearer object say it."""
     cells = _unwrapped(flatten(nodes))
-    found = columns.recognise(list(cells))
-    names = cells.get(found.get("title", "")) or cells.get(LABEL)
-    role = field_of(key)
     shared = ("station", "programme", *(() if plays.listed else ("date", "time")))
-    offered: Cells = {f: cells[found[f]] for f in shared if f in found}
-    dates = [cells[found[f]] for f in ("date", "time") if f in found] + [names or [""]]
-    dates = [values for values in dates if sort_of_time(values[0]) == "date"]
-    artists = found.get("artist", "")
-    has_artist = "artist" in artists.lower() and role != "list_name"
-    several = len(set(plays.owners)) > 1
-    if role in ("station", "programme") and names:
-        offered[role] = names
-    if "time" not in plays.fields and (role == "album" or "album" in found or has_artist):
-        titles = cells.get(found.get("album", "")) or names
-        if titles:
-            offered["album"] = titles
-            offered["compilation"] = _told_apart(cells.get("id") or titles)
-            plays.context.pop("playlist", None)  # The discs of one release are one list.
-        if has_artist:
-            offered["album artist"] = cells[artists]
-    elif dates and ("time" in plays.fields or (several and not found.keys() & {"title"})):
-        offered["date"] = dates[0]
-    elif (several or role == "list_name") and not plays.fields & {"time", "compilation"}:
-        name = "compilation" if columns.names_a_set(key) else "playlist"
-        offered[name] = _told_apart(
-            cells.get(found.get("list_name", "")) or names or [""] * len(nodes)
-        )
-    elif several and LABEL in cells:
-        offered["playlist"] = cells[LABEL]
-    for name, values in offered.items():
+    offered = {f: cells[name] for f, name in columns.recognise(list(cells)).items() if f in shared}
+    for name, values in (offered | _as_lists(plays, cells, key, len(nodes))).items():
         if field_of(name) not in plays.fields and name not in plays.context:
             plays.context[name] = [values[owner] for owner in plays.owners]
 

@@ -72,6 +72,8 @@ def read(document: Document, options: Options) -> tuple[str, Sheet]:
         ):
             raise InputError("the file is empty; export it again, or leave it out")
         name = format_of(document)
+        if name == "text" and options.columns and delimited.recognises(document, options):
+            name = "csv"  # Its header is in words that only the user knows.
         if name in ("csv", "text"):
             limits.check_lines(document)
             if "\0" in Document("", document.data[:4096]).text.replace("\0", "", 8):

@@ -25,6 +25,7 @@ _ZONES |= {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "ps
 # Other ways to write a time, rewritten to the one that _CLOCK reads.
 _RESPELLINGS = (
     (r"[\s\x{a0}\x{202f}]+", " "),
+    (r"^/Date\((\d+).*", r"\1"),
     (r"^((?:19|20)\d\d)(\d\d)(\d\d)[T_ -]?(\d\d)(\d\d)(\d\d)(\D|$)", r"\1-\2-\3 \4:\5:\6\7"),
     (r"^((?:19|20)\d\d)(\d\d)(\d\d)[T_ -]?(\d\d)(\d\d)$", r"\1-\2-\3 \4:\5"),
     (r"^((?:19|20)\d\d)(\d\d)(\d\d)( |$)", r"\1-\2-\3\4"),
@@ -184,7 +185,7 @@ def sort_of_time(text: str) -> str:
         return "date"
     if re.fullmatch(r"(19|20)\d{6}[T_ -]?\d{4}(\d\d)?Z?|[1-7]\d{4}[.,]\d+", text):
         return "stamp"
-    if re.fullmatch(r"\d{9,19}(\.\d+)?", text):
+    if re.fullmatch(r"\d{9,19}(\.\d+)?|/Date\(\d+.*", text):
         return "epoch"
     if re.fullmatch(r"(?i)\d\d?([.,]\d+)? ?(h|uhr|[ap]\.?m\.?)|\d\d?\.\d\d|0[.,]\d+", text):
         return "clock"

@@ -113,6 +113,11 @@ def test_joined_text_is_passed_on_unsplit(cells, header):
     assert found == [("Air - Sexy Boy", ""), ("Blur - Tender", "")]
 
 
+def test_songs_named_like_columns_are_no_header(cells):
+    rows = [("Air", "Run"), ("Blur", "Title"), ("The Band", "Time"), ("Beck", "Song")]
+    assert cells("".join(f"{artist},{title}\n" for artist, title in rows)) == rows
+
+
 def test_without_a_header_titles_vary_most(cells):
     rows = [f"Artist {n % 4},Album {n % 6},Song {n},31 Mar 2024 14:{n:02}" for n in range(20)]
     found = cells("\n".join(rows), "artist album title played_at")
@@ -158,6 +163,7 @@ def test_a_time_that_cannot_be_read_is_kept(cells):
 
 
 def test_columns_named_by_the_user(cells):
+    assert cells("who,what\nAir,Run\n", name="-", artist="who", title="what") == [("Air", "Run")]
     assert cells("x\nwho,what\nAir,Run\n", artist="WHO", title="what") == [("Air", "Run")]
     assert cells("Run,Air\nTender,Blur\n", artist="2", title="1")[0] == ("Air", "Run")
     assert cells(LOG, "played_at", time="")[0] == ("2024-03-31 00:00:00",)
