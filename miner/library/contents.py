@@ -15,7 +15,6 @@ from miner.library.overlap import held_twice
 from parsers.collect import Parsed
 from parsers.errors import InputError
 
-
 Location = str | os.PathLike[str]
 DAY = pd.Timedelta(days=1)
 

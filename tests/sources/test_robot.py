@@ -135,6 +135,9 @@ NOW_PLAYING = {
         {"date": f"{at + timedelta(minutes=1):%F}", "artist": artist, "title": title}
         for at, artist, title in aired[-1:]
     ],
+    "one song in a page": lambda aired: (
+        f'<html><p><b class="artist">{aired[-1][1]}</b> <i class="title">{aired[-1][2]}</i></p>'
+    ),
     "clock times": lambda aired: table([(f"{at:%H:%M}", *song) for at, *song in aired[:-4:-1]]),
     "timestamps": lambda aired: [
         {"time": at.isoformat(), "artist": a, "title": t} for at, a, t in aired[-3:]
