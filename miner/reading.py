@@ -76,11 +76,33 @@ def _nothing_read(parsed: Parsed) -> InputError:
     )
 
 
-def _narrowed(reading: Reading, keep: np.ndarray, option: str) -> None:
-    if not keep.all():
-        reading.entries = reading.entries[keep].reset_index(drop=True)
+def _keep(reading: Reading, rows: np.ndarray, option: str) -> None:
+    if not rows.all():
+        reading.entries = reading.entries[rows].reset_index(drop=True)
         reading.entries["corpus"] = reading.entries.corpus.cat.remove_unused_categories()
-        reading.assumptions.append(f"Rows left out by {option}: {(~keep).sum():,}.")
+        reading.assumptions.append(f"Rows left out by {option}: {(~rows).sum():,}.")
+
+
+def _keep_corpora(reading: Reading, wanted: Sequence[str]) -> np.ndarray:
+    """Marks the rows that stay."""
+    counts, corpus = reading.page_counts, reading.entries.corpus
+    names = narrow.chosen(wanted, [*corpus.cat.categories, *counts.setting.unique()])
+    reading.page_counts = counts[counts.setting.isin(names)].reset_index(drop=True)
+    rows = corpus.isin(names).to_numpy()
+    _keep(reading, rows, "--corpus")
+    return rows
+
+
+def _keep_dates(
+    reading: Reading, when: np.ndarray, since: pd.Period | None, until: pd.Period | None
+) -> None:
+    rows = narrow.within(when, since, until)
+    if len(rows) and not rows.any():
+        dates = " to ".join(np.datetime_as_string([when.min(), when.max()], "D"))
+        raise InputError(f"--since and --until leave no plays; the input runs from {dates}")
+    _keep(reading, rows, "--since and --until")
+    if undated := np.isnat(when).sum():
+        reading.assumptions.append(f"Rows kept because they have no date: {undated:,}.")
 
 
 def gather(
@@ -126,21 +148,10 @@ def gather(
             corrections,
         )
 
-    present = [*reading.entries.corpus.cat.categories, *reading.page_counts.setting.unique()]
-    if first or last:
-        _narrowed(reading, narrow.within(when, first, last), "--since and --until")
-        if undated := np.isnat(when).sum():
-            reading.assumptions.append(f"Rows kept because they have no date: {undated:,}.")
     if corpus:
-        names = narrow.chosen([corpus] if isinstance(corpus, str) else corpus, present)
-        _narrowed(reading, reading.entries.corpus.isin(names).to_numpy(), "--corpus")
-        counts = reading.page_counts
-        reading.page_counts = counts[counts.setting.isin(names)].reset_index(drop=True)
-    if (first or last) and reading.entries.empty and reading.page_counts.empty:
-        dates = np.datetime_as_string([when.min(), when.max()], "D") if len(when) else ["", ""]
-        raise InputError(
-            f"--since and --until leave no plays; the input's run from {' to '.join(dates)}"
-        )
+        when = when[_keep_corpora(reading, [corpus] if isinstance(corpus, str) else corpus)]
+    if first or last:
+        _keep_dates(reading, when, first, last)
     return reading
 
 

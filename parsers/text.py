@@ -1,7 +1,7 @@
 """Track lists in plain text. This finds the lines; what is in a line is split later."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from parsers.contract import Document, Options, Sheet
@@ -16,6 +16,7 @@ from parsers.headings import (
 )
 from parsers.tracks import Track, numbered_lines, to_sheet
 
+_UNPRINTED = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\ufeff]")  # terminal colours, padding, end marks
 _DECORATION = re.compile(r"[-=_*~#+.─═ ]{3,}|```.*")
 _COMMENT = re.compile(r"#(?!\w)|//|;")
 _MARKED_HEADING = re.compile(r"([-=*_]{2,}) ?(\w.*?) ?[-=*_]{2,}|(\[)([^\[\]]*\d[^\[\]]*)\]")
@@ -55,7 +56,7 @@ def _lines(document: Document) -> list[Line]:
     lines: list[Line] = []
     after_blank = True
     for number, written in numbered_lines(document):
-        text = written.strip().strip("\ufeff\x1a")
+        text = _UNPRINTED.sub("", written).strip()
         if not text or _DECORATION.fullmatch(text):
             if text and not after_blank and (len(lines) == 1 or lines[-1].after_blank):
                 lines[-1].is_heading |= not lines[-1].led and not lines[-1].separated  # underlined
@@ -80,6 +81,28 @@ def _lines(document: Document) -> list[Line]:
         lines.append(Line(number, text, indent, after_blank, is_heading, *map(bool, signs)))
         after_blank = is_heading
     return lines
+
+
+def _unstacked(lines: list[Line]) -> list[Line]:
+    """One line for each track, where a track's time, artist and title stand one below another."""
+    starts = [n for n, line in enumerate(lines) if _LEADING_CLOCK.fullmatch(line.text)]
+    if len(starts) < max(2, len(lines) / 6):
+        starts = [n for n, line in enumerate(lines) if line.after_blank]
+        heights = {end - start for start, end in pairwise([*starts, len(lines)])}
+        if (
+            len(starts) < 3
+            or heights not in ({2}, {3})
+            or any(line.paired or line.led for line in lines)
+        ):
+            return lines
+    joined = lines[: starts[0]]
+    for start, end in pairwise([*starts, len(lines)]):
+        text = "\t".join(line.text for line in lines[start:end] if not line.is_heading)
+        joined.append(
+            replace(lines[start], text=text, separated=True, paired=True, is_heading=False)
+        )
+        joined += [line for line in lines[start + 1 : end] if line.is_heading]
+    return joined
 
 
 def _share(marks: list[bool]) -> float:
@@ -150,16 +173,15 @@ def _mark_headings(lines: list[Line], led: bool, separated: bool) -> None:
     at_top = opening = True
     for line, below in zip(lines, [*lines[1:], None], strict=True):
         opening |= line.after_blank and not spaced
+        alone = not spaced and (below is None or below.after_blank)
+        dated = opening and bool(find_date(line.text))
+        likely = alone or dated or (opening and bool(_LIST_WORD.search(line.text)))
         if led:
-            unlike = not line.led and (at_top or not _is_surely_a_track(line))
+            unlike = not line.led and (not line.paired or (at_top and likely))
         else:
             # A line without a separator may also be a title whose artist is missing.
-            alone = not spaced and (below is None or below.after_blank)
-            dated = bool(find_date(line.text))
-            likely = alone or dated or openers > 1 or _LIST_WORD.search(line.text)
-            unlike = bool(likely and separated and not line.separated) or (
-                at_top and alone and dated
-            )
+            unlike = separated and not line.separated and (likely or openers > 1)
+            unlike |= at_top and alone and dated
         announces = not line.led and not line.separated and line.text.endswith(":")
         remark = not line.led and is_sentence(line.text) and not line.separated
         line.is_heading |= (opening and unlike) or announces or (remark and (opening or spaced))
@@ -172,11 +194,13 @@ def _tracks(lines: list[Line], wrapped: set[int]) -> list[Track]:
     tracks: list[Track] = []
     waiting: list[Line] = []
     heading = date = ""
+    # Where only some continuations are indented, the indent is a gap between columns.
+    ragged = any(not line.indent for line in lines if line.number in wrapped)
     for line in lines:
         if line.is_heading:
             waiting.append(line)
         elif line.number in wrapped and tracks and not waiting:
-            tracks[-1]["text"] += " " + line.text
+            tracks[-1]["text"] += ("  " if ragged and line.indent > 1 else " ") + line.text
         else:
             if waiting:
                 heading = " / ".join(each.text.rstrip(":") for each in waiting[-3:])
@@ -210,13 +234,17 @@ def _use_headings(tracks: list[Track]) -> None:
 
 
 def read(document: Document, options: Options) -> Sheet:
-    lines = _lines(document)
+    lines = _unstacked(_lines(document))
     body = [line for line in lines if not line.is_heading]
     if found := _refusal(body[:2000], document.suffix):
         raise InputError(f"{document.source}: no tracks; looked for {_SOUGHT}, and found {found}")
     body = [
         line for line in body if line.led or line.separated or not is_sentence(line.text)
     ] or body
+    timed = {line.number for line in body if _LEADING_CLOCK.match(line.text)}
+    if len(timed) > sum(line.led for line in body) / 2:
+        for line in body:  # Among times, a leading number belongs to a wrapped name.
+            line.led &= line.number in timed or line.paired
     leads = [line for line in body if line.led]
     # Names can start with numbers too, so most lines, or most lines with two names, must have one.
     pairs = sum(line.separated for line in body if not line.led)

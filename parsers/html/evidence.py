@@ -16,7 +16,7 @@ def _is_schedule(times: list[str]) -> bool:
 
 
 def _capitalised(texts: list[str]) -> bool:
-    return share(lambda text: capitalised_share(text) >= 0.5, texts) >= 0.8
+    return share(lambda text: capitalised_share(text) >= 0.5, texts) >= MOST
 
 
 def _is_headline(text: str) -> bool:
@@ -26,7 +26,8 @@ def _is_headline(text: str) -> bool:
 def _look_like_names(lines: list[str]) -> bool:
     """Both halves capitalised, as in 'Blur - Song 2' and unlike 'Contact - write to us'."""
     halves = [half for line in lines for half in re.split(r"[-–—/]| by ", line, maxsplit=1)]
-    return _capitalised(halves)
+    begin_well = share(lambda half: not half.lstrip()[:1].islower(), halves) >= 0.9
+    return begin_well and _capitalised(halves)
 
 
 def evidence(tracks: list[Track], named: set[str], numbered: bool) -> float:
@@ -59,7 +60,7 @@ def evidence(tracks: list[Track], named: set[str], numbered: bool) -> float:
     wordy = share(is_sentence, lines + values("artist") + values("title")) > 0.2
 
     if {"artist", "title"} <= named:
-        strength = 4 * (songs > 1 or timed)
+        strength = 4 if songs > 1 else 1
     elif len(tracks) < 3 or (times and not timed) or wordy:
         return 0
     elif songs < MOST * len(tracks):
@@ -78,4 +79,6 @@ def evidence(tracks: list[Track], named: set[str], numbered: bool) -> float:
         )
     # A row without its names counts against, so that a stray look-alike is left out.
     count = max(songs - (len(tracks) - songs) / 10, 0)
-    return count * strength * (1 + timed + (usual("album") + lengths + dated) / 4)
+    # Among ways to cut the same songs into rows, the one that fills most fields wins.
+    fullness = sum(map(len, tracks)) / max(len(tracks), 1) / 10
+    return count * strength * (1 + timed + fullness)

@@ -48,8 +48,7 @@ def _best(page: BeautifulSoup) -> tuple[list[Row], list[Track]]:
         found = [cells(row) for row in rows]
         texts = [row[0].text for row in found if row]
         largest = max(largest, texts, key=len)
-        if sum(map(len, found)) < 3:
-            continue
+
         tracks, named = to_tracks(found)
         numbered = rows[0][0].parent is not None and rows[0][0].parent.name == "ol"
         score = evidence(tracks, named, numbered)

@@ -21,10 +21,10 @@ _AGO = re.compile(
 )
 _JOINER = re.compile(r"(?i)\W*(by|par|von|de|di|door|from|on|aus)?\W*")
 TWO_NAMES = re.compile(r"\S [-–—/] \S|\S ?[–—] ?\S| by [^a-z]|\S,? [\"“]\S.*[\"”]")
-_LABELLED = re.compile(r"([^\W\d][\w ]{1,15}?) ?:(?: |$)")
+_LABELLED = re.compile(r"([^\W\d][\w ]{1,15}?)(?: ?: | ?:?$)")
 _NAMES = ("artist", "title", "album")
 _WRAPPINGS = (
-    *(r"[-–—|/:·•,]\s*(.*)", r"(.*?)\s*[-–—|/:·•,]", r"(?:by|par|von|from) (.*)"),
+    *(r"[-–—|/:·•,]\s*(.*)", r"(.*?)\s*[-–—|/:·•,(\[]", r"(?:by|par|von|from) (.*)"),
     *(r"[\"“«'‘]\s*(.*?)\s*[\"”»'’]", r"[(\[](.*)[)\]]"),
 )
 MOST = 0.7
@@ -121,11 +121,37 @@ def _use_labels(rows: list[list[Cell]]) -> None:
     for cells, labels in zip(rows, found, strict=True):
         for cell, after, label in zip(cells, [*cells[1:], None], labels, strict=False):
             sense = label and counts[label[1]] >= max(2, len(rows) / 3) and meaning(label[1])
+            # Without a colon, a label is in every row and is not itself marked as a name.
+            if (
+                label
+                and ":" not in label[0]
+                and (cell.field or counts[label[1]] < max(3, MOST * len(rows)))
+            ):
+                continue
             if label and sense and sense[0] in FIELDS:
                 cell.text, cell.field = cell.text[label.end() :], sense[0]
                 if after and not cell.text:
                     after.field = sense[0]
         cells[:] = [cell for cell in cells if cell.text]
+
+
+def _join_pieces(cells: list[Cell]) -> None:
+    """Put together what styling took apart: '9:05' and 'PM', or 'Artist', '-' and 'Title'."""
+    joined = cells[:1]
+    for cell in cells[1:]:
+        last = joined[-1]
+        dashed = cell.text[0] in "-–—" or last.text[-1] in "-–—"
+        unnamed = not (
+            last.field or cell.field or _CLOCK.fullmatch(last.text) or _NUMBER.fullmatch(last.text)
+        )
+        inline = len(last.slot) == 1 or len(cell.slot) == 1 or last.column == cell.column
+        if (dashed and unnamed and inline) or (
+            cell.text.lower() in ("am", "pm") and last.text[-1].isdigit()
+        ):
+            last.text += " " + cell.text
+        else:
+            joined.append(cell)
+    cells[:] = joined
 
 
 def _outer(cell: Cell) -> tuple[str, ...]:
@@ -168,7 +194,8 @@ def _name_free_slots(rows: list[list[Cell]], free: list[list[Cell]]) -> None:
     missing = [field for field in _NAMES if have[field] < count / 2]
     if missing[:1] == ["album"]:
         return
-    if missing[:2] == ["artist", "title"] and len(free) > 1:
+    lines = bool(free) and share(TWO_NAMES.search, (cell.text for cell in free[0])) >= MOST
+    if missing[:2] == ["artist", "title"] and len(free) > 1 and not lines:
         first, second = (len({cell.text for cell in slot}) / len(slot) for slot in free[:2])
         texts = [" ".join(cell.text for cell in cells) for cells in rows if cells]
         by = share(re.compile(r" (by|par|von) ").search, texts) >= MOST
@@ -236,6 +263,8 @@ def to_tracks(rows: list[list[Cell]]) -> tuple[list[Track], set[str]]:
     """A track for each row, empty where it has no names; and the fields that the markup named."""
     _use_labels(rows)
     _use_header(rows)
+    for cells in rows:
+        _join_pieces(cells)
     free = _settle_slots(rows)
     counts = Counter(field for cells in rows for field in {cell.field for cell in cells})
     named = {field for field, count in counts.items() if count >= sum(map(bool, rows)) / 2}

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from bs4 import BeautifulSoup, NavigableString, PageElement, Tag
 
@@ -29,6 +29,7 @@ _NAMING = (
 # Column names that mean something else in a style sheet.
 _STYLE_WORDS = {"group", "by", "act", "author", "auteur", "autor", "start", "data", "tag", "show"}
 _STYLE_WORDS |= {"style", "day", "dia", "dj", "host", "ts", "cd", "tema", "lat", "name", "played"}
+_GENERATED = re.compile(r"_+(?=.*[A-Z\d])[A-Za-z\d-]{2,8}$(?<!\d{4})")  # Song_title__x9Yz1
 _INLINE_STYLE = {"mark", "wbr", "sup", "sub", "u"}
 _MOST_NODES_A_ROW, _MOST_TEXTS_A_ROW = 400, 40
 
@@ -50,7 +51,7 @@ def tidy(text: str) -> str:
 
 def strip_navigation(page: BeautifulSoup) -> None:
     for element in page.find_all(True):
-        if element.decomposed or element.name in ("html", "body"):
+        if element.name in ("html", "body"):
             continue
         classes = set(element.get_attribute_list("class"))
         site_frame = element.name in ("header", "footer") and element.parent is page.body
@@ -60,7 +61,7 @@ def strip_navigation(page: BeautifulSoup) -> None:
             or classes & (_NAVIGATION | _UNSEEN)
             or element.get("role") in ("navigation", "menu", "menubar", "contentinfo")
         ):
-            element.decompose()
+            element.extract()
         elif element.name in _INLINE_STYLE:
             element.unwrap()
     for block in page.find_all("pre"):
@@ -93,7 +94,12 @@ def field_of(element: Tag) -> str:
     if not element.attrs:
         return ""
     names = [name for key in (*_NAMING, "class") for name in element.get_attribute_list(key)]
-    found = [field for name in names if name and (field := _named(name))]
+    names += re.findall(r"^\D+$", str(element.get("id", "")))
+    found = [
+        field
+        for name in names
+        if name and (field := _named(name) or _named(_GENERATED.sub("", name)))
+    ]
     # "Title" and "track" only qualify another word, as in class="title artist".
     field = min(found, key=lambda field: field == "title", default="")
     if not field and element.name == "a":
@@ -188,14 +194,23 @@ def _alike(page: BeautifulSoup) -> Iterator[list[Tag]]:
 
 def candidates(page: BeautifulSoup) -> Iterator[list[Row]]:
     """Every way to see some of the page as rows."""
+    # A page may show only what is playing now.
+    artists = list(
+        islice((e for e in page.find_all(True) if field_of(e) == "artist" and e.text.strip()), 3)
+    )
+    if 0 < len(artists) < 3:
+        for holder in islice(artists[0].parents, 3):
+            yield [[holder]]
     for group in _alike(page):
         siblings = all(a.parent is b.parent for a, b in pairwise(group))
         if group[0].name == "br":
             opening = list(group[0].previous_siblings)[::-1]
             if siblings:
                 yield [opening] * bool(opening) + _between(group, with_mark=False)
-        elif group[0].name not in ("td", "th"):
+        elif len(group) > 1 and group[0].name not in ("td", "th"):
             yield [[element] for element in group]
+            if siblings and group[0].name == "tr" and group[0].find(rowspan="2"):
+                yield [group[i : i + 2] for i in range(0, len(group), 2)]
             # Flat markup: a <dt> and its <dd>, a heading and its paragraph.
             if siblings and len(group) > 2 and group[0].find_next_sibling() is not group[1]:
                 yield _between(group, with_mark=True)

@@ -79,7 +79,15 @@ TIMED_LAYOUTS = {
         "<p>Artist: {artist}</p></section>"
     ),
     "flat list": "<dl>{}</dl>".format(rows("<dt>{time}</dt><dd>{artist}</dd><dd>{title}</dd>")),
-    "line breaks": "<p>{}</p>".format(rows("<i>{time}</i> <b>{artist}</b> - {title}<br>")),
+    "line breaks": "<p>{}</p>".format(rows("<i>{time}</i> <b>{artist}</b> <i>{title}</i><br>")),
+    "style modules": rows(
+        '<div><p class="Row_title__x9Yz1">{title}'
+        '<p class="Row_artist__Qw3e">{artist}<p>{time}</div>'
+    ),
+    "terms": rows("<div>{time}<dl><dt>Titel<dd>{title}</dd><dt>Interpret<dd>{artist}</dl></div>"),
+    "two rows a play": "<table class=log>{}</table>".format(
+        rows("<tr><td rowspan=2>{time}<td class=artist>{artist}<tr><td class=title>{title}")
+    ),
     "microdata": rows(
         '<div itemprop="track"><span itemprop="name">{title}</span><span itemprop="byArtist">'
         '<span itemprop="name">{artist}</span></span><span>{time}</span></div>'
@@ -104,6 +112,7 @@ def test_finds_plays_among_menus_news_and_a_schedule(layout):
     [
         "<ol>{}</ol>".format(rows("<li>{artist} - {title}</li>")),
         "<p>{}</p>".format(rows("{artist} - {title}<br>")),
+        "<ol>{}</ol>".format(rows("<li><a href='/{n}'>{artist}</a> - {title}</li>")),
         "<pre>{}</pre>".format(rows("{artist} - {title}\n")),
         rows("<div><span>{time}</span><a href='/track/{n}'>{artist} - {title}</a></div>"),
         rows('<div><i class="time">{time}</i><p class="trackname">{artist} - {title}</p></div>'),
@@ -111,6 +120,19 @@ def test_finds_plays_among_menus_news_and_a_schedule(layout):
 )
 def test_lines_stay_unsplit(body):
     assert read("a.html", page(body), "text") == LINES
+
+
+@pytest.mark.parametrize("cell", ["th", "td"])
+def test_a_table_with_one_play(cell):
+    body = (
+        f"<table><tr><{cell}>Time<{cell}>Artist<{cell}>Title<tr><td>21:02<td>Can<td>Spoon</table>"
+    )
+    assert read("a.html", body, "time", "artist", "title") == [("21:02", "Can", "Spoon")]
+
+
+def test_the_one_song_that_is_playing_now():
+    body = '<div><span id="artist">Can</span> <span class="title">Spoon</span></div>'
+    assert read("a.html", page(body), "artist", "title") == [("Can", "Spoon")]
 
 
 def test_untimed_listing_with_lengths():

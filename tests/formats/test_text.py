@@ -61,6 +61,25 @@ YOU (1965 PHILIPS)
     ]
 
 
+def test_a_wrapped_line_may_start_with_a_number_or_a_column_gap():
+    content = "3:27 AIR  ALONE  SINGLE\n2 TITRES\n3:30 CAN  SPOON\n   EGE BAMYASI\n"
+    assert read("a.txt", content, "text") == [
+        "3:27 AIR  ALONE  SINGLE 2 TITRES",
+        "3:30 CAN  SPOON  EGE BAMYASI",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "second"),
+    [
+        ("21:02\nCan\nSpoon\n21:06\nAir\nRemember\n", "21:06\tAir\tRemember"),
+        ("Can\nSpoon\n\nAir\nRemember\n\nBlur\nTender\n", "Air\tRemember"),
+    ],
+)
+def test_fields_one_below_another(content, second):
+    assert read("a.txt", content, "text")[1] == second
+
+
 def test_a_track_without_its_time_is_not_a_wrapped_line():
     lines = ["10:00 Blur - Song 2", "Can - Spoon", "10:08 Air - Remember", "10:12 Wire - Ahead"]
     assert read("a.txt", "\n".join(lines), "text") == lines
