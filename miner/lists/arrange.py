@@ -16,6 +16,7 @@ from miner.lists.codes import (
 from miner.lists.corpora import find_corpora
 from miner.lists.kinds import Kinds, find_kinds
 from miner.lists.layout import NO_DATE, NOTES, Layout
+from miner.lists.logs import Log
 from miner.lists.table import in_column_order
 from miner.lists.timed import place_logs
 from miner.lists.untimed import place_others
@@ -73,6 +74,17 @@ def _kinds_assumed(kinds: Kinds) -> list[str]:
     ]
 
 
+def _write_times(table: pd.DataFrame, kinds: Kinds, log: Log) -> None:
+    """Put the mended times in the table. A row without a time of its own gets none."""
+    wall, offset = kinds.wall.copy(), table.utc_offset.to_numpy(float, copy=True)
+    own = log.row[log.timed]
+    wall[own], offset[own] = log.wall[log.timed], log.offset[log.timed]
+    table["played_at"], table["utc_offset"] = wall.view("datetime64[us]"), offset
+    if len(gained_date := own[log.dated[log.timed] & ~kinds.dated[own]]):
+        table["time_precision"] = table.time_precision.astype("str")
+        table.loc[gained_date, "time_precision"] = "full"
+
+
 def _taken(table: pd.DataFrame, order: Array) -> pd.DataFrame:
     """The one copy of the table. Most of its columns are empty, and those need none."""
 
@@ -102,13 +114,8 @@ def arrange(
     table = rows.drop(columns=_USED_UP, errors="ignore")
 
     if kinds.in_log.any():
-        log = place_logs(rows, kinds, _option(rows, "given_timezone", timezone), layout)
-        wall, offset = kinds.wall.copy(), rows.utc_offset.to_numpy(float, copy=True)
-        own = log.row[log.timed]
-        wall[own], offset[own] = log.wall[log.timed], log.offset[log.timed]
-        table["played_at"], table["utc_offset"] = wall.view("datetime64[us]"), offset
-        if (gained_date := kinds.timed & ~kinds.dated & (layout.when != NO_DATE)).any():
-            table["time_precision"] = rows.time_precision.astype("str").mask(gained_date, "full")
+        zone = _option(rows, "given_timezone", timezone)
+        _write_times(table, kinds, place_logs(rows, kinds, zone, layout))
     if layout.lists.min() < 0:
         place_others(rows, kinds, layout)
     if layout.repeat.any():

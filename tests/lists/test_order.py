@@ -146,6 +146,7 @@ def test_daily_files_join_up(load):
 def test_clock_times_take_the_date_of_the_files_name(load):
     late, early = log("23:50 A", "23:57 B", day=""), log("00:02 C", day="")
     assert lists(load(**{"log-2024-03-05_csv": late, "log-2024-03-06_csv": early})) == ["ABC"]
+    assert set(load(**{"log-2024-03-05_csv": late}).entries.time_precision) == {"full"}
     assert lists(load(monday_csv=late, friday_csv=early)) == ["AB", "C"]
 
 
