@@ -37,7 +37,7 @@ function plotMix({ mix, plot, sideways }, groups) {
   const places = range(mix.labels.length);
   const stacked = groups.length > 1;
   const [along, across] = sideways ? ["y", "x"] : ["x", "y"];
-  const roomy = sideways || plot.clientWidth / places.length > 14;
+  const roomy = sideways || plot.clientWidth / places.length > 12;
   const opacity = thinColumns(totals).map((thin) => (thin && !sideways ? 0.35 : 1));
   const traces = groups.map((group, g) => ({
     type: "bar",

@@ -1,7 +1,7 @@
 // The map: an island for each genre and a dot for each item. SVG, so it needs no WebGL.
 
 const atlas = { marked: {}, ready: false };
-// Item names appear once a unit of the map takes this many pixels.
+// Item names appear once a unit of the map takes this many pixels; twice as many unzoomed.
 const NAMES_FROM = 13;
 
 function setUpMap() {
@@ -98,7 +98,7 @@ function mapLabels(view, width, height) {
       ...more,
     });
   }
-  const close = view.scale >= NAMES_FROM && atlas.zoomed;
+  const close = view.scale >= NAMES_FROM * (atlas.zoomed ? 1 : 2);
   const short = (item) => [clip(items.title[item] || artistOf(item), 24)];
   const below = (dot) => -8 - dotSize(dot, view) / 2;
   const marked = atlas.dotOf.get(atlas.marked.item);

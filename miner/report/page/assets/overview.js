@@ -64,7 +64,7 @@ function drawOverview() {
         h(
           "p.note",
           {},
-          `Too little links ${count(left, run.level)} to any genre: ${percent(1 - shareOf(...genres))} of ${sizeUnit}s.`,
+          `Unplaced for lack of evidence: ${count(left, run.level)}, ${percent(1 - shareOf(...genres))} of ${sizeUnit}s.`,
         ),
       !genres.length && pagedList(unplaced.members, itemRow, 10),
     ),

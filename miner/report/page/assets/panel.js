@@ -113,7 +113,7 @@ function showItem(item) {
     h("p.lead", {}, [titled && artistOf(item), playsOf(item)].filter(Boolean).join(" · ")),
     genre
       ? row(() => showGenre(genre), genre, genre.name, basis, "")
-      : h("p", {}, "Too little links it to any genre."),
+      : h("p", {}, "Unplaced: nothing links it to a genre."),
     h("div.buttons", {}, mapButton({ item })),
     neighbourList(item),
     spellingList(item),

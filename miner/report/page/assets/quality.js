@@ -77,9 +77,12 @@ function mergesCard(title, part, about, verb) {
       h("small", {}, [artist ? `${level} by ${artist}` : level, count(plays, "play")].join(" · ")),
     ],
     [into, h("small", {}, count(intoPlays, "play"))],
-    [reason, score >= 0 && score < 100 && h("small", {}, `score ${Math.round(score)} of 100`)],
+    [
+      reason.replace("same key", "the same name, styled differently"),
+      score >= 0 && score < 100 && h("small", {}, `score ${Math.round(score)} of 100`),
+    ],
   ]);
-  if (!rows.length) return finding(title, "None.", null, true);
+  if (!rows.length) return finding(title, `${about} There are none.`, null, true);
   const all = part.of > rows.length ? "; merges.csv has all" : "";
   return finding(
     title,
@@ -104,8 +107,18 @@ function drawQuality() {
     passedOverCard(quality),
     checksCard(quality),
     sourcesCard(quality),
-    mergesCard("Largest merges", quality.largest, "By the plays that moved.", "Merged into"),
-    mergesCard("Most doubtful merges", quality.doubtful, "The lowest scores first.", "Merged into"),
+    mergesCard(
+      "Largest merges",
+      quality.largest,
+      "Those that moved the most plays.",
+      "Merged into",
+    ),
+    mergesCard(
+      "Most doubtful merges",
+      quality.doubtful,
+      "Those that scored under 100, the lowest first.",
+      "Merged into",
+    ),
     quality.apart.of &&
       mergesCard(
         "Alike, but kept apart",

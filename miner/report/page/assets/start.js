@@ -12,6 +12,7 @@ genres.length ? drawTree() : drop("tree");
 data.map ? setUpMap() : drop("atlas");
 Object.keys(data.airtime).length ? setUpAirtime() : drop("airtime");
 
+document.querySelector("nav").onclick = () => closePanel();
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") closePanel();
   if (event.key === "/" && !event.target.matches("input, select")) {

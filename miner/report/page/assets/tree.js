@@ -40,7 +40,7 @@ function familyBranch(family) {
   const name = [h("strong", {}, family.name), h("small", {}, count(family.genres.length, "genre"))];
   const summary = h("summary", {}, summaryOf(family, name, percent(shareOf(...family.genres))));
   family.branch = h("details", {}, summary, h("div.inside", {}, branches));
-  family.branch.open = hueEach || family === genres[0].family;
+  family.branch.open = hueEach || family === families[0];
   return family.branch;
 }
 
@@ -80,6 +80,9 @@ function drawDendrogram(genre) {
     drawing &&
       h("div.scroller", { tabindex: 0, role: "group", "aria-label": "Dendrogram" }, drawing),
   );
+  // Where it does not fit, start at the names, with enough of the tree to invite a swipe.
+  if (drawing && narrow())
+    drawing.parentNode.scrollLeft = drawing.querySelector(".names").getBBox().x - 130;
 }
 
 function openInTree(genre) {
@@ -95,5 +98,5 @@ function drawTree() {
   byId("tree-note").textContent =
     `From ${levels} down to ${run.level}s. Open a genre to see its dendrogram.`;
   fill(byId("branches"), families.map(familyBranch));
-  drawDendrogram(genres[0]);
+  drawDendrogram(families[0].genres[0]);
 }
