@@ -64,7 +64,7 @@ def _judge(
             "rare spelling": (3, pairs.rare),
             "one slip in a very long name": (10, slip & ~stray & very_long),
             "one slip in a long name": (12, slip & stray & (pairs.shorter >= LONG_NAME)),
-            "damaged text": (15, pairs.damaged & (pairs.edits <= 2)),
+            "damaged text": (15, pairs.damaged & (pairs.edits <= 4)),
             "lost letters": (
                 15,
                 pairs.damaged & (pairs.edits <= 2) & (pairs.growth == -pairs.edits),

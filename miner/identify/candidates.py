@@ -8,7 +8,6 @@ it beside the right spelling in the first order, and one near the start in the s
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -93,26 +92,32 @@ class Keys:
 
 
 def neighbours(
-    block: np.ndarray, window: int, sketch: np.ndarray | None = None, overlap: Any = 0
+    block: np.ndarray, window: int, alike: Callable[[slice, slice], np.ndarray] | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Pairs of places at most `window` apart in one run of `block`, whose sketches overlap."""
-    alone = is_first(block) & np.roll(is_first(block), -1)
-    places = np.flatnonzero(~alone)
-    block = block[places]
-    bits = np.ones(len(places), np.uint64) if sketch is None else sketch[places]
-    needed = (np.bitwise_count(bits) * np.broadcast_to(overlap, len(alone))[places] / 2).astype(
-        np.float32
-    )
-    firsts, seconds = [places[:0]], [places[:0]]
+    """Pairs of places at most `window` apart in one run of `block`, that pass the test `alike`."""
+    firsts, seconds = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
     for step in range(1, window + 1):
-        together = block[step:] == block[:-step]
+        left, right = slice(None, -step), slice(step, None)
+        together = block[left] == block[right]
         if not together.any():
             break
-        together &= np.bitwise_count(bits[step:] & bits[:-step]) >= needed[step:] + needed[:-step]
-        found = np.flatnonzero(together)
-        firsts.append(places[found])
-        seconds.append(places[found + step])
+        firsts.append(np.flatnonzero(together & alike(left, right) if alike else together))
+        seconds.append(firsts[-1] + step)
     return np.concatenate(firsts), np.concatenate(seconds)
+
+
+def _sketches_overlap(
+    keys: Keys, key: np.ndarray, overlap: np.ndarray
+) -> Callable[[slice, slice], np.ndarray]:
+    """Members of a numbered series all look alike and never merge, so they fail here already."""
+    bits, numbers = keys.sketch[key], keys.numbers[key]
+    needed, bare = np.bitwise_count(bits) * overlap / 2, numbers == 0
+
+    def alike(left: slice, right: slice) -> np.ndarray:
+        found = np.bitwise_count(bits[left] & bits[right]) >= needed[left] + needed[right]
+        return found & (bare[left] | bare[right] | (numbers[left] == numbers[right]))
+
+    return alike
 
 
 def similar_pairs(
@@ -134,8 +139,9 @@ def similar_pairs(
         place = np.empty(len(key), np.int64)
         place[order] = np.arange(len(key))
         blocks, places = unpack(distinct(pack(block, place[member])))
-        members = order[places]
-        near = neighbours(blocks, window, keys.sketch[key[members]], overlap[members])
+        company = ~(is_first(blocks) & np.roll(is_first(blocks), -1))
+        blocks, members = blocks[company], order[places[company]]
+        near = neighbours(blocks, window, _sketches_overlap(keys, key[members], overlap[members]))
         first, second = members[near[0]], members[near[1]]
         pairs.append(pack(np.minimum(first, second), np.maximum(first, second)))
     return distinct(np.concatenate(pairs))

@@ -9,7 +9,7 @@ from miner.identify.grouping import Nodes
 from miner.identify.words import SHORT_WORD
 
 VETO = -100
-# One spelling is rare beside another that has this many times its plays.
+# A spelling is rare beside one with this many times its plays, and very rare at twice that.
 RARE_RATIO = 5
 
 
@@ -28,6 +28,7 @@ class Differences:
         self.shorter, self.growth = np.minimum(*lengths), lengths[0] - lengths[1]
         self.plays, self.into_plays = nodes.plays[self.name], nodes.plays[self.into]
         self.rare = self.plays * RARE_RATIO <= self.into_plays
+        self.very_rare = self.plays * 2 * RARE_RATIO <= self.into_plays
         self.number, self.into_number = (keys.numbers[key] for key in self.keys)
         self.own = nodes.words.extra(self.name, self.into)
         self.other = nodes.words.extra(self.into, self.name)

@@ -41,12 +41,15 @@ _NUMERALS = {
     if len(word) > 1 and word != "xx"
 }
 _SPELT_OUT = _NUMERALS | {"pt": "part", "pts": "parts", "vol": "volume"}
+_SHORTHAND = {"2": "to", "4": "for", "u": "you"}
+_SHORT_WORD = re.compile(r"(?<!\S)(?:u(?![^ ?!)])|[24](?= (?:u|you|me|be|ever)\b))")
 _NUMBER_WORD = re.compile(rf"(?<![a-z])(?:{'|'.join(_SPELT_OUT)})(?![a-z])")
 _BEFORE_NUMBER = re.compile(r"(?:\b(?:no\.?|nr\.?|number) ?|#|(?<![\d.,:])\b0+)(?=\d)")
 _LETTER_AS_NUMBER = re.compile(r"\b((?:part|volume|chapter|act|no)\W+)([ivx])(?![\w' ])")
 _NUMBERED = (
     rf"(?i)(^|[^a-z])({'|'.join(_SPELT_OUT)})([^a-z]|$)|[^ -~]"
     r"|(part|volume|chapter|act|no)\W+[ivx]\b|(no\.?|nr\.?|number) ?\d|#|\b0\d"
+    r"|[24] (you|me|be|ever)|\bu\b"
 )
 
 
@@ -104,8 +107,9 @@ def array_keys(names: pa.Array) -> pa.Array:
 
 
 def plain_numbers(title: str) -> str:
-    """ "Pt. II", "part two" and "Part 02" all become "part 2"."""
+    """ "Pt. II", "part two" and "Part 02" all become "part 2", and "2 U" becomes "to you"."""
     text = _NUMBER_WORD.sub(lambda word: _SPELT_OUT[word[0]], fold(title))
+    text = _SHORT_WORD.sub(lambda word: _SHORTHAND[word[0]], text)
     text = _LETTER_AS_NUMBER.sub(lambda found: found[1] + str(_ROMAN.index(found[2]) + 1), text)
     return _BEFORE_NUMBER.sub("", text)
 

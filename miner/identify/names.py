@@ -16,6 +16,8 @@ from miner.identify.notes import is_missing_artist, is_missing_title
 from miner.identify.repair import is_damaged
 from miner.identify.versions import Parts
 
+# Text of more bytes than this is no name; it is kept whole, which bounds the time for splitting.
+LONGEST_NAME = 1000
 # What DJs and shops write where a song has no album.
 _FORMAT = (
     r"singles?|promos?|demos?|advance|white ?label|unreleased|forthcoming|bootleg|import|vinyl"
@@ -63,7 +65,7 @@ def _columns(parts: list[Parts]) -> list[pa.Array]:
 
 def _split(written: pa.Array, tagged: str, split: Callable[[str], Parts]) -> list[pa.Array]:
     """The columns of `Parts`. Python sees only the spellings that match `tagged`."""
-    where = strings.matches(written, tagged)
+    where = strings.matches(written, tagged) & (strings.lengths(written) <= LONGEST_NAME)
     parts = _columns(list(map(split, written.filter(where).to_pylist())))
     columns = [written, *[strings.blanks(len(written))] * 3]
     return [strings.put(old, where, new) for old, new in zip(columns, parts, strict=True)]
@@ -78,7 +80,7 @@ def _keyed(written: pa.Array, parts: list[pa.Array], keys: pa.Array, missing: np
 def _take_doubtful_guests(parts: list[pa.Array], keys: pa.Array) -> tuple[list[pa.Array], pa.Array]:
     """ "Evan Dando with Juliana Hatfield" names a guest if Evan Dando also appears alone."""
     name, guests, version, tags = parts
-    where = strings.matches(name, credits.DOUBTFUL)
+    where = strings.matches(name, credits.DOUBTFUL) & (strings.lengths(name) <= LONGEST_NAME)
     doubtful = name.filter(where).to_pylist()
     split = [credits.split_doubtful(credit) for credit in doubtful]
     hosts = array_keys(strings.array([host for host, _ in split]))
@@ -110,6 +112,7 @@ def artist_names(written: pa.Array) -> Names:
 def _split_titles(written: pa.Array) -> list[pa.Array]:
     """Most tagged titles are a plain name and one bracket, which many of them share."""
     simple = strings.matches(written, r"^[^(]+ \([^()\[\]{}（）【】]+\)$")
+    simple &= strings.lengths(written) <= LONGEST_NAME
     halves = pc.split_pattern(written.filter(simple), " (")
     name, bracket = (pc.list_element(halves, half) for half in (0, 1))
     plain = ~strings.matches(name, versions.TAGGED)

@@ -34,7 +34,9 @@ _NOT_MUSIC = {
     ),
 }
 NOT_MUSIC = (*_NOT_MUSIC, STATION)
-_MISSING = r"n/a|\[?unk\.?\]?|[(\[<](unknown|none|null|blank|n\.?a\.?)[)\]>]"
+_MISSING = (
+    r"#?n/a|#name\?|#value!|#ref!|\[?unk\.?\]?|[(\[<](unknown|none|null|blank|n\.?a\.?)[)\]>]"
+)
 _NO_ARTIST = (
     rf"""(?i)^([-–—~"'`.*?_/=\\\s]*|{_MISSING}|\W*(unknown( artists?)?|artist unknown|no artist"""
     r"|various( artists?)?|v[./]?a\.?|null|unbekannter? (interpret|künstler)|artiste inconnu"
@@ -47,13 +49,13 @@ _NO_TITLE = (
 _BOILERPLATE = (
     r"(?i)^\W*(unknown|various|none|null|tba|break|promo|live( performance| in studio| set)?"
     r"|guest dj.*|interview( (with|w/).*)?)\W*$|^[?.*\s]+$|www\.|https?:|\.(com|org|net)\b"
-    r"|\pL.*\d{3}[-.]\d{3}[-.]\w{4}"
+    r"|\b(recorded (for|at)|live recording|(dj|guest) (set|mix))\b|\pL.*\d{3}[-.]\d{3}[-.]\w{4}"
 )
 _PHRASES = "|".join(phrases for phrases, _ in _NOT_MUSIC.values())
 _WORDS = "|".join(words for _, words in _NOT_MUSIC.values())
 _SERVICE = rf"(?i)^\W*({_PHRASES}|{_WORDS})\W*$"
 _DECORATED = r"^\s*[(\[{<*/~=-]"
-_FREQUENCY = r"(?i)\b(8[7-9]|9\d|10[0-8])[.,]\d ?(fm|mhz)\b"
+_FREQUENCY = r"(?i)\b(8[7-9]|9\d|10[0-8])[.,]\d ?(fm|mhz)\b|^hit ?radio\b"
 
 
 def is_missing_artist(names: pa.Array) -> np.ndarray:

@@ -19,7 +19,7 @@ _ENTITY = re.compile(r"&(?:amp;)*(?:#\d+|#[xX][\da-fA-F]+|[a-zA-Z]{2,8});")
 # Joiners stay: Persian and the Indic scripts spell with them.
 _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _SPACES = re.compile(r"[\xa0\u2000-\u200a\u202f]")
-_DAMAGE = r"\x{FFFD}|[\x{80}-\x{9F}]|\pL\?+\p{Ll}|^\?\?+\pL|Ã[\x{A0}-\x{BF}]|â€"
+_DAMAGE = r"\x{FFFD}|[\x{80}-\x{9F}]|\pL\?+\p{Ll}|^\?\?+\pL|[À-ÿ][¢-©¬¯±¶¸¼-¾]|\p{Ll}[À-Þ][^ -~]|â€"
 
 
 def _unescape(entity: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ from miner.identify.arrays import number, total
 from miner.identify.grouping import Groups
 from miner.identify.identities import Identities
 
-COLUMNS = ("level", "decision", "artist", "name", "into", "plays", "into_plays", "reason", "score")
+COLUMNS = ("decision", "level", "artist", "name", "into", "plays", "into_plays", "reason", "score")
 
 
 def _pairs(judged: pd.DataFrame, head: np.ndarray) -> pd.DataFrame:

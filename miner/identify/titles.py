@@ -7,7 +7,7 @@ import pandas as pd
 
 from miner.identify import strings
 from miner.identify.arrays import Sets, greatest, number, pack
-from miner.identify.differences import RARE_RATIO, VETO, Differences
+from miner.identify.differences import VETO, Differences
 from miner.identify.grouping import Nodes, Pairs, judge_pairs, verdicts
 from miner.identify.keys import array_title_keys
 from miner.identify.records import Records
@@ -67,12 +67,11 @@ def _judge(nodes: Nodes, context: Context, name: np.ndarray, into: np.ndarray) -
     shortened = pairs.added_words & (pairs.extended | ~mostly)
     # A rare spelling on the same album may lack the number, or call the only part "1".
     unnumbered = (pairs.number == 0) | (
-        (pairs.into_number == 0) & ((pairs.number == 1) | pairs.replaced_words)
+        (pairs.into_number == 0)
+        & ((pairs.number == 1) | (pairs.replaced_words & (pairs.edits <= 3)))
     )
     numbers = (pairs.number != pairs.into_number) & ~(unnumbered & shared & pairs.rare)
-    doubtful = (
-        pairs.short_words & ~pairs.damaged & (pairs.plays * 2 * RARE_RATIO > pairs.into_plays)
-    )
+    doubtful = pairs.short_words & ~pairs.damaged & ~pairs.very_rare
     doubtful &= ~(pairs.rare & pairs.own.unknown & ~pairs.other.unknown)
     return verdicts(
         name,
@@ -80,14 +79,16 @@ def _judge(nodes: Nodes, context: Context, name: np.ndarray, into: np.ndarray) -
         pairs.similarity,
         {
             f"shared {context.what}": (8, shared),
-            f"no shared {context.what}": (-3, elsewhere),
+            f"no shared {context.what}": (-3, elsewhere & ~pairs.rare),
             "rare spelling": (5, pairs.rare),
             "seen once or twice beside it": (4, shared & pairs.rare & (pairs.plays <= 2)),
             "one slip": (6, (pairs.edits == 1) & ~other_words),
             "small words differ": (8, pairs.own.count + pairs.other.count == 0),
             "unknown word": (4, pairs.replaced_words & pairs.own.unknown & ~other_words),
             "damaged text": (15, pairs.damaged & (pairs.edits <= 2)),
+            "very rare": (3, pairs.very_rare),
             "other words": (-4, other_words & (pairs.edits > 1)),
+            "quite another word": (-8, pairs.real_words & (pairs.edits > 2) & ~pairs.very_rare),
             "both may be real": (-30, doubtful),
             "both are well played": (-20, established & (shortened | other_words)),
             "added words": (-10, pairs.added_words & ~mostly & ~(shared & pairs.rare)),

@@ -150,6 +150,7 @@ def take_dashes(text: str, found: list[tuple[Tag, str]]) -> str:
         return text
     for dash in reversed(list(_DASH.finditer(text))):
         before, rest = text[: dash.start()], text[dash.end() :]
+        rest = rest if "(" in rest else rest.rstrip(")")
         if before.count("(") > before.count(")") or not (tag := read_tag(rest)):
             break
         found.insert(0, (tag, " - " + rest))

@@ -20,7 +20,7 @@ _SMALL = word_list("a an the and of de la le el les los las y et n s dj mc mr dr
 _DESIGNATORS = word_list(
     "b c d e f g h j k l p q v w x z ii iii iv jr sr junior senior ab bb db eb gb major minor flat "
     "sharp reprise interlude intro outro prelude dub remix live instrumental again revisited club "
-    "vocal extended acoustic"
+    "vocal extended acoustic vip variation medley"
 )
 _SPACED = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "'" else 32 for byte in range(256)

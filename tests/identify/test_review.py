@@ -25,10 +25,10 @@ def rules(*lines):
 def test_the_review_table_gives_reasons_and_plays():
     merges = identify(gather(table(*LOG))).merges
     assert merges.drop(columns=["reason", "score"]).values.tolist() == [
-        ["artist", "merged", "", "MARBLE ARCH", "Marble Arch", 1, 6],
-        ["artist", "merged", "", "Marble Arhc", "Marble Arch", 1, 7],
-        ["song", "apart", "Marble Arch", "Paper Lantern 2", "Paper Lantern", 1, 6],
-        ["song", "merged", "Marble Arch", "Papr Lantern", "Paper Lantern", 1, 6],
+        ["merged", "artist", "", "MARBLE ARCH", "Marble Arch", 1, 6],
+        ["merged", "artist", "", "Marble Arhc", "Marble Arch", 1, 7],
+        ["apart", "song", "Marble Arch", "Paper Lantern 2", "Paper Lantern", 1, 6],
+        ["merged", "song", "Marble Arch", "Papr Lantern", "Paper Lantern", 1, 6],
     ]
     assert "shared title" in merges.reason[1]
     assert "numbers differ" in merges.reason[2]
@@ -131,3 +131,20 @@ def test_the_command_writes_three_tables_and_never_its_input(cli, tmp_path):
     assert "Marble Arhc" in set(pd.read_csv(merges)["name"]) & set(pd.read_csv(changes)["old"])
     refused = cli("clean", log, "--changes", log)
     assert (refused.returncode, log.read_bytes()) == (2, before)
+
+
+def test_looked_up_names_yield_to_the_users(monkeypatch):
+    def look_up(entries, cache, contact, limit, url):
+        assert (contact, limit) == ("me@example.org", 7)
+        ids = entries.artist_id.unique()
+        return pd.DataFrame({"artist_id": ids, "name": "Found", "artist_mbid": "", "genre": "pop"})
+
+    monkeypatch.setattr("miner.sources.musicbrainz_names.look_up", look_up)
+    rows = miner.clean(
+        table(("Ana", "Rain"), ("Bo", "Tide")),
+        rules("rename|||Bo|BO"),
+        musicbrainz=True,
+        contact="me@example.org",
+        lookups=7,
+    )
+    assert rows[["clean_artist", "genre"]].values.tolist() == [["Found", "pop"], ["BO", "pop"]]

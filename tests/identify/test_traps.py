@@ -110,6 +110,8 @@ def test_artists_stay_apart(artists):
         ["Teardrop (Mad Professor Remix)", "Teardrop (Remixed by Mad Profesor)"],
         ["Shout, Pt. II", "Shout (Part 2)", "Shout - part two"],
         ["Don´t Stop", "Don't Stop", "Don’t Stop"],
+        ["Nothing Compares 2 U", "Nothing Compares to You"],
+        ["Back in the U.S.A.", "Back in the USA"],
         ["Citizen Erased", "Citzen Erased"],
         ["(Don't Fear) The Reaper", "The Reaper"],
     ],
