@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from isal import igzip, isal_zlib
+from isal import igzip, igzip_lib
 
 from parsers import limits
 from parsers.contract import Document
@@ -32,9 +32,9 @@ _COMPRESSIONS: dict[bytes, Callable[[Any], Any]] = {
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _PACKED = (*_COMPRESSIONS, *_ZIP)
 # RuntimeError is how zipfile reports a password or an unknown compression method.
-DAMAGE: tuple[type[Exception], ...] = (
+DAMAGE: tuple[Any, ...] = (
     *(InputError, OSError, EOFError, RuntimeError),
-    *(zlib.error, isal_zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
+    *(zlib.error, igzip_lib.IsalError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
 )
 _SYSTEM_FILE = re.compile(r"(^|/)(__MACOSX/|\.[^./]|~\$|(?i:thumbs\.db|desktop\.ini)$)")
 _DOCUMENTATION = re.compile(r"(readme|copying|licen[cs]e|changelog)([-_ ][^.]*)?(\.(txt|md|rst))?")
