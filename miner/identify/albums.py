@@ -4,7 +4,8 @@ import numpy as np
 
 from miner.identify import strings
 from miner.identify.arrays import distinct, greatest, number, pack, unpack
-from miner.identify.grouping import Groups, group, make_nodes
+from miner.identify.grouping import Groups, group
+from miner.identify.nodes import make_nodes
 from miner.identify.records import Records
 from miner.identify.titles import Context, judge_titles, similar_titles
 

@@ -8,13 +8,16 @@ import pandas as pd
 from miner.identify import credits, strings
 from miner.identify.arrays import Sets, distinct, number, pack, total, unpack
 from miner.identify.candidates import neighbours
-from miner.identify.differences import VETO, Differences
-from miner.identify.grouping import Groups, Nodes, group, judge_pairs, make_nodes, verdicts
+from miner.identify.differences import Differences
+from miner.identify.grouping import Groups, group
+from miner.identify.nodes import Nodes, make_nodes
 from miner.identify.records import Records
+from miner.identify.scores import VETO, judge_pairs, verdicts
 
 LEAST_SIMILARITY = 66
 # Without shared titles or albums, only a name this long is taken for a typo.
 LONG_NAME = 8
+STRAY_PLAYS = 4
 
 
 def _shared(context: Sets, name: np.ndarray, into: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -48,7 +51,9 @@ def _judge(
     joined, into_joined = pairs.either_matches(credits.JOINED)
     slip = (pairs.edits == 1) & ~pairs.real_words & pairs.own.unknown
     very_long = pairs.shorter >= 2 * LONG_NAME
-    stray = pairs.rare & (titles.sizes(name) <= 2)
+    # People seldom mistype a first letter, and bands like to: Freakwater, Flint Eastwood.
+    slip &= nodes.names.keys.common_start(*pairs.keys) > 0
+    stray = pairs.rare & (pairs.plays <= STRAY_PLAYS) & (titles.sizes(name) <= 2)
     ensemble = pairs.own.ensemble.astype(int) + pairs.other.ensemble
     ensemble = (ensemble > 0) & (pairs.edits + ensemble > 3)
     longer_credit = (joined | into_joined) & (pairs.added_words | (np.abs(pairs.growth) > 4))
@@ -70,7 +75,8 @@ def _judge(
                 pairs.damaged & (pairs.edits <= 2) & (pairs.growth == -pairs.edits),
             ),
             "titles of its own": (-20, _independent(titles, name, any_titles)),
-            "other words": (-8, pairs.real_words & ((pairs.edits > 1) | ~strong)),
+            "other words": (-8, pairs.real_words & strong & (pairs.edits > 1)),
+            "other words and little shared": (-14, pairs.real_words & ~strong),
             "added words": (-10, pairs.added_words),
             "another line-up": (VETO, ensemble | longer_credit),
             "numbers differ": (VETO, pairs.number != pairs.into_number),

@@ -5,10 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from miner.identify import strings
-from miner.identify.grouping import Nodes
+from miner.identify.nodes import Nodes
 from miner.identify.words import SHORT_WORD
 
-VETO = -100
 # A spelling is rare beside one with this many times its plays, and very rare at twice that.
 RARE_RATIO = 5
 

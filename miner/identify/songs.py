@@ -5,8 +5,9 @@ import pyarrow as pa
 
 from miner.identify import strings
 from miner.identify.arrays import Sets, number
-from miner.identify.grouping import Groups, Nodes, Pairs, group, make_nodes
+from miner.identify.grouping import Groups, group
 from miner.identify.names import Names, version_names
+from miner.identify.nodes import Nodes, Pairs, make_nodes
 from miner.identify.records import Identifier, Records, Rule
 from miner.identify.titles import Context, judge_titles, similar_titles
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ import pyarrow.compute as pc
 TEXT = pa.large_string()
 DIGITS = "0123456789"
 ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyz" + DIGITS
+_FEW = 500
 _STR = pd.StringDtype("pyarrow", na_value=np.nan)
 
 
@@ -117,7 +119,16 @@ def each(texts: pa.Array, function: Callable[[str], str]) -> pa.Array:
 
 def put(texts: pa.Array, where: np.ndarray, values: pa.Array) -> pa.Array:
     """The texts with `values`, in order, in the places that the mask `where` marks."""
-    return pc.replace_with_mask(texts, pa.array(where), values) if len(values) else texts
+    if not len(values):
+        return texts
+    if len(values) * _FEW > len(texts):
+        return pc.replace_with_mask(texts, pa.array(where), values)
+    # The long stretches between a few changes are copied whole.
+    places = np.flatnonzero(where).tolist()
+    pieces = [texts[: places[0]]]
+    for number, (place, end) in enumerate(pairwise([*places, len(texts)])):
+        pieces += [values.slice(number, 1), texts[place + 1 : end]]
+    return pa.concat_arrays(pieces)
 
 
 def patch(texts: pa.Array, where: np.ndarray, change: Callable[[pa.Array], pa.Array]) -> pa.Array:

@@ -7,10 +7,11 @@ import pandas as pd
 
 from miner.identify import strings
 from miner.identify.arrays import Sets, greatest, number, pack
-from miner.identify.differences import VETO, Differences
-from miner.identify.grouping import Nodes, Pairs, judge_pairs, verdicts
+from miner.identify.differences import Differences
 from miner.identify.keys import array_title_keys
+from miner.identify.nodes import Nodes, Pairs
 from miner.identify.records import Records
+from miner.identify.scores import VETO, judge_pairs, verdicts
 
 LEAST_SIMILARITY = 70
 # A spelling played more than twice, and a third as often as the other, may be a song of its own.

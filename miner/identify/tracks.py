@@ -10,10 +10,10 @@ import pyarrow as pa
 from miner.identify import strings
 from miner.identify.arrays import distinct, greatest, number, pack, total, unpack
 from miner.identify.candidates import Keys, neighbours
-from miner.identify.differences import VETO
-from miner.identify.grouping import Groups, Terms, follow, verdicts
+from miner.identify.grouping import Groups, follow
 from miner.identify.keys import array_keys
 from miner.identify.records import Records
+from miner.identify.scores import VETO, Terms, verdicts
 
 SIMILAR, UNLIKE = 80, 60
 SAME_LENGTH, OTHER_LENGTH = 2, 6  # seconds

@@ -114,3 +114,11 @@ def test_clean_names_are_clean(table):
     titles = once.clean_title + once.version.map(lambda version: version and f" ({version})")
     twice = cleaned(*zip(once.clean_artist, titles, once.clean_album, strict=True))
     assert twice[CLEAN[:3]].values.tolist() == once[CLEAN[:3]].values.tolist()
+
+
+@given(st.sets(st.integers(0, 1999), max_size=8))
+def test_put_replaces_the_marked_texts(places):
+    texts = strings.array(map(str, range(2000)))
+    values = strings.array([f"new {place}" for place in sorted(places)])
+    found = strings.put(texts, np.isin(np.arange(2000), list(places)), values)
+    assert found.to_pylist() == [f"new {n}" if n in places else str(n) for n in range(2000)]

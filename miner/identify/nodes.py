@@ -1,0 +1,142 @@
+"""A *node* holds the records with one key in one scope, such as one title of one artist."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+
+from miner.identify import strings
+from miner.identify.arrays import Sets, greatest, number, pack, total, unpack
+from miner.identify.candidates import similar_pairs
+from miner.identify.names import Names
+from miner.identify.records import Identifier, Rule
+from miner.identify.spelling import best_records
+from miner.identify.words import Words
+
+# Followers, and the heads that they might follow.
+Pairs = tuple[np.ndarray, np.ndarray]
+
+
+def commonest(node: np.ndarray, size: int, values: np.ndarray, plays: np.ndarray) -> np.ndarray:
+    """Each node's most played value other than 0, or 0."""
+    sets = Sets.of(node, values, size, plays)
+    owner, value = unpack(sets.entries)
+    return unpack(greatest(owner, pack(sets.weights, value), size))[1]
+
+
+@dataclass
+class Nodes:
+    """`of_record` and `spelling` have a place for each record, the other arrays for each node."""
+
+    names: Names
+    spelling: np.ndarray
+    of_record: np.ndarray
+    scope: np.ndarray
+    key: np.ndarray
+    tag: pa.Array  # tells apart nodes of one key
+    plays: np.ndarray
+    best: np.ndarray  # a record with the best spelling
+    named: np.ndarray  # stands for something, not for a missing name
+    comparable: np.ndarray  # may be merged with a similar name
+    demoted: np.ndarray  # must not head a group if another can
+
+    def __len__(self) -> int:
+        return len(self.key)
+
+    @cached_property
+    def name(self) -> pa.Array:
+        return self.names.name.take(self.spelling[self.best])
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.name)
+
+    @cached_property
+    def active(self) -> np.ndarray:
+        return np.flatnonzero(self.comparable)
+
+    @cached_property
+    def rank(self) -> np.ndarray:
+        """Higher for the more played, then for known words, then for the longer key."""
+        length = self.names.keys.lengths[self.key].clip(max=255)
+        merit = (self.plays.clip(max=2**19 - 1) << 11) + (self.words.familiarity() << 8) + length
+        return pack(merit + (~self.demoted << np.int64(30)), np.arange(len(self)))
+
+    def similar(
+        self, block: np.ndarray, member: np.ndarray, window: int, overlap: float
+    ) -> np.ndarray:
+        """Candidate pairs. Less likeness is asked of a name that has lost letters."""
+        needed = np.where(self.demoted, np.float32(overlap / 2), np.float32(overlap))
+        return similar_pairs(block, member, self.key, self.names.keys, window, needed)
+
+    def ordered(self, pairs: np.ndarray) -> Pairs:
+        """Packed pairs as followers and heads."""
+        first, second = unpack(pairs)
+        swap = self.rank[first] > self.rank[second]
+        return np.where(swap, second, first), np.where(swap, first, second)
+
+    def respell(self, node: int, record: int) -> None:
+        self.best[node] = record
+        vars(self).pop("name", None)
+
+    def labels(self) -> pa.Array:
+        keys, tagged = self.names.keys.text.take(self.key), strings.filled(self.tag)
+        return strings.patch(
+            keys, tagged, lambda few: strings.join("~", few, self.tag.filter(tagged))
+        )
+
+
+def _tag_namesakes(
+    node: np.ndarray, variant: np.ndarray, plays: np.ndarray, identifier: Identifier
+) -> pa.Array:
+    """Tags for the records whose identifier is not their node's usual one.
+
+    A record without an identifier has the usual one of its exact spelling.
+    """
+    size = len(node)
+    own = commonest(variant, size, identifier.number, plays)[variant]
+    own = np.where(identifier.number > 0, identifier.number, own)
+    usual = commonest(node, size, identifier.number, plays)[node]
+    return identifier.text.take(np.where(own == usual, 0, own))
+
+
+def make_nodes(
+    names: Names,
+    spelling: np.ndarray,
+    scope: np.ndarray,
+    plays: np.ndarray,
+    rules: Sequence[Rule],
+    identifiers: Sequence[Identifier] = (),
+    tags: pa.Array | None = None,
+    case_counts: np.ndarray | None = None,
+) -> Nodes:
+    """Records with one key are one node, unless `tags`, identifiers or corrections part them."""
+    key = names.key[spelling]
+    node, record = number(scope, key)
+    parting = [] if tags is None else [tags]
+    for identifier in identifiers:
+        variant = number(node, names.name_number[spelling])[0]
+        parting.append(_tag_namesakes(node, variant, plays, identifier))
+    for rule in rules:
+        if rule.decision == "apart" and node[rule.name] == node[rule.into]:
+            exact = names.name_number[spelling]
+            exact = spelling if exact[rule.name] == exact[rule.into] else exact
+            marked = (node == node[rule.name]) & (exact == exact[rule.name])
+            tag = strings.array(["", names.written[spelling[rule.name]].as_py()])
+            parting.append(tag.take(marked.astype(np.int8)))
+    tag = strings.blanks(len(node))
+    for part in parting:
+        tag = strings.listed(tag, part, "~")
+    if (tagged := strings.filled(tag)).any():
+        tag_number = np.zeros(len(node), np.int32)
+        tag_number[tagged] = strings.encode_sorted(tag.filter(tagged))[0]
+        node, record = number(node, tag_number)
+    size = len(record)
+    best = best_records(node, size, names, spelling, plays, case_counts)
+    counts = total(node, plays, size).astype(np.int64)
+    demoted = names.damaged[spelling[best]]
+    scope, key, tag = scope[record], key[record], tag.take(record)
+    comparable = (key > 0) & (counts > 0) & ~strings.filled(tag)
+    return Nodes(names, spelling, node, scope, key, tag, counts, best, key > 0, comparable, demoted)
