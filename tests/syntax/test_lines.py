@@ -283,3 +283,8 @@ def test_bare_lines_are_artists_unless_they_look_like_titles(listing):
     titles = ["So What", "Tender", "Let It Be", "Back in Black"]
     assert names(listing(*artists)) == [(artist, "") for artist in artists]
     assert names(listing(*titles)) == [("", title) for title in titles]
+
+
+def test_a_short_log_keeps_its_times_across_midnight(listing):
+    entries = miner.read(listing("23:58 Blur - Tender", "00:02 Pulp - Babies"))
+    assert list(entries.played_at.dt.strftime("%H:%M")) == ["23:58", "00:02"]

@@ -25,6 +25,7 @@ PIECES = [
     "Live",
     "é",
     "「",
+    "\n",
     " ",
 ]
 JUMBLES = st.lists(st.sampled_from(PIECES) | WORDS | st.text(max_size=3), max_size=7).map("".join)

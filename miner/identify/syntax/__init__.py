@@ -29,7 +29,7 @@ def split_entries(rows: pd.DataFrame, syntax: str | None = None) -> pd.DataFrame
     _move_artist_columns(entries)
     settled = np.zeros(len(rows), bool)
     if syntax is not None:
-        settled = _follow(entries, ~settled, syntax)
+        settled = _follow(entries, ~settled, syntax, must_fit=True)
     elif "given_syntax" in rows:
         for given in rows["given_syntax"].dropna().unique():
             if given:
@@ -54,7 +54,7 @@ def _move_artist_columns(entries: Entries) -> None:
         entries.set(rows, {"text": lines, "artist": strings.blanks(len(lines))})
 
 
-def _follow(entries: Entries, rows: np.ndarray, syntax: str) -> np.ndarray:
+def _follow(entries: Entries, rows: np.ndarray, syntax: str, must_fit: bool = False) -> np.ndarray:
     """Apply the user's syntax, and say which rows fit it. The rest are left to inference."""
     rows = rows & (entries.has("text") | entries.has("title"))
     if "{artist}" in syntax.lower():
@@ -62,7 +62,7 @@ def _follow(entries: Entries, rows: np.ndarray, syntax: str) -> np.ndarray:
     texts = fill(entries["title"], entries["text"]).filter(rows)
     found = apply_syntax(pc.utf8_trim_whitespace(texts), syntax)
     fits = np.any([strings.filled(field) for field in found.values()], 0)
-    if len(texts) and not fits.any():
+    if must_fit and len(texts) and not fits.any():
         example = texts[0].as_py()[:80]
         raise InputError(f"--syntax {syntax!r} fits no line, such as {example!r}; check its marks")
     rows[rows] = fits

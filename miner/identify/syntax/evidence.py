@@ -81,7 +81,7 @@ class Sides:
         codes, distinct = strings.encode(texts)
         names, self.keys = strings.encode(array_keys(distinct))
         self.names = names[codes]
-        self.shapes = shape_scores(pc.utf8_lower(distinct))[codes]
+        self.shapes = shape_scores(distinct)[codes]
         self.single_word = ~strings.holds(distinct, " ")[codes]
         self.side_of_word, words = _words(texts)
         self.words, vocabulary = strings.encode(words)

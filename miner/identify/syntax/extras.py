@@ -57,7 +57,8 @@ def clock_times(times: pa.Array, lists: Lists, on_disc: np.ndarray) -> pa.Array:
     timed = strings.filled(times)
     among = lists[timed]
     hours, minutes = map(integers, capture(times.filter(timed), r"^(?P<h>\d+):(?P<m>\d\d)$"))
-    far_apart = among.sum(np.abs(among.steps(60 * hours + minutes)) > 30) >= among.sizes / 2
+    gaps = np.abs((among.steps(60 * hours + minutes) + 720) % 1440 - 720)  # across midnight too
+    far_apart = among.sum(gaps > 30) >= among.sizes / 2
     offsets = on_disc | (among.sum(hours > 24) > 0) | (far_apart & (among.sum(hours == 0) > 0))
     return choose(~offsets[lists.of], times, "") if timed.any() else times
 

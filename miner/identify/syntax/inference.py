@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from miner.identify import strings
 from miner.identify.keys import array_keys
@@ -81,6 +82,11 @@ class _Candidates:
         self.looks = np.zeros(self.owned.shape)
         self.looks[1] -= 0.5 * strings.filled(cuts.trailer)
         self.looks[1] -= strings.matches(cuts.trailer, rf"(?i)\b{VERSION}\b")
+        # A closing number is a part, a year or a tempo.
+        self.looks[1] -= 4 * strings.mask(pc.ascii_is_decimal(cuts.tail))
+        # Where only one side is in capitals, it is more often the artist.
+        head, tail = (strings.mask(pc.utf8_is_upper(side)) for side in (cuts.head, cuts.tail))
+        self.looks += [head & ~tail, tail & ~head]
         # One title in two scripts.
         latin = [strings.matches(side, "[A-Za-z]") for side in (cuts.head, cuts.rest)]
         self.looks -= 3 * ((latin[0] != latin[1]) & (self.origins == ONE_ARTIST))

@@ -27,6 +27,8 @@ def read_lines(
     known: Known,
 ) -> tuple[Fields, pa.Array, np.ndarray]:
     """Each line's fields, and each list's syntax and confidence."""
+    broken = strings.holds(texts, "\n")
+    texts = strings.patch(texts, broken, lambda few: strings.sub(few, r"\s*\n\s*", " "))
     texts, early_time = extras.times(extras.bullets(texts), lists)
     texts, number = extras.numbers(texts, lists, numbers, alone=True)
     texts, time = extras.times(texts, lists)

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from miner.identify import strings
 from miner.identify.versions import read_tag
@@ -84,8 +85,10 @@ def versions(texts: pa.Array) -> np.ndarray:
     return brief
 
 
-def shape_scores(lower_case: pa.Array) -> np.ndarray:
-    scores = np.zeros(len(lower_case))
+def shape_scores(texts: pa.Array) -> np.ndarray:
+    # In any language, titles are written like sentences far more often than names are.
+    scores = -1.3 * strings.matches(texts, r"^[A-Z][^A-Z\s]* (?:[^(\[]* )?[a-zà-ÿ]{3,}$")
+    lower_case = pc.utf8_lower(texts)
     for weight, pattern in SHAPES:
         scores += weight * strings.matches(lower_case, pattern)
     return scores
