@@ -14,7 +14,7 @@ _HOMES = {
     "read": "miner.reading",
     "clean": "miner.cleaning",
     "mine": "miner.pipeline",
-    "distances": "miner.pipeline",
+    "distances": "miner.matrix",
     "load": "miner.model",
     "Model": "miner.model",
     "chart": "miner.charts",

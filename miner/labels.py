@@ -54,3 +54,9 @@ def read_names(given: Names) -> pd.DataFrame:
     if not names:
         raise InputError(f"{place}: holds no names; write one a line")
     return split_names(pd.Series(names))
+
+
+def natural_level(*tables: pd.DataFrame | None) -> str | None:
+    """The level at which the first of the user's tables names its items."""
+    table = next((table for table in tables if table is not None), None)
+    return None if table is None else "title" if (table.title != "").any() else "artist"

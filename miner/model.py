@@ -136,6 +136,12 @@ class Model:
 
         return explain(self, self.find(first), self.find(second))
 
+    def dendrogram(self, name_or_cluster: str | int | None = None, most: int = 30) -> str:
+        """SVG of the branch around a name, or of a cluster's most played items."""
+        from miner.report.dendrogram import dendrogram_svg
+
+        return dendrogram_svg(self, name_or_cluster, most)
+
     def distances(self, names: Iterable[str] | None = None) -> pd.DataFrame:
         """The square matrix among the named items, or among all leaves."""
         rows = self.leaves if names is None else np.array([self.find(name) for name in names], int)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -26,6 +26,10 @@ def in_threads(work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
         return [work(task) for task in tasks]
     with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(work, tasks))
+
+
+def side_by_side(*jobs: Callable[[], Any]) -> list[Any]:
+    return in_threads(lambda job: job(), jobs)
 
 
 def blocks(rows: np.ndarray, width: int) -> list[np.ndarray]:

@@ -24,6 +24,19 @@ from parsers.collect import Parsed, parse_frame, parse_paths
 from parsers.contract import Options
 from parsers.errors import InputError
 
+NOTES_SHOWN = 12
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _by_reason(counts: dict[str, int]) -> str:
+    ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+    shown = [f"{reason}: {count:,}" for reason, count in ranked[:NOTES_SHOWN]]
+    rest = sum(count for _, count in ranked[NOTES_SHOWN:])
+    return "; ".join([*shown, f"other reasons: {rest:,}"] if rest else shown)
+
 
 @dataclass
 class Reading:
@@ -35,6 +48,24 @@ class Reading:
     passed_over: Counter[str] = field(default_factory=Counter)
     assumptions: list[str] = field(default_factory=list)
     corrections: list[Path] = field(default_factory=list)
+
+    def summary(self, entries: pd.DataFrame) -> list[str]:
+        """What was read and assumed. Cleaning may have added notes to `entries`."""
+        lines = []
+        if len(entries):
+            files, lists = entries.source.nunique(), entries["list"].nunique()
+            lines.append(
+                f"Read {_counted(len(entries), 'row')} from {_counted(files, 'file')}"
+                f" into {_counted(lists, 'list')}."
+            )
+        if len(self.page_counts):
+            lines.append(f"Read {_counted(len(self.page_counts), 'page count')}.")
+        notes = {str(note): n for note, n in entries.note.value_counts().items() if note and n}
+        for noun, counts in (("row", notes), ("file", self.passed_over)):
+            if counts:
+                total = _counted(sum(counts.values()), noun)
+                lines.append(f"Passed over {total} ({_by_reason(counts)}).")
+        return lines + self.assumptions
 
 
 def _joined(parts: list[Parsed]) -> Parsed:
@@ -118,7 +149,10 @@ def gather(
     until: str | None = None,
     corpus: Sequence[str] = (),
 ) -> Reading:
-    """Read a path, several paths or a DataFrame. The options are those of `miner parse`."""
+    """Read a path, several paths or a DataFrame. The options are those of `miner parse`.
+
+    Each unreadable file among others gives a warning.
+    """
     if isinstance(inputs, Reading):
         return inputs
     first, last = narrow.period("--since", since), narrow.period("--until", until)
@@ -152,12 +186,11 @@ def gather(
         when = when[_keep_corpora(reading, [corpus] if isinstance(corpus, str) else corpus)]
     if first or last:
         _keep_dates(reading, when, first, last)
+    for problem in reading.problems:
+        warnings.warn(problem, stacklevel=3)
     return reading
 
 
 def read(inputs: Any, **options: Any) -> pd.DataFrame:
-    """The table that `miner parse` writes. Each unreadable file gives a warning."""
-    reading = gather(inputs, **options)
-    for problem in reading.problems:
-        warnings.warn(problem, stacklevel=2)
-    return reading.entries
+    """The table that `miner parse` writes."""
+    return gather(inputs, **options).entries

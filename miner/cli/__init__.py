@@ -12,7 +12,7 @@ from parsers.errors import InputError
 
 # Each is the module of this package that holds a `command`, in the order that --help shows.
 COMMANDS = (
-    *("run", "similar", "why", "classify", "chart", "parse", "clean", "distances"),
+    *("run", "similar", "why", "tree", "classify", "chart", "parse", "clean", "distances"),
     *("evaluate", "pages", "add", "fetch", "library"),
 )
 
@@ -37,6 +37,7 @@ def _stop(message: str, status: int) -> NoReturn:
 
 
 def main() -> None:
+    warnings.simplefilter("default", UserWarning)
     warnings.formatwarning = lambda message, *_, **__: f"miner: {message}\n"
     try:
         sys.exit(miner.main(prog_name="miner", standalone_mode=False))

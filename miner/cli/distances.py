@@ -17,7 +17,7 @@ from miner.cli import options, output
 @options.inputs
 def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
     """Write the square matrix of distances."""
-    from miner.pipeline import distances
+    from miner.matrix import distances
     from miner.reading import gather
     from miner.report.tables import check_suffix, write_table
 

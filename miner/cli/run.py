@@ -41,12 +41,10 @@ from miner.cli import options, output
 def command(inputs: tuple[str, ...], out: Path, report: bool, **given: Any) -> None:
     """Cluster titles or artists into genres."""
     from miner.pipeline import mine
-    from miner.reading import gather
-    from miner.report.results import check_folder
+    from miner.report.results import REPORT, check_folder
 
     check_folder(out, report)
-    reading = gather(inputs, **options.take_reading(given))
-    model = mine(reading, **given)
+    model = mine(inputs, **given)
     model.save(out, report)
-    click.echo(model, err=True)
-    output.finish(reading)
+    closing = f"Results are in {out}" + (f"; open {out / REPORT}" if report else "")
+    output.say([*model.facts["reading"], repr(model), closing], model.facts["problems"])

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from miner.cluster.agreement import adjusted_mutual_information
+from miner.cluster.grouping import Grouping
 from miner.similarity.association import associate
 from miner.similarity.counts import sparse
 from miner.similarity.embedding import embed_corpus
@@ -84,14 +85,14 @@ def _periods(plays: pd.DataFrame) -> np.ndarray:
     return periods
 
 
-def check(evidence: Evidence, cluster: np.ndarray) -> dict[str, float | None]:
-    """`cluster` has each item's cluster, or -1 for one that was not clustered."""
+def follows_schedule(evidence: Evidence, grouping: Grouping) -> dict[str, float | None]:
+    cluster = np.full(len(evidence.items), -1)
+    cluster[grouping.leaves] = grouping.cut.cluster
     plays = evidence.plays
     item = plays["item"].to_numpy()
     programme, names = pd.factorize(plays.programme)
     programme = np.where(np.asarray(names == "")[programme], -1, programme)
     return {
-        "foresight": foresight(evidence),
         "follows_date": follows(cluster, item, _periods(plays)),
         "follows_programme": follows(cluster, item, programme),
     }

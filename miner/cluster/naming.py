@@ -1,12 +1,15 @@
 """Names for clusters: a genre where the input gives one, otherwise characteristic artists."""
 
+from collections import Counter
+from itertools import zip_longest
+
 import numpy as np
 import pandas as pd
 
 from miner.identify.keys import name_keys
 
 LEADING = 8
-ARTISTS_IN_NAME = 3
+PARTS_IN_NAME = 3
 # A genre names a cluster only if it has this share of the cluster's genre evidence, and
 # that evidence comes from enough items.
 LEAST_SHARE = 0.25
@@ -38,7 +41,7 @@ def leading_artists(
     return leaders
 
 
-def _distinctive_genres(cluster: np.ndarray, shares: pd.DataFrame) -> dict[int, str]:
+def distinctive_genres(cluster: np.ndarray, shares: pd.DataFrame) -> dict[int, str]:
     votes = shares.assign(cluster=cluster[shares["item"]])
     votes = votes[votes.cluster >= 0].groupby(["cluster", "genre"], as_index=False).share.sum()
     voters = votes.groupby("cluster").share.transform("sum")
@@ -53,17 +56,34 @@ def _distinctive_genres(cluster: np.ndarray, shares: pd.DataFrame) -> dict[int, 
     return dict(zip(best.cluster, best.genre, strict=True))
 
 
-def name_clusters(cluster: np.ndarray, leading: list[list[str]], shares: pd.DataFrame) -> list[str]:
-    """Distinct names. Clusters of one genre are told apart by their artists."""
-    genres = _distinctive_genres(cluster, shares)
-    names: list[str] = []
+def _distinct(names: list[str]) -> list[str]:
+    repeated = pd.Index(names).duplicated()
+    return [f"{name} ({n + 1})" if repeated[n] else name for n, name in enumerate(names)]
+
+
+def name_clusters(genres: dict[int, str], leading: list[list[str]]) -> list[str]:
+    """Clusters of one genre are told apart by their artists."""
+    uses, names = Counter(genres.values()), []
     for group, artists in enumerate(leading):
         genre = genres.get(group)
         if genre is None:
-            name = ", ".join(artists[:ARTISTS_IN_NAME])
-        elif list(genres.values()).count(genre) > 1:
-            name = f"{genre}: {', '.join(artists[: ARTISTS_IN_NAME - 1])}"
+            names.append(", ".join(artists[:PARTS_IN_NAME]))
+        elif uses[genre] > 1:
+            names.append(f"{genre}: {', '.join(artists[: PARTS_IN_NAME - 1])}")
         else:
-            name = genre
-        names.append(f"{name} ({group + 1})" if name in names else name)
-    return names
+            names.append(genre)
+    return _distinct(names)
+
+
+def name_broad_genres(
+    broad: np.ndarray, genres: dict[int, str], leading: list[list[str]]
+) -> list[str]:
+    """After the clusters in each, the most played first: their genres, or else their artists."""
+    names = []
+    for group in range(broad.max(initial=-1) + 1):
+        members = np.flatnonzero(broad == group)
+        words = [genres[member] for member in members if member in genres]
+        ranks = zip_longest(*(leading[member] for member in members))
+        words = words or [artist for rank in ranks for artist in rank if artist]
+        names.append(", ".join(list(dict.fromkeys(words))[:PARTS_IN_NAME]))
+    return _distinct(names)

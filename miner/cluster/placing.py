@@ -6,7 +6,12 @@ import numpy as np
 import pandas as pd
 
 from miner.cluster.cut import Cut
-from miner.cluster.naming import leading_artists, name_clusters
+from miner.cluster.naming import (
+    distinctive_genres,
+    leading_artists,
+    name_broad_genres,
+    name_clusters,
+)
 from miner.similarity.counts import sparse
 from miner.similarity.embedding import Embedding
 from miner.similarity.evidence import Evidence, tally
@@ -85,25 +90,13 @@ def place(
     leading = [
         artists[top].tolist() for top in leading_artists(cluster[members], by, weight, count)
     ]
-    # A broad genre is named by the first artist of each cluster in it, then by the second.
-    broad_leading = [
-        list(
-            dict.fromkeys(
-                name
-                for rank in range(3)
-                for sub in np.flatnonzero(broad == group)
-                for name in leading[sub][rank : rank + 1]
-            )
-        )
-        for group in range(broad_count)
-    ]
     voting = np.where(clustered, cluster, -1)
-    broad_names = name_clusters(np.r_[broad, -1][voting], broad_leading, shares)
+    genre_of = distinctive_genres(voting, shares)
     genres = pd.DataFrame(
         {
             "cluster": np.arange(1, count + 1),
-            "cluster_name": pd.array(name_clusters(voting, leading, shares), "str"),
-            "broad_genre": pd.array(broad_names, "str").take(broad),
+            "cluster_name": pd.array(name_clusters(genre_of, leading), "str"),
+            "broad_genre": pd.array(name_broad_genres(broad, genre_of, leading), "str").take(broad),
             "items": tally(cluster, count),
             "clustered": tally(voting, count),
             "plays": totals[order],

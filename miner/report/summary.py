@@ -25,6 +25,8 @@ def findings(model: Model) -> list[str]:
         f"Clusters: {len(model.genres)}, by {facts['measure']} and {facts['linkage']} linkage,"
         f" from {facts['level']}s with {facts['min_plays']} or more plays.",
     ]
+    if len(facts["corpora"]) > 1:
+        lines.append(f"Corpora: {textwrap.shorten(', '.join(facts['corpora']), 3 * WIDTH)}.")
     agreements = [
         f"{name} {score:.2f}"
         for name in ("date", "programme")
