@@ -15,7 +15,8 @@ from scipy import sparse
 
 from miner.identify.lookup import display, locate
 from miner.labels import Table, read_names
-from miner.similarity.kernels import square
+from miner.similarity.evidence import artist_spellings
+from miner.similarity.kernels import Products, Similarity, square
 from miner.sources.pages.budget import prior_from, spend
 from miner.sources.pages.folder import Folder, read_pages
 from miner.sources.pages.search import Engine, Name, Search, names_of, search_for
@@ -55,13 +56,22 @@ def _prior(guide: Model | str | os.PathLike[str], listed: pd.DataFrame) -> np.nd
     from miner.model import Model, load
 
     model = guide if isinstance(guide, Model) else load(guide)
-    rows = locate(listed, model.clusters, lambda: model.parts["spellings"])
-    leaves = np.append(model.clusters.leaf.to_numpy(int, na_value=-1), -1)[rows]
+    items, parts = model.parts["items"], model.parts
+    similarity: Similarity
+    if model.facts["level"] == "title" and (listed.title == "").all():
+        similarity = Products(parts["artist_vectors"])
+        leaves = locate(
+            listed, parts["artists"], lambda: artist_spellings(parts["spellings"], items)
+        )
+    else:
+        similarity = model.similarity
+        rows = locate(listed, items, lambda: parts["spellings"])
+        leaves = np.append(items.leaf.to_numpy(int, na_value=-1), -1)[rows]
     known = np.flatnonzero(leaves >= 0)
     if len(known) < 2:
         raise InputError("--from: that run compares no two of these names; leave the option out")
     distances = np.full((len(listed), len(listed)), np.nan)
-    distances[np.ix_(known, known)] = square(model.similarity, leaves[known])
+    distances[np.ix_(known, known)] = square(similarity, leaves[known])
     return prior_from(distances)
 
 

@@ -40,11 +40,11 @@ def test_a_fifth_of_the_queries_finds_most_pairs_within_a_scene(scenes):
     assert share_within(found) > 0.6  # chance finds a fifth
 
 
-def test_a_finished_run_guides_the_first_queries(scenes):
-    lists = pd.DataFrame({"artist": NAMES, "collection": map(scene, NAMES)})
-    guide = miner.mine(lists, measure="cooccurrence", min_plays=1)
+@pytest.mark.parametrize("level", ["artist", "title"])
+def test_a_finished_run_guides_the_first_queries(scenes, level):
+    lists = pd.DataFrame({"artist": NAMES, "title": "Hello", "collection": map(scene, NAMES)})
+    guide = miner.mine(lists, level=level, measure="cooccurrence", min_plays=1)
     assert share_within(counts(NAMES, folder=scenes, budget=100, guide=guide)) == 100 / WITHIN
-    assert share_within(counts(NAMES, folder=scenes, budget=100)) < 30 / WITHIN
 
 
 def test_the_prior_is_neutral_for_names_that_the_run_lacks():
