@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ import pandas as pd
 
 from miner import limits
 from miner.cluster.cut import cut_tree
+from miner.cluster.grouping import group
 from miner.cluster.tree import GRAPH_RANKS, build_tree, check_linkage
 from miner.evaluate.cases import Labelled, judged_names, match_judgements, match_labels
 from miner.evaluate.comparison import Comparison
@@ -22,8 +23,8 @@ from miner.evaluate.experiments import Method, draw_all_splits, judge_table
 from miner.evaluate.tfidf import tfidf_similarity
 from miner.identify.lookup import display
 from miner.judgement_files import is_filled_in, read_judgements
-from miner.labels import Table, read_labels, read_names
-from miner.pipeline import Names, choose, group, observe
+from miner.labels import Names, Table, natural_level, read_labels, read_names
+from miner.pipeline import observe
 from miner.progress import bar
 from miner.report.tables import replacing, write_table
 from miner.similarity.counts import unknown_pairs
@@ -32,6 +33,7 @@ from miner.similarity.evidence import Evidence, Pages, Weights
 from miner.similarity.kernels import Links
 from miner.similarity.measures import MEASURES, check_measure, conditional
 from miner.similarity.neighbours import nearest
+from miner.similarity.selection import choose
 from parsers.errors import InputError
 from parsers.files import Paths
 
@@ -68,12 +70,6 @@ class Assessment:
 
     def __repr__(self) -> str:
         return "\n".join([*self.notes, self.summary.round(3).to_string(index=False)])
-
-
-def _natural_level(named: Iterable[pd.DataFrame | None]) -> str | None:
-    """The level of the first of the user's files that names items."""
-    table = next((table for table in named if table is not None), None)
-    return None if table is None else "title" if (table.title != "").any() else "artist"
 
 
 def _chains(fallback: Sequence[str], methods: Sequence[str]) -> Iterator[list[str]]:
@@ -171,7 +167,7 @@ def assess(
     compared = {form: table for form, table in said.items() if form != "sheet"}
     named = [listed, label_table, *(judged_names(*entry)[1] for entry in compared.items())]
 
-    evidence = observe(inputs, level or _natural_level(named), corrections, **read_options)
+    evidence = observe(inputs, level or natural_level(*named), corrections, **read_options)
     kept, _ = choose(evidence, min_plays, None if listed is None else evidence.locate(listed))
     check_linkage(linkage, len(kept))
     if folder is not None and len(kept) > MOST_FOR_TFIDF:
