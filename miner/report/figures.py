@@ -44,7 +44,7 @@ def _one_at_a_time(figure: go.Figure, methods: pd.Series) -> go.Figure:
 def _ratios(table: pd.DataFrame) -> go.Figure:
     dots = _lines(table.assign(genre=_text(table.genre)), "method", "genre", "ratio")
     figure = _figure(dots, "", "intra / inter", yaxis_type="log", xaxis_type="category")
-    return figure.update_traces(mode="markers", marker_size=9).add_hline(y=1)
+    return figure.update_traces(mode="markers", marker_size=9)
 
 
 def _confusion(table: pd.DataFrame) -> go.Figure:
