@@ -25,7 +25,7 @@ def _read(given: Table, required: list[str]) -> pd.DataFrame:
     for name in required:
         if name not in table:
             raise InputError(f"{place}: no {name} column; the header needs {', '.join(required)}")
-    table = table.reindex(columns=columns).astype("str").fillna("")
+    table = pd.DataFrame(table).reindex(columns=columns).astype("str").fillna("")
     table = table.apply(lambda column: column.str.strip())
     table = table[(table[required] != "").all(axis=1)].reset_index(drop=True)
     if table.empty:

@@ -13,7 +13,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 # Each thread holds a block, so their number bounds memory too.
 THREADS = min(os.cpu_count() or 1, 8)
-BLOCK_CELLS = 4_000_000
+# Small enough for the processor's cache.
+BLOCK_CELLS = 1_000_000
 
 
 @cache
@@ -34,5 +35,5 @@ def side_by_side(*jobs: Callable[[], Any]) -> list[Any]:
 
 def blocks(rows: np.ndarray, width: int) -> list[np.ndarray]:
     """Cut rows into blocks that stay small when each row has `width` cells."""
-    height = max(BLOCK_CELLS // max(width, 1), 16)
+    height = max(BLOCK_CELLS // max(width, 1), 32)
     return [rows[start : start + height] for start in range(0, max(len(rows), 1), height)]

@@ -49,6 +49,8 @@ def main() -> None:
         _stop(str(error), 2)
     except (click.Abort, KeyboardInterrupt):
         _stop("interrupted", 130)
+    except UnicodeEncodeError as error:
+        _stop(f"{error.object[:200]!a} is not valid text in this locale; use UTF-8", 2)
     except MemoryError:
         _stop("out of memory; raise --min-plays, or narrow the input with --since or --corpus", 2)
     except OSError as error:

@@ -9,7 +9,7 @@ COUNT, NUMBER = click.IntRange(min=1), click.IntRange(min=0)
 
 
 @click.command()
-@click.option("--labels", type=options.FILE, help="Known genres: artist, (title,) genre.")
+@options.labels
 @click.option(
     "--judgements",
     type=options.FILE,
@@ -35,15 +35,9 @@ COUNT, NUMBER = click.IntRange(min=1), click.IntRange(min=0)
     help="Use the next method where the first is unsure: title,music.",
 )
 @options.level
-@click.option(
-    "--linkage",
-    type=click.Choice(["average", "single", "complete", "ward"]),
-    default="average",
-    show_default=True,
-    help="The distance between two groups.",
-)
+@options.linkage
 @options.min_plays
-@click.option("--clusters", type=COUNT, help="How many. [default: from the data]")
+@options.clusters
 @options.items
 @options.weights
 @options.corrections

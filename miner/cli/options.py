@@ -81,6 +81,17 @@ run_folder = click.option(
     show_default=True,
     help="The folder of a finished run.",
 )
+linkage = click.option(
+    "--linkage",
+    type=click.Choice(["average", "single", "complete", "ward"]),
+    default="average",
+    show_default=True,
+    help="The distance between two groups.",
+)
+clusters = click.option(
+    "--clusters", type=click.IntRange(min=1), help="How many. [default: from the data]"
+)
+labels = click.option("--labels", type=FILE, help="Known genres: artist, (title,) genre.")
 
 
 def take_reading(given: dict[str, Any]) -> dict[str, Any]:

@@ -16,15 +16,9 @@ from miner.cli import options, output
 )
 @options.level
 @options.measure
-@click.option(
-    "--linkage",
-    type=click.Choice(["average", "single", "complete", "ward"]),
-    default="average",
-    show_default=True,
-    help="The distance between two groups.",
-)
+@options.linkage
 @options.min_plays
-@click.option("--clusters", type=click.IntRange(min=1), help="How many. [default: from the data]")
+@options.clusters
 @click.option(
     "--neighbours",
     type=click.IntRange(min=1),
@@ -33,7 +27,7 @@ from miner.cli import options, output
     help="How many to list for each item.",
 )
 @options.items
-@click.option("--labels", type=options.FILE, help="Known genres: artist, (title,) genre.")
+@options.labels
 @options.weights
 @options.corrections
 @click.option("--report/--no-report", default=True, help="Write report.html.")

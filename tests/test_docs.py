@@ -1,0 +1,52 @@
+"""Every `sh` and `python` block of the manual runs, in page order, beside the sample corpus."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# Their examples need a server or a registered reader, which their own tests provide.
+TESTED_ELSEWHERE = {"fetching.md", "adding-a-reader.md"}
+
+
+def blocks(page, language):
+    return "\n".join(
+        re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+    )
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        p
+        for p in PAGES
+        if p.name not in TESTED_ELSEWHERE and (blocks(p, "sh") or blocks(p, "python"))
+    ],
+    ids=lambda page: page.name,
+)
+def test_the_examples_run(page, tmp_path):
+    for folder in ("corpora", "docs/examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for command in (
+        ["bash", "-eo", "pipefail", "-c", blocks(page, "sh")],
+        [sys.executable, "-c", blocks(page, "python")],
+    ):
+        done = subprocess.run(
+            command, cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True
+        )
+        assert done.returncode == 0, done.stderr.decode()[-2000:]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_paths_lead_somewhere(page):
+    text = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
+    links = [page.parent / link for link in re.findall(r"\]\((?!https?:)([^)#]+)", text)]
+    paths = [ROOT / path for path in re.findall(r"`((?:miner|parsers|benchmarks)/[\w/.]+)`", text)]
+    assert [str(path) for path in links + paths if not path.exists()] == []
