@@ -1,6 +1,5 @@
 """Identification from end to end: entries in, the same rows with clean names and ids out."""
 
-import warnings
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -9,10 +8,20 @@ from typing import Any
 import pandas as pd
 
 from miner.identify import review, strings
+from miner.identify.artists import group_artists
 from miner.identify.changes import changes
 from miner.identify.corrections import Source, read_corrections
-from miner.identify.identities import Column, Identities, resolve
-from miner.identify.records import collect
+from miner.identify.grouping import Groups
+from miner.identify.identities import (
+    Column,
+    Identities,
+    artist_ids,
+    if_named,
+    resolve,
+    songs_can_change_artists,
+)
+from miner.identify.records import Records, collect
+from miner.parallel import side_by_side
 from miner.reading import Reading, gather
 
 IGNORED = "ignored by corrections"
@@ -24,15 +33,21 @@ class Cleaned:
     """The `clean` table. The tables for review are made only if they are asked for."""
 
     entries: pd.DataFrame
-    identities: Identities
+    records: Records
+    artists: Groups
+    resolved: Identities | None  # None where only the artists were asked for
+
+    @cached_property
+    def identities(self) -> Identities:
+        return self.resolved or resolve(self.records, self.artists)
 
     @cached_property
     def merges(self) -> pd.DataFrame:
-        return review.merges(self.identities)
+        return review.merges(self.records, self.artists, self.resolved)
 
     @cached_property
     def changes(self) -> pd.DataFrame:
-        return changes(self.entries, self.identities.records)
+        return changes(self.entries, self.records)
 
     def summary(self) -> str:
         artists, songs, albums = self.identities.counts()
@@ -51,7 +66,7 @@ class Cleaned:
         limit = names.LIMIT if lookups is None else lookups
         found = names.look_up(self.entries, cache, contact, limit, musicbrainz_url)
         ids, place = self.identities.artist_id()
-        rules = self.identities.records.rules
+        rules = self.records.rules
         renamed = [r.into for r in rules if (r.decision, r.level) == ("rename", "artist")]
         found["name"] = found["name"].mask(
             found["artist_id"].isin(ids.take(place[renamed]).tolist())
@@ -59,17 +74,36 @@ class Cleaned:
         return replace(self, entries=names.apply(self.entries, found))
 
 
-def _spread(column: Column, found: Identities, index: pd.Index) -> pd.Series:
+def _spread(column: Column, records: Records, index: pd.Index) -> pd.Series:
     texts, place = column
-    return strings.series(texts.take(place[found.records.of_row]), index)
+    return strings.series(texts.take(place[records.of_row]), index)
 
 
-def identify(reading: Reading, corrections: Source | None = None) -> Cleaned:
-    """Identify the entries. Corrections kept in a library apply too."""
+def _with_columns(rows: pd.DataFrame, records: Records, columns: dict[str, Column]) -> pd.DataFrame:
+    jobs = (partial(_spread, column, records, rows.index) for column in columns.values())
+    return rows.assign(**dict(zip(columns, side_by_side(*jobs), strict=True)))
+
+
+def identify(
+    reading: Reading, corrections: Source | None = None, artists_only: bool = False
+) -> Cleaned:
+    """Identify the entries. Corrections kept in a library apply too.
+
+    `artists_only` promises only `clean_artist`, `artist_id`, `note` and the artists' merges, and
+    skips the songs and albums where they cannot affect those.
+    """
     rows = reading.entries
     sources = [*reading.corrections, *([] if corrections is None else [corrections])]
-    found = resolve(collect(rows, read_corrections(sources)))
-    names, featuring, artist_id, song_id, album_id = strings.side_by_side(
+    records = collect(rows, read_corrections(sources))
+    artists = group_artists(records)
+    ignoring = any(rule.decision == "ignore" for rule in records.rules)
+    if artists_only and not ignoring and not songs_can_change_artists(records):
+        texts = {"clean_artist": artists.nodes.name, "artist_id": artist_ids(artists)}
+        columns = {name: (if_named(artists, t), artists.of_record) for name, t in texts.items()}
+        return Cleaned(_with_columns(rows, records, columns), records, artists, None)
+
+    found = resolve(records, artists)
+    names, featuring, artist_id, song_id, album_id = side_by_side(
         lambda: found.names, found.featuring, found.artist_id, found.song_id, found.album_id
     )
     columns = {
@@ -80,16 +114,13 @@ def identify(reading: Reading, corrections: Source | None = None) -> Cleaned:
         "song_id": song_id,
         "album_id": album_id,
     }
-    spread = strings.side_by_side(
-        *(partial(_spread, column, found, rows.index) for column in columns.values())
-    )
-    of_row = found.records.of_row
+    of_row = records.of_row
     flag = pd.Categorical.from_codes(found.damaged()[of_row].view("i1"), ["", "damaged text"])
-    entries = rows.assign(**dict(zip(columns, spread, strict=True)), flag=flag)
-    if sources:
+    entries = _with_columns(rows, records, columns).assign(flag=flag)
+    if ignoring:
         note = rows["note"].astype("str")
         entries["note"] = note.mask(found.ignored()[of_row] & (note == ""), IGNORED)
-    return Cleaned(entries, found)
+    return Cleaned(entries, records, artists, found)
 
 
 def clean(
@@ -98,7 +129,5 @@ def clean(
     """The table that `miner clean` writes, from paths or a DataFrame, with the same options."""
     look_up = {name: options.pop(name) for name in _LOOK_UP if musicbrainz and name in options}
     reading = gather(inputs, **options)
-    for problem in reading.problems:
-        warnings.warn(problem, stacklevel=2)
     cleaned = identify(reading, corrections)
     return (cleaned.looked_up(**look_up) if musicbrainz else cleaned).entries

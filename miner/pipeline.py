@@ -52,7 +52,7 @@ def observe(
 ) -> Evidence:
     """Read and identify the inputs, and number their items."""
     reading = gather(inputs, **read_options)
-    return _evidence(reading, identify(reading, corrections), level)
+    return _evidence(reading, identify(reading, corrections, artists_only=level == "artist"), level)
 
 
 def _take_in(
@@ -60,7 +60,7 @@ def _take_in(
 ) -> tuple[Evidence, Parts, Parts]:
     """The evidence, and what a model says of its input. The entries themselves are let go."""
     reading = gather(inputs, **read_options)
-    cleaned = identify(reading, corrections)
+    cleaned = identify(reading, corrections, artists_only=level == "artist")
     entries = cleaned.entries
     evidence, merges = side_by_side(
         lambda: _evidence(reading, cleaned, level), lambda: cleaned.merges

@@ -13,6 +13,7 @@ from miner.identify.grouping import Groups, group
 from miner.identify.nodes import Nodes, make_nodes
 from miner.identify.records import Records
 from miner.identify.scores import VETO, judge_pairs, verdicts
+from miner.parallel import side_by_side
 
 LEAST_SIMILARITY = 66
 # Without shared titles or albums, only a name this long is taken for a typo.
@@ -128,7 +129,7 @@ def group_artists(records: Records) -> Groups:
         identifiers,
         case_counts=~records.titles.capitals[records.title],
     )
-    titles, albums = strings.side_by_side(
+    titles, albums = side_by_side(
         *(
             partial(Sets.of, nodes.of_record, names.key[spelling], len(nodes), records.plays)
             for names, spelling in (

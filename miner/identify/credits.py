@@ -1,4 +1,4 @@
-"""Artist credits: the main artist, the guests, and the leader of a backing band."""
+"""Artist credits: the main artist and the guests. A backing band is part of the name."""
 
 import re
 
@@ -27,10 +27,7 @@ _SITE_SUFFIX = re.compile(r"(?<=\S)(?: - Topic|VEVO| \(1\)|\*+)$|^\*+ ?(?=\w[^*]
 _LIVE = re.compile(r"(?i)(live(?: in.studio| performance| set)?) ?: ?")
 _NAMESAKE = re.compile(r"(.+) \((\d\d?)\)")
 _ARTICLE_LAST = re.compile(r"(?i)(.+?) ?(?:, ?(the)|\((the)\))")
-_BAND = re.compile(
-    r"(?i)(.+?),? (?:&|and|\+|with|y|et|und|e) (?:the|his|her|su|sus|son|ses|sein\w*|los) .+"
-    rf"|(?:the )?(\S+ .+?) (?:big )?(?:{'|'.join(sorted(ENSEMBLES))})"
-)
+_BAND = re.compile(r"(?i).+ with (?:the|his|her) .+")
 _JOINER = re.compile(r"(?i) (?:and|x|vs\.?|versus|with|meets|y|et|und) |[&+/,;×]")
 
 # Only credits that match these need `split_credit`, `split_doubtful` and `members`.
@@ -75,12 +72,3 @@ def without_namesake_number(name: str) -> str:
 def members(name: str) -> list[str]:
     """The keys of the names that a credit joins, in the order written."""
     return [name_key(part) for part in _JOINER.split(name) if part.strip()]
-
-
-def leader(credit: str) -> str:
-    """ "Tom Petty" for "Tom Petty & the Heartbreakers"; "" for a credit of another form.
-
-    Only the form is read, so use the result only where it is an artist in its own right.
-    """
-    band = _BAND.fullmatch(credit)
-    return (band[1] or band[2]) if band else ""

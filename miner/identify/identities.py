@@ -10,7 +10,6 @@ import pyarrow as pa
 from miner.identify import strings
 from miner.identify.albums import group_albums
 from miner.identify.arrays import distinct, total
-from miner.identify.artists import group_artists
 from miner.identify.grouping import Groups
 from miner.identify.records import Records
 from miner.identify.songs import (
@@ -22,13 +21,18 @@ from miner.identify.songs import (
 )
 from miner.identify.spelling import title_case
 from miner.identify.tracks import link_tracks
+from miner.parallel import side_by_side
 
 # Texts, and for each record its place among them.
 Column = tuple[pa.Array, np.ndarray]
 
 
-def _if_named(groups: Groups, texts: pa.Array) -> pa.Array:
+def if_named(groups: Groups, texts: pa.Array) -> pa.Array:
     return strings.choose(groups.nodes.named, texts, "")
+
+
+def artist_ids(artists: Groups) -> pa.Array:
+    return strings.join("", "a:", artists.nodes.labels())
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Identities:
 
     def _column(self, groups: Groups, texts: pa.Array) -> Column:
         place = groups.of_record if groups is self.albums else groups.of_record[self.source]
-        return _if_named(groups, texts), place
+        return if_named(groups, texts), place
 
     def _display(self, groups: Groups) -> pa.Array:
         """A name known only in capitals, and only beside an artist in capitals, was shouted."""
@@ -77,7 +81,7 @@ class Identities:
         return pa.concat_arrays([strings.blanks(1), guests]), np.cumsum(credited) * credited
 
     def artist_id(self) -> Column:
-        return self._column(self.artists, strings.join("", "a:", self.artists.nodes.labels()))
+        return self._column(self.artists, artist_ids(self.artists))
 
     def album_id(self) -> Column:
         nodes = self.albums.nodes
@@ -137,12 +141,17 @@ class Identities:
         return found
 
 
-def resolve(records: Records) -> Identities:
-    artists, (version, versions) = strings.side_by_side(
-        lambda: group_artists(records), lambda: read_versions(records)
-    )
-    (titles, pairs), albums = strings.side_by_side(
-        lambda: title_nodes(records, artists), lambda: group_albums(records, artists)
+def songs_can_change_artists(records: Records) -> bool:
+    """A row takes its song's artist, and only these can put two artists' rows in one song."""
+    linkable = records.track.any() or records.seconds.any()
+    return bool(linkable or records.identifiers.keys() - {"artist_mbid"})
+
+
+def resolve(records: Records, artists: Groups) -> Identities:
+    albums, (titles, pairs), (version, versions) = side_by_side(
+        lambda: group_albums(records, artists),
+        lambda: title_nodes(records, artists),
+        lambda: read_versions(records),
     )
     works = group_works(records, titles, pairs, albums)
     songs = group_songs(records, artists, works, albums, version, versions)

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from miner.identify import strings
 from miner.identify.keys import array_keys
+from miner.parallel import side_by_side
 
 MANY_ARTISTS = 5
 NO_ARTIST, NO_TITLE, BOILERPLATE, STATION = "no artist", "no title", "boilerplate", "station name"
@@ -97,7 +98,7 @@ def mark_not_music(rows: pd.DataFrame) -> pd.DataFrame:
     """Give a `note` to the rows that should not count; an earlier note stays."""
     if rows.empty:
         return rows
-    (artist, artists), (title, titles) = strings.side_by_side(
+    (artist, artists), (title, titles) = side_by_side(
         lambda: strings.encode(rows["artist"]), lambda: strings.encode(rows["title"])
     )
     no_artist, no_title = is_missing_artist(artists)[artist], is_missing_title(titles)[title]

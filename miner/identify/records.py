@@ -12,6 +12,7 @@ from miner.identify import notes, strings
 from miner.identify.arrays import number
 from miner.identify.keys import array_keys
 from miner.identify.names import Names, album_names, artist_names, title_names
+from miner.parallel import side_by_side
 
 IDENTIFIERS = ("artist_mbid", "mbid", "isrc")
 _FIELD_OF_LEVEL = {"artist": "artist", "song": "title", "album": "album"}
@@ -105,7 +106,7 @@ def collect(entries: pd.DataFrame, corrections: pd.DataFrame) -> Records:
     def columns(field: str) -> list[pa.Array]:
         return [text_column(entries, field), strings.array(named[field])]
 
-    (title, titles), (credit, artists), (album, albums) = strings.side_by_side(
+    (title, titles), (credit, artists), (album, albums) = side_by_side(
         lambda: _spellings(columns("title"), title_names),
         lambda: _spellings(columns("artist") + columns("album_artist"), artist_names),
         lambda: _spellings(columns("album"), album_names),

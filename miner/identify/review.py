@@ -8,6 +8,7 @@ from miner.identify import strings
 from miner.identify.arrays import number, total
 from miner.identify.grouping import Groups
 from miner.identify.identities import Identities
+from miner.identify.records import Records
 
 COLUMNS = ("decision", "level", "artist", "name", "into", "plays", "into_plays", "reason", "score")
 
@@ -71,8 +72,12 @@ def _links(found: Identities, artist: pa.Array, title: pa.Array) -> pd.DataFrame
     return _named(table, artist.take(song), title.take(song), plays.astype(np.int64))
 
 
-def merges(found: Identities) -> pd.DataFrame:
-    """One row for each merged spelling and each doubtful one; the most played come first."""
+def _spellings(level: str, groups: Groups, by: pa.Array, records: Records) -> list[pd.DataFrame]:
+    judged = _level(groups, by, groups.nodes.name, groups.nodes.plays)
+    return [table.assign(level=level) for table in (judged, _same_key(groups, by, records.plays))]
+
+
+def _songs_and_albums(found: Identities) -> list[pd.DataFrame]:
     artists, albums, works, songs = found.artists, found.albums, found.works, found.songs
     artist = strings.choose(artists.nodes.named, artists.nodes.name, "")
     of_key = np.zeros(len(found.records.artists.keys), np.int64)
@@ -86,13 +91,15 @@ def merges(found: Identities) -> pd.DataFrame:
     ]
     if len(found.links):
         tables.append(_links(found, work_artist.take(work), song_title).assign(level="song"))
-    for level, groups, by in (
-        ("artist", artists, strings.blanks(len(artist))),
-        ("song", works, work_artist),
-        ("album", albums, strings.choose(albums.nodes.scope > 0, owner, "Various Artists")),
-    ):
-        tables.append(_level(groups, by, groups.nodes.name, groups.nodes.plays).assign(level=level))
-        tables.append(_same_key(groups, by, found.records.plays).assign(level=level))
+    owner = strings.choose(albums.nodes.scope > 0, owner, "Various Artists")
+    tables += _spellings("song", works, work_artist, found.records)
+    return tables + _spellings("album", albums, owner, found.records)
+
+
+def merges(records: Records, artists: Groups, rest: Identities | None) -> pd.DataFrame:
+    """One row for each merged spelling and each doubtful one; the most played come first."""
+    tables = _spellings("artist", artists, strings.blanks(len(artists.nodes)), records)
+    tables += _songs_and_albums(rest) if rest else []
     table = pd.concat(tables, ignore_index=True)[list(COLUMNS)]
     table = table.astype(dict.fromkeys(("level", "decision", "reason"), "str"))
     order = pa.compute.sort_indices(

@@ -1,9 +1,7 @@
 """Column-wide operations on Arrow text. They release the GIL, so threads run them side by side."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -134,11 +132,6 @@ def put(texts: pa.Array, where: np.ndarray, values: pa.Array) -> pa.Array:
 def patch(texts: pa.Array, where: np.ndarray, change: Callable[[pa.Array], pa.Array]) -> pa.Array:
     """Apply a costly change only to the texts that a cheap test marked."""
     return put(texts, where, change(texts.filter(where))) if where.any() else texts
-
-
-def side_by_side(*jobs: Callable[[], Any]) -> list[Any]:
-    with ThreadPoolExecutor(min(len(jobs), pa.cpu_count())) as pool:
-        return list(pool.map(lambda job: job(), jobs))
 
 
 def encode_sorted(texts: pa.Array) -> tuple[np.ndarray, pa.Array]:

@@ -148,3 +148,12 @@ def test_looked_up_names_yield_to_the_users(monkeypatch):
         lookups=7,
     )
     assert rows[["clean_artist", "genre"]].values.tolist() == [["Found", "pop"], ["BO", "pop"]]
+
+
+@pytest.mark.parametrize("columns", [{}, {"isrc": "GBAAA0000001"}])
+def test_artists_alone_come_out_as_they_do_with_their_songs(columns):
+    reading = gather(table(*LOG, **columns))
+    alone, full = identify(reading, artists_only=True), identify(reading)
+    names = ["clean_artist", "artist_id", "note"]
+    assert alone.entries[names].equals(full.entries[names])
+    assert alone.merges.query("level == 'artist'").equals(full.merges.query("level == 'artist'"))

@@ -3,7 +3,6 @@
 import pytest
 
 import miner
-from miner.identify.credits import leader
 from tests.identify.rows import cleaned, groups
 
 
@@ -152,12 +151,6 @@ def test_a_guest_may_be_written_in_either_field():
     rows = cleaned(("Eminem ft. Dido", "Stan"), ("Eminem", "Stan [feat. Dido]"), ("Eminem", "Stan"))
     assert groups(rows.song_id) == groups(rows.artist_id) == "aaa"
     assert list(rows.featuring) == ["Dido", "Dido", ""]
-
-
-def test_a_backing_band_names_its_leader():
-    assert leader("Tom Petty & the Heartbreakers") == "Tom Petty"
-    assert leader("The Bill Evans Trio") == "Bill Evans"
-    assert leader("Simon & Garfunkel") == ""
 
 
 def test_a_site_number_is_not_shown():

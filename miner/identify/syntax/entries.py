@@ -10,6 +10,7 @@ from miner.identify import strings
 from miner.identify.repair import repair_array
 from miner.identify.strings import choose
 from miner.identify.syntax.lines import Fields, Lists, fill
+from miner.parallel import side_by_side
 from parsers.durations import parse_durations
 from parsers.times import parse_times
 
@@ -25,7 +26,7 @@ class Entries:
             name: strings.array(rows[name]) for name in ("text", *_CELLS, "album_artist")
         }
         jobs = (partial(repair_array, texts) for texts in self.written.values())
-        self.fields = dict(zip(self.written, strings.side_by_side(*jobs), strict=True))
+        self.fields = dict(zip(self.written, side_by_side(*jobs), strict=True))
         files, sources = pd.factorize(rows["source"])
         self.files = Lists(files, len(sources))
         self.syntaxes = {"": 0}
