@@ -44,6 +44,12 @@ _ENDINGS = {
     "not a track list": "pdf doc docx odt rtf ppt pptx css js py sh exe dll ttf woff woff2 "
     "db sqlite nfo sfv md5 ffp accurip lrc url lnk ini torrent",
 }
+# What miner itself writes. A library's rows are read only when it is given by name.
+LIBRARY_MARK, RUN_MARK = "miner-library.json", "model.zip"
+RUN_FILES = frozenset(
+    {RUN_MARK, "report.html", "tree.txt"}
+    | {f"{name}.csv" for name in ("clusters", "neighbours", "genres", "merges", "linkage")}
+)
 _REASONS = {end: reason for reason, endings in _ENDINGS.items() for end in endings.split()}
 
 
@@ -86,6 +92,13 @@ class _Walk:
     def folder(self, root: Path) -> Iterator[Path]:
         for folder, folders, names in os.walk(root, onerror=lambda e: self.report(e.filename, e)):
             folders[:] = sorted(name for name in folders if not name.startswith("."))
+            if LIBRARY_MARK in names:
+                self.passed_over["a library, which is read only when given by name"] += 1
+                folders.clear()
+                continue
+            if RUN_MARK in names:  # The user's own files may lie beside the results.
+                self.passed_over["results of an earlier run"] += len(RUN_FILES.intersection(names))
+                names = [name for name in names if name not in RUN_FILES]
             for path in (Path(folder, name) for name in sorted(names, key=_natural)):
                 if self.wants(path.relative_to(root).as_posix()) and not path.is_fifo():
                     yield path

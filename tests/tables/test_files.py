@@ -8,6 +8,9 @@ import zipfile
 
 import pytest
 
+from miner.library.store import MANIFEST
+from miner.report.results import WRITERS
+from miner.storage import FILE_NAME
 from parsers import limits
 from parsers.collect import parse_paths
 from parsers.contract import Document
@@ -131,3 +134,16 @@ def test_the_limit_on_nesting(folder):
 def test_encodings(text, encoding):
     document = Document("x", text.encode(encoding))
     assert document.text == document.utf8().decode() == text
+
+
+def test_what_miner_wrote_inside_a_folder_is_passed_over(tmp_path):
+    ours = [f"out/{name}" for name in (*WRITERS, FILE_NAME)]
+    for name in (*ours, f"kept/{MANIFEST}", "kept/rows/1.csv", "out/mine.csv", "genres.csv"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(LOG)
+    parsed = parse_paths(tmp_path)
+    assert list(parsed.rows.source) == [f"{tmp_path}/genres.csv", f"{tmp_path}/out/mine.csv"]
+    assert parsed.passed_over == {
+        "results of an earlier run": len(ours),
+        "a library, which is read only when given by name": 1,
+    }
