@@ -70,8 +70,8 @@ def _html(songs: Songs) -> str:
     return f"<!DOCTYPE html><html><body><table>{header}{rows}</table></body></html>"
 
 
-def _lines(start: str, template: str) -> Callable[[Songs], str]:
-    return lambda songs: start + _each(template, songs)
+def _lines(start: str, template: str, end: str = "") -> Callable[[Songs], str]:
+    return lambda songs: start + _each(template, songs) + end
 
 
 # Format -> the file's usual ending and its writer.
@@ -99,6 +99,27 @@ WRITERS: dict[str, tuple[str, Callable[[Songs], str | bytes]]] = {
     "itunes": (".xml", _itunes),
     "icecast": (".log", _lines("", "{at:%d/%b/%Y:%H:%M:%S} +0000|/live|7|{artist} - {title}\n")),
     "musicbrainz": (".xml", _musicbrainz),
+    "dj": (
+        ".xml",
+        _lines(
+            "<DJ_PLAYLISTS><COLLECTION>",
+            '<TRACK TrackID="{n}" Name="{title}" Artist="{artist}"/>\n',
+            "</COLLECTION></DJ_PLAYLISTS>",
+        ),
+    ),
+    "xml": (
+        ".xml",
+        _lines(
+            '<?xml version="1.0"?><log>',
+            '<play time="{at}"><artist>{artist}</artist><title>{title}</title></play>\n',
+            "</log>",
+        ),
+    ),
+    "aligned": (
+        ".txt",
+        _lines(f"{'Time':21}{'Artist':42}Title\n", "{at}  {artist:40}  {title}\n"),
+    ),
+    "labelled": (".txt", _lines("", "Artist: {artist}\nTitle: {title}\n\n")),
     "html": (".html", _html),
     "text": (".txt", _lines("", "{artist} - {title}\n")),
 }

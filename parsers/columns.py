@@ -6,29 +6,34 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 # Where several columns name one field, the earliest word wins. Words are written without accents
-# or spaces, in English, French, German, Spanish, Italian, Portuguese, Dutch, the Nordic languages,
-# Polish, Czech, Hungarian, Romanian, Turkish, Greek and Russian.
+# or spaces, in most European languages; the main fields also in Chinese, Japanese and Korean.
 _SET_WORDS = "compilation collection sampler sammlung coleccion recopilatorio raccolta user"
 
 _VOCABULARY = {
     "artist": "artist artistcredit namecredit artiste artista artisti artiest kunstler kuenstler "
     "kunstner artysta interpret interprete interpreten interpretin interpreter performer "
     "performedby uitvoerende wykonawca esittaja eloado sanatci καλλιτεχνης исполнитель артист "
+    "виконавець изпълнител izvođac izvajalec atlikejas izpilditajs esitaja flytjandi artis "
+    "アーティスト 歌手 艺术家 藝人 演唱者 아티스트 가수 "
     "band singer chanteur cantante cantor sanger groupe gruppe grupo gruppo banda group act "
     "titlesprimary by creator author auteur autor autore orchestra ensemble composer",
     "title": "title titre titel titulo titolo tytul tittel titlu nazev cim τιτλος название назва "
     "song chanson morceau lied stuck musiktitel cancion tema canzone brano musica faixa liedje "
     "lat sang kappale utwor piosenka skladba piesa sarki τραγουδι песня композиция трек "
-    "recording tune titlessecondary track piste pista traccia work nummer",
+    "пісня песен naslov pjesma pesma pesem daina dziesma pealkiri laul titill judul lagu "
+    "曲名 曲目 楽曲 タイトル 歌曲 歌名 제목 곡명 "
+    "recording tune titlessecondary track piste pista traccia work nummer contentname",
     "text": "text streamtitle nowplaying ypcurrentlyplaying entry",
-    "album": "album albumi альбом αλμπουμ release disque disco plyta levy skiva tontrager cd",
+    "album": "album albumi альбом αλμπουμ release disque disco plyta levy skiva tontrager cd "
+    "albumas アルバム 专辑 專輯 앨범",
     "album_artist": "albumartist albuminterpret albumkunstler",
     "track_number": "tracknumber trackno tracknum tracknr number no nr num numero position pos",
     "date": "date datum fecha data dato data paivamaara pvm tarih ημερομηνια дата sendedatum "
-    "day jour tag dia giorno dag week",
+    "日付 日期 날짜 day jour tag dia giorno dag week",
     "time": "playedat datetime airdate listenedat airedat playedon "
     "time airtime heure horaire uhrzeit zeit sendezeit hora ora orario tijd tijdstip tid "
     "klokkeslaet klockslag aika godzina czas cas ido idopont saat ωρα время час "
+    "vrijeme vreme laikas laiks aeg timi waktu 時間 時刻 时间 시간 "
     "start starttime startedat started startzeit begin beginn debut inicio inizio "
     "playtime played aired when hour timestamp ts uts epoch unixtime horodatage zeitstempel "
     "endtime",
@@ -44,24 +49,33 @@ _VOCABULARY = {
     "genre": "genre genero genere gatunek zanr жанр style stil",
     "label": "label recordlabel plattenfirma sello etichetta gravadora wytwornia",
     "duration": "duration length totaltime runtime duree dauer lange laenge duracion durata "
-    "duracao duur lengte langd varighed kesto dlugosc czastrwania delka длительность seconds",
+    "duracao duur lengte langd varighed kesto dlugosc czastrwania delka длительность seconds "
+    "sendedauer spieldauer len",
     "mbid": "mbid recordingid musicbrainzid musicbrainztrackid musicbrainzrecordingid",
     "artist_mbid": "artistmbid artistid musicbrainzartistid artistcreditartistid",
     "isrc": "isrc",
     # Not a field: its values tell music from talk.
     "type": "playtype segmenttype embedtype eventtype itemtype type category typ tipo",
 }
+
+
+def _unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
 _WORDS = {
-    word: (field, rank)
+    _unaccented(word): (field, rank)
     for field, words in _VOCABULARY.items()
     for rank, word in enumerate(words.split())
 }
 _NAME = r"names?|nom|nombre|nome|naam|namn|navn|nazwa"
 _FILLER = re.compile(
     rf"{_NAME}|the|of|at|on|de|du|d|l|la|le|del|della|dell|di|do|da|des|der|van|main|primary|lead"
-    r"|master|metadata|info|string|value|play|air|broadcast|diffusion|local|utc|gmt|iso|unix"
+    r"|master|metadata|info|node|string|value|play|air|broadcast|diffusion|local|utc|gmt|iso|unix"
     r"|in|s|ms|millis|milliseconds|secs?|mins?|minutes"
 )
+# These say nothing within a name, as in "TX Date", but as a key around others they do.
+_QUALIFIERS = {"tx", "event", "asset", "sound", "featured", "marketing", "now", "playing"}
 # Rank added for each wrapper of unknown meaning around a key, as in "attributes.artist".
 _WRAPPED = 1000
 _MAY_BE_WRAPPED = {"artist", "title", "album", "time", "date", "mbid", "artist_mbid", "isrc"}
@@ -73,12 +87,11 @@ def words(name: str) -> list[str]:
     name = re.sub(r"(?<=\S)\s*[(\[].*?[)\]]", "", name.replace("#text", "value"))
     name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
     name = name.replace("#", " no ").replace("n°", " no ").replace("ł", "l")
-    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return re.findall(r"[^\W_]+", "".join(letters))
+    return re.findall(r"[^\W_]+", _unaccented(name))
 
 
 def _look_up(word: str) -> tuple[str, int] | None:
-    plain = re.sub(rf"(?<=..)({_NAME}|s)$", "", word)
+    plain = re.sub(rf"(?<=..)({_NAME}|s|utc|名)$", "", word)
     return _WORDS.get(word) or _WORDS.get(plain)
 
 
@@ -115,6 +128,7 @@ def _compound(parts: list[str], nested: bool) -> tuple[str, int] | None:
 
 def _meaning(parts: list[str], nested: bool) -> tuple[str, int] | None:
     kept = [part for part in parts if not _FILLER.fullmatch(part)]
+    kept = [part for part in kept if nested or part not in _QUALIFIERS]
     return _look_up("".join(parts)) or _look_up("".join(kept)) or _compound(kept, nested)
 
 
@@ -141,6 +155,12 @@ def is_bare_name(name: str) -> bool:
     return bool(re.fullmatch(_NAME, name.strip().lower()))
 
 
+def is_surely_an_artist(name: str) -> bool:
+    """Articles and episodes have authors and creators too."""
+    field, rank = meaning(name) or ("", 0)
+    return field == "artist" and rank % _WRAPPED < _WORDS["group"][1]
+
+
 def is_wrapped(name: str) -> bool:
     return (meaning(name) or ("", 0))[1] >= _WRAPPED
 
@@ -149,12 +169,21 @@ def names_a_set(name: str) -> bool:
     return any(word in name.lower() for word in _SET_WORDS.split())
 
 
+def _ends_with(name: str, word: str) -> bool:
+    return "." not in name and [part for part in words(name) if part != "1"][-1:] == [word]
+
+
 def candidates(names: Sequence[str]) -> dict[str, list[str]]:
     """Field -> the names that could hold it, best first."""
     meanings = [(found, name) for name in names if (found := meaning(name))]
     fields: dict[str, list[str]] = {}
     for (field, _), name in sorted(meanings, key=lambda pair: (pair[0][1], len(pair[1]))):
         fields.setdefault(field, []).append(name)
+    # Beside one of artist and title, a looser name will do for the other: "Artist 1", "cue_title".
+    for field, other in (("artist", "title"), ("title", "artist")):
+        if field not in fields and other in fields and not is_bare_name(fields[other][0]):
+            loose = [name for name in names if not meaning(name) and _ends_with(name, field)]
+            fields |= {field: loose} if loose else {}
     return fields
 
 

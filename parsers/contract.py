@@ -45,6 +45,9 @@ DERIVED = frozenset(
     | {"artist_id", "song_id", "album_id"}
 )
 
+# Ends the shape of a file that does not say which of its names is the artist and which the title.
+UNNAMED = ":unnamed"
+
 
 def other_column(name: str) -> str:
     """The name under which one of the input's other columns is kept."""

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 
 import numpy as np
 import pyarrow as pa
@@ -21,6 +21,7 @@ _SEPARATORS = "\t;,|"
 _NO_SEPARATOR = "\x1f"  # For a table of one column, whose commas are text.
 _LINE_END = r"\r\n|\n|\r"
 _HEAD = 2**16
+_CARETS = r"^\^(.*)\^$"
 # The apostrophe that keeps a spreadsheet from running text as a formula.
 _GUARDED = r"^'('*[=+\-@\t\r])"
 
@@ -46,9 +47,17 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         line += len(re.findall(_LINE_END, text[start:place]))
 
 
+def _has_words(cells: list[str]) -> bool:
+    return any(map(str.isalnum, "".join(cells)))
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return len(cells) == 1 and cells[0].startswith("#")
+
+
 def _usual_width(rows: list[list[str]]) -> int:
     """The number of cells that nearly all rows have, or 1."""
-    widths = Counter(len(row) for row in rows if any(row))
+    widths = Counter(len(row) for row in dropwhile(_is_comment, rows) if any(row))
     width, count = widths.most_common(1)[0] if widths else (1, 0)
     return width if count >= 0.8 * widths.total() else 1
 
@@ -123,6 +132,9 @@ def _has_line_end(chunk: pa.Array) -> bool:
 
 
 def _unguarded(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    # Reports to SoundExchange enclose text in carets.
+    if len(column) and re.fullmatch(_CARETS, column[0].as_py()):
+        column = pc.replace_substring_regex(column, _CARETS, r"\1")
     quoted = column.filter(pc.starts_with(column, "'"))
     if not pc.any(pc.match_substring_regex(quoted, _GUARDED)).as_py():
         return column
@@ -138,6 +150,8 @@ def read_grid(document: Document, score: HeaderScore) -> Grid:
         table = _read_regular(data, separator, first[header_row][1], first[header_row + 1][0] - 1)
     if table is None:
         numbered = list(_rows(data.decode(), separator))
+        if header_row < 0 and separator != _NO_SEPARATOR:
+            numbered = list(dropwhile(lambda pair: _is_comment(pair[1]), numbered))
         table = grid.from_rows([row for _, row in numbered], [n for n, _ in numbered], header_row)
     columns = {name: _unguarded(column) for name, column in table.columns.items()}
     return Grid(columns, table.lines, table.has_header)
@@ -151,9 +165,10 @@ def recognises(document: Document, options: Options | None = None) -> bool:
         document.text[:_HEAD], tabular.header_score(options or Options())
     )
     rows = [[cell.strip() for cell in cells] for _, cells in first if any(cells)]
+    rows = list(dropwhile(_is_comment, rows))
     if header_row >= 0:
-        below = [len(cells) > 1 for _, cells in first[header_row:] if any(cells)]
-        return below[0] and sum(below) >= 0.8 * len(below)
+        below = [len(cells) > 1 for _, cells in first[header_row:] if _has_words(cells)]
+        return any(below[:1]) and sum(below) >= 0.8 * len(below)
     dated = [any(sort_of_time(cell) not in ("", "clock") for cell in row) for row in rows[:10]]
     return _usual_width(rows) > 2 and sum(dated) >= 0.8 * len(dated)
 

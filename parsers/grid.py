@@ -98,10 +98,19 @@ def from_columns(header: Sequence[str] | None, columns: Sequence[Any], lines: An
     return Grid(kept, lines[keep], header is not None)
 
 
+def _title_rows(rows: Sequence[Sequence[str]]) -> int:
+    """How many rows are a title: single cells, and an empty row, above rows of several."""
+    sizes = [sum(map(bool, row)) for row in rows[:HEADER_ROWS]]
+    start = next((index for index, size in enumerate(sizes) if size > 1), 0)
+    return start if start and not sizes[start - 1] else 0
+
+
 def from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int], header_row: int) -> Grid:
     """Rows of any length. Cells beyond the header's end are joined in a column of their own."""
     body, lines = rows[header_row + 1 :], lines[header_row + 1 :]
     if header_row < 0:
+        start = _title_rows(body)
+        body, lines = body[start:], lines[start:]
         limits.check_width(max(map(len, body), default=0))
         return from_columns(None, list(zip_longest(*body, fillvalue="")), lines)
     header = list(rows[header_row])

@@ -85,6 +85,7 @@ def _tests(options: Options) -> Iterator[nested.Test]:
         if "title" not in fields or field_of(key) in ("artist", "album"):
             return False
         credited = "artist" in fields or "album_artist" in fields
+        credited |= "MusicRecording" in cells.get("@type", ())
         return credited or (field_of(key) == "title" and key.endswith("s"))
 
     def is_named(cells: Cells, key: str) -> bool:
@@ -157,23 +158,62 @@ def _keys(value: Any) -> str:
     return "the keys " + ", ".join(repr(key[:30]) for key in list(keys)[:12])
 
 
+def _unboxed(value: Any, depth: int = 0) -> Any:
+    """Without boxes such as {"found": 1, "entry": [x]}, which hold only counts and one list."""
+    if depth > limits.MAX_DEPTH or not isinstance(value, dict | list):
+        return value
+    if isinstance(value, list):
+        return [_unboxed(item, depth + 1) for item in value]
+    held = [item for item in value.values() if not (isinstance(item, str) and item.isdigit())]
+    if len(held) == 1 and isinstance(held[0], list):
+        return _unboxed(held[0][0] if len(held[0]) == 1 else held[0], depth + 1)
+    return {key: _unboxed(item, depth + 1) for key, item in value.items()}
+
+
+def _groups(values: list[Any], options: Options) -> list[nested.Plays]:
+    for test in _tests(options):
+        if found := nested.find_plays(values, test) or nested.find_plays(_unboxed(values), test):
+            return found
+    return []
+
+
+def _stacked(groups: list[nested.Plays], lines: list[int], options: Options) -> Sheet:
+    """`lines` are those of the top-level values, which may be the plays themselves."""
+    sheets, start = [], 1
+    for plays in groups:
+        numbers = list(range(start, start := start + len(plays.records)))
+        one_a_line = len(lines) == len(numbers) > 1 and len(groups) == 1
+        sheets.append(_to_sheet(plays, lines if one_a_line else numbers, options))
+    return stack_sheets(sheets)
+
+
+def songs_within(values: list[Any], options: Options) -> Sheet | None:
+    """The songs in data that may as well be news or a feed: only sure signs count."""
+
+    def is_sure(plays: nested.Plays) -> bool:
+        cells = flatten(plays.records[:20])
+        named = any(options.columns.get(field) for field in ("artist", "text"))
+        typed = "MusicRecording" in cells.get("@type", ())
+        return named or typed or any(map(columns.is_surely_an_artist, cells))
+
+    groups = list(filter(is_sure, _groups(values, options)))
+    return _stacked(groups, [], options) if groups else None
+
+
+def decoded(text: str) -> list[Any]:
+    return [value for _, value in _values(text)]
+
+
 def read(document: Document, options: Options) -> Sheet:
     numbered = list(_values(document.text))
     values = [value for _, value in numbered]
     if table := _as_table(values[0] if len(values) == 1 else values, options):
         return tabular.to_sheet(table, options)
-    groups = next(filter(None, (nested.find_plays(values, test) for test in _tests(options))), [])
-    if not groups:
+    if not (groups := _groups(values, options)):
         if all(map(_is_empty, values)):
             return {"line": []}
         raise InputError(
             f"looked for objects with an artist and a title, and found {_keys(values[0])}; "
             "name the keys with --column artist=KEY --column title=KEY"
         )
-    sheets, start = [], 1
-    for plays in groups:
-        lines = list(range(start, start := start + len(plays.records)))
-        if len(values) == len(lines) > 1 and len(groups) == 1:
-            lines = [line for line, _ in numbered]
-        sheets.append(_to_sheet(plays, lines, options))
-    return stack_sheets(sheets)
+    return _stacked(groups, [line for line, _ in numbered], options)

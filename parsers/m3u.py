@@ -1,16 +1,19 @@
 """M3U and M3U8 playlists, with #EXTINF lines or with names only in the paths."""
 
 import re
+from html import unescape
 
 from parsers.contract import Document, Options, Sheet
 from parsers.errors import InputError
 from parsers.playlists import playlist_sheet
 from parsers.tracks import Track, numbered_lines, opens_with
 
-_START = re.compile(r"\A\s*#EXT(M3U|INF)")
+_START = re.compile(r"\A\s*#EXT(M3U|INF|VDJ)")
 # Attributes such as tvg-name="a, b" may stand between the length and the comma.
 _INFO = re.compile(r'\s*(-?[\d.]*)(?:[^,"]|"[^"]*")*,(.*)')
 _TAGS = {"#EXTALB": "album", "#EXTART": "album_artist", "#EXTGENRE": "genre"}
+# VirtualDJ's histories and playlists: #EXTVDJ:<time>21:39</time><artist>…
+_ELEMENTS = {"time": "time", "artist": "artist", "title": "title", "songlength": "duration"}
 
 
 def recognises(document: Document) -> bool:
@@ -32,6 +35,12 @@ def read(document: Document, options: Options) -> Sheet:
             if info := _INFO.match(value):
                 length = "" if info[1].startswith("-") or info[1] == "0" else info[1]
                 tags |= {"line": number, "title": info[2].strip(), "duration": length}
+        elif key == "#EXTVDJ":
+            found = {tag: unescape(text) for tag, text in re.findall(r"<(\w+)>([^<]*)", value)}
+            tags |= {field: found[tag] for tag, field in _ELEMENTS.items() if tag in found}
+            tags["line"] = number
+            if found.get("remix") and "title" in found:
+                tags["title"] += f" ({found['remix']})"
         elif key in _TAGS:
             tags[_TAGS[key]] = value.strip()
         elif key == "#PLAYLIST":

@@ -86,7 +86,7 @@ def _unwrapped(cells: Cells) -> Cells:
 
 
 def _names_tracks(key: str) -> bool:
-    return field_of(key) == "title" or key.lower() in _ITEMS
+    return field_of(key) == "title" or key.lower().endswith(_ITEMS)
 
 
 def _as_lists(plays: Plays, cells: Cells, key: str, count: int) -> Cells:
@@ -108,7 +108,8 @@ def _as_lists(plays: Plays, cells: Cells, key: str, count: int) -> Cells:
             return {"date": dates}
     if timed:
         return {"playlist": cells[LABEL]} if several and LABEL in cells else {}
-    if "compilation" in plays.context or not (several or role == "list_name"):
+    owned = "title" in held and any(name.startswith(("creator", "owner")) for name in cells)
+    if "compilation" in plays.context or not (several or owned or role == "list_name"):
         return {}
     kind = "compilation" if columns.names_a_set(key) else "playlist"
     return {kind: _told_apart(held.get("list_name", names))}

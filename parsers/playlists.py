@@ -10,7 +10,7 @@ from parsers.tracks import Track, to_sheet
 
 _FIELDS = (
     *("artist", "title", "text", "album", "album_artist", "track_number", "genre", "duration"),
-    *("folder", "mbid", "note", "location"),
+    *("folder", "mbid", "note", "location", "time"),
 )
 _AUDIO = re.compile(
     r"\.(mp[234]|m4[abp]|flac|og[ga]|opus|wav|wma|aac|aiff?|ape|wv|mpc|dsf|mka|webm)$", re.I

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from parsers import (
+    aligned,
     cue,
     delimited,
+    dj,
     excel,
     html,
     icecast,
     itunes,
     json,
+    labelled,
     limits,
     m3u,
     musicbrainz,
@@ -18,6 +21,7 @@ from parsers import (
     pls,
     text,
     xmcd,
+    xml,
     xspf,
 )
 from parsers.contract import Document, Options, Reader, Sheet
@@ -36,8 +40,12 @@ READERS: dict[str, Reader] = {
     "itunes": itunes,
     "icecast": icecast,
     "musicbrainz": musicbrainz,
+    "dj": dj,
+    "xml": xml,
     "html": html,
     "csv": delimited,
+    "aligned": aligned,
+    "labelled": labelled,
     "text": text,
 }
 
@@ -74,7 +82,7 @@ def read(document: Document, options: Options) -> tuple[str, Sheet]:
         name = format_of(document)
         if name == "text" and options.columns and delimited.recognises(document, options):
             name = "csv"  # Its header is in words that only the user knows.
-        if name in ("csv", "text"):
+        if name in ("csv", "aligned", "labelled", "text"):
             limits.check_lines(document)
             if "\0" in Document("", document.data[:4096]).text.replace("\0", "", 8):
                 raise InputError("neither text nor a known format; save it as CSV in UTF-8")

@@ -27,6 +27,7 @@ def _credit(artists: list[Any]) -> str:
     credit, joint = "", ""
     for artist in artists:
         about = artist if isinstance(artist, dict) else {"name": artist}
+        about = about["node"] if isinstance(about.get("node"), dict) else about  # GraphQL
         if name := cell_text(about.get("name") or about.get("#text") or about.get("artist")):
             if joint == ", " and "feat" in f"{about.get('type')} {about.get('role')}":
                 joint = ", " if " feat. " in credit else " feat. "

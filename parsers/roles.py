@@ -1,17 +1,20 @@
 """Which column holds which field: by its name where the values agree, else by the values alone."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
+import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from parsers import columns
 from parsers.contract import FIELDS
 from parsers.errors import InputError
 from parsers.grid import Grid
-from parsers.times import sort_of_time
+from parsers.headings import is_sentence
+from parsers.times import parse_times, sort_of_time
 
 UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _JOINED = re.compile(r"\S\s+([-–—/|~:]+|by)\s+\S|\w[–—]\w|\w: \w").search
@@ -19,7 +22,9 @@ _COUNT = re.compile(r"\d{1,4}\.?").fullmatch
 _LENGTH = re.compile(r"(?:0?0:)?(\d\d?):(\d\d)").fullmatch
 _TIMELIKE = re.compile(r"(?!\d{4}\D\d+$)\D*\d+\D+\d").match
 _VARIOUS = re.compile(r"(?i)various|v\.?a\.?$").match
-_WORDY = re.compile(r"(?!https?:|\S+@\S+\.)(?!" + UUID + r").*[^\W\d_]").match
+_WORDY = re.compile(r"(?!https?:|\S+@\S+\.|\w:\\|/\w+/)(?!" + UUID + r").*[^\W\d_]").match
+_UPKEEP = re.compile(r"(?i)add|modif|updat|last|releas|creat|import").search
+_SCROBBLED = re.compile(r"\d\d [A-Z][a-z]{2} \d{4},? \d\d:\d\d|\d{10}").fullmatch
 # The better a column says when a play was, the earlier it stands. "clock" needs a date beside it.
 # Written date and time beat an epoch number, which loggers often compute in the wrong zone.
 _TIME_SORTS = ("zoned", "stamp", "clock", "epoch")
@@ -79,7 +84,26 @@ def _time_roles(grid: Grid, names: Sequence[str]) -> dict[str, str]:
         roles["time"] = times[0]
     if dates and (not times or sorts[times[0]] == "clock"):
         roles["date"] = dates[0]
+    elif times and sorts[times[0]] == "clock" and _sort_of_column(samples[times[0]][:1]) != "clock":
+        roles["date"] = times[0]  # Only the first row has the date, as in a DJ's session.
     return roles
+
+
+def _paces_like_plays(values: Sequence[str]) -> bool:
+    """Whether these are times that follow one another a song's length apart."""
+    if len(values) < 4 or _sort_of_column(values) in ("", "date"):
+        return False
+    played = parse_times([""] * len(values), list(values), "day-first")["played_at"].to_numpy()
+    steps = np.diff(played) / np.timedelta64(1, "m")
+    return any(np.mean((way * steps >= 1) & (way * steps <= 15)) >= 0.7 for way in (1, -1))
+
+
+def _unknown(grid: Grid, taken: Collection[str]) -> list[str]:
+    return [name for name in grid.columns if name not in taken and not columns.meaning(name)]
+
+
+def _variety(grid: Grid, name: str) -> int:
+    return len(pc.unique(grid.columns[name][:5000]))
 
 
 def _check_times(grid: Grid, field: str, names: Sequence[str]) -> None:
@@ -123,6 +147,10 @@ def _by_name(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
         dates = [name for name in timing if _sort_of_column(grid.sample(name)) == "date"]
         return roles | ({"date": dates[0]} if dates else {})
     times = _time_roles(grid, [*filter(None, [given.get("date")]), *timing])
+    if "time" not in times and "time" in when:
+        others = [name for name in _unknown(grid, given.values()) if not _UPKEEP(name)]
+        if paced := [name for name in others if _paces_like_plays(grid.sample(name))]:
+            times = _time_roles(grid, [*timing, *paced]) | {"time": paced[0]}
     if "time" not in times or _sort_of_column(grid.sample(times["time"])) == "clock":
         for field in sorted(when.keys() - times.keys()):
             _check_times(grid, field, [n for n in when[field] if not columns.is_wrapped(n)])
@@ -146,7 +174,19 @@ def _starts_with_names(grid: Grid) -> bool:
     rest = [value for values in below.values() for value in values]
     known = [cell for cell in first.values() if columns.meaning(cell)]
     lower = all(map(str.islower, first.values())) and not _mostly(rest, str.islower, 0.3)
-    return lower or len(known) * 2 > len(first)
+    if lower or len(known) * 2 > len(first):
+        return True
+    # Capitalised words could be names, so they need a second sign.
+    if len(first) < 2 or len(grid.lines) < 4 or not all(map(str.isalpha, first.values())):
+        return False
+    shouts = all(map(str.isupper, first.values())) and not _mostly(rest, str.isupper, 0.3)
+    return shouts or any(_is_only_stranger(column) for column in grid.columns.values())
+
+
+def _is_only_stranger(column: pa.ChunkedArray) -> bool:
+    """Whether the first value never comes again, in a column whose others nearly all do."""
+    counts = pc.value_counts(column[:5000]).field("counts").to_numpy()
+    return bool(counts[0] == 1 and (counts == 1).sum() * 20 <= counts.sum())
 
 
 def _by_content(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
@@ -162,9 +202,10 @@ def _by_content(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
         for name in free
         if _mostly(grid.sample(name), _WORDY, 0.3) and not _sort_of_column(grid.sample(name))
     ]
-    variety = {name: len(pc.unique(grid.columns[name][:5000])) for name in wordy}
+    variety = {name: _variety(grid, name) for name in wordy}
     if len(wordy) > 2:  # A station or a show has far fewer values than artists and titles.
-        wordy = [name for name in wordy if variety[name] * 20 > max(variety.values())]
+        few = max(max(variety.values()) / 20, "time" in roles and max(variety.values()) > 4)
+        wordy = [name for name in wordy if variety[name] > few]
     joined = [name for name in wordy if _mostly(grid.sample(name), _JOINED, 0.8)]
     if joined:
         return roles | {"text": joined[0]}
@@ -173,8 +214,25 @@ def _by_content(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
     # Artists and albums recur more than titles do. Short of that evidence, the artist is first.
     title = max(wordy[:3], key=variety.__getitem__)
     title = title if variety[title] > 1.1 * variety[wordy[1]] + 2 else wordy[1]
+    if len(wordy) > 2 and title == wordy[1]:  # Scrobblers write artist, album, title, time.
+        scrobbled = "time" in roles and _mostly(grid.sample(roles["time"]), _SCROBBLED)
+        is_last = scrobbled and free.index(roles["time"]) > free.index(wordy[2])
+        title = wordy[2] if variety[wordy[2]] + is_last > variety[title] else title
     others = [name for name in wordy if name != title]
     return roles | {"title": title} | dict(zip(("artist", "album"), others, strict=False))
+
+
+def _check_no_titles(grid: Grid, roles: Mapping[str, str]) -> None:
+    """Refuse to read a table as artists alone if its titles may be under an unknown name."""
+    for name in _unknown(grid, roles.values()):
+        values = grid.sample(name)
+        phrases = _mostly(values, _WORDY) and _mostly(values, lambda value: " " in value, 0.3)
+        varied = _variety(grid, name) >= max(4, _variety(grid, roles["artist"]))
+        if phrases and varied and not _sort_of_column(values) and not _mostly(values, is_sentence):
+            raise NoTracks(
+                f"found artists but no titles, unless column {name!r} holds them; "
+                f"say so with --column title={name!r}, or that there are none with --column title="
+            )
 
 
 def _given(grid: Grid, wanted: Mapping[str, str]) -> dict[str, str]:
@@ -214,4 +272,6 @@ def assign(grid: Grid, wanted: Mapping[str, str]) -> dict[str, str]:
             f"looked for columns of artists and titles, and found {grid.describe()}; "
             "name them with --column artist=NAME --column title=NAME, or --column text=NAME"
         )
+    if not (roles.keys() | given.keys()) & {"title", "text"} and "artist" not in given:
+        _check_no_titles(grid, roles)
     return roles

@@ -1,17 +1,20 @@
 """A grid of named columns as a sheet: what CSV, Excel, Parquet and JSON have in common."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from parsers import columns, roles
-from parsers.contract import DERIVED, FIELDS, Options, Sheet, other_column
+from parsers.contract import DERIVED, FIELDS, UNNAMED, Options, Sheet, other_column
 from parsers.durations import parse_durations
 from parsers.errors import InputError
 from parsers.grid import SURPLUS, Grid, HeaderScore
 from parsers.stack import TEXT, as_text
+from parsers.times import sort_of_time
 
 PAGE_COUNTS = "page counts"  # The shape of a sheet of a, b, pages and setting.
 _PAGE_COLUMNS = {"a", "b", "pages"}
@@ -23,6 +26,17 @@ NOT_MUSIC = {
     "jingle": r"jingle|sweeper|liner|ident|station ?id|legal ?id",
     "podcast": r"podcast|episode|audiobook",
     "still playing": r"now playing",
+}
+
+# A date or a clock time spread over columns: what joins the parts, and each part's names.
+_PARTS = {
+    "date": (
+        "-",
+        "year jahr annee an ano anno jaar ar rok yyyy",
+        "month monat mois mes mese maand manad maned miesiac",
+        "day tag jour dia giorno dag dzien",
+    ),
+    "time": (":", "hour stunde heure hora ora uur godzina", "minute minuto minuut minuta min"),
 }
 
 
@@ -67,6 +81,37 @@ def _own_output(grid: Grid) -> Sheet:
     return sheet
 
 
+def _with_parts_joined(grid: Grid) -> Grid:
+    """Columns of year, month and day as one date; of hour and minute as one time."""
+    cells = dict(grid.columns)
+    spelt = {"".join(columns.words(name)): name for name in cells}
+    for field, (joint, *parts) in _PARTS.items():
+        names = [next((spelt[w] for w in part.split() if w in spelt), "") for part in parts]
+        if all(names) and not any(sort_of_time(v) for n in names for v in grid.sample(n, 2)):
+            texts = [pc.utf8_lpad(cells[name], 2, "0") for name in names]
+            whole = pc.binary_join_element_wise(*texts, pa.scalar(joint, TEXT))
+            cells.setdefault(field, pc.if_else(pc.equal(cells[names[-1]], ""), "", whole))
+    return replace(grid, columns=cells)
+
+
+def _has_footer(grid: Grid) -> bool:
+    """Whether the last row is one cell below a gap: a total, or the exporting program's name."""
+    if len(grid.columns) < 3 or len(grid.lines) < 3 or grid.lines[-1] - grid.lines[-2] < 2:
+        return False
+    return not any(column[-1].as_py() for column in list(grid.columns.values())[1:])
+
+
+def _is_playlist(grid: Grid, held: dict[str, str]) -> bool:
+    """A player's export names albums as a catalogue does, but also who added what, or an order."""
+    if "addedby" in ("".join(columns.words(name)) for name in grid.columns):
+        return True
+    if "#" not in grid.columns or "album" not in held:
+        return False
+    places, albums = grid.sample("#"), grid.sample(held["album"])
+    counted = places == [str(number) for number in range(1, len(places) + 1)]
+    return counted and len(list(groupby(albums))) > max(2, 0.8 * len(albums))
+
+
 def _notes(grid: Grid, types: str | None) -> pa.ChunkedArray:
     notes = as_text("", len(grid.lines))
     if types:
@@ -76,6 +121,8 @@ def _notes(grid: Grid, types: str | None) -> pa.ChunkedArray:
     if SURPLUS in grid.columns:
         shifted = pc.not_equal(grid.columns[SURPLUS], "")
         notes = pc.if_else(shifted, "more cells than the header has", notes)
+    if _has_footer(grid):
+        notes = pc.if_else(grid.lines == grid.lines[-1], "not a track", notes)
     return notes
 
 
@@ -86,13 +133,18 @@ def to_sheet(grid: Grid, options: Options) -> Sheet:
         return _page_counts(grid, lower)
     if grid.columns.keys() >= _OWN_COLUMNS:
         return _own_output(grid)
+    grid = _with_parts_joined(grid)
     held = roles.assign(grid, options.columns)
     sheet: Sheet = {"line": grid.lines, "shape": ",".join(sorted(lower.keys() - {SURPLUS}))}
+    if not (grid.has_header or options.columns.keys() & {"artist", "title"}):
+        sheet["shape"] += UNNAMED
     if "list_name" in held:
         is_set = columns.names_a_set(held["list_name"]) and "time" not in held
         sheet["kind"] = "set" if is_set else "sequence"
+    elif _is_playlist(grid, held):
+        sheet["kind"] = "sequence"
     types = held.pop("type", None)
-    if types or SURPLUS in grid.columns:
+    if types or SURPLUS in grid.columns or _has_footer(grid):
         sheet["note"] = _notes(grid, types)
     sheet |= {field: grid.columns[name] for field, name in held.items() if field in FIELDS}
     if held.keys() >= {"artist", "title", "text"}:  # Text stands in where the fields are empty.

@@ -21,7 +21,7 @@ _DECORATION = re.compile(r"[-=_*~#+.─═ ]{3,}|```.*")
 _COMMENT = re.compile(r"#(?!\w)|//|;")
 _MARKED_HEADING = re.compile(r"([-=*_]{2,}) ?(\w.*?) ?[-=*_]{2,}|(\[)([^\[\]]*\d[^\[\]]*)\]")
 _BULLET = re.compile(r"^[-*•+] +")
-_LEADING_CLOCK = re.compile(rf"[\[(]?({CLOCK})[\])]?(?:\s*[-–|,;] |\s*)")
+_LEADING_CLOCK = re.compile(rf"[\[(]?({CLOCK})[\])]?(?:\s*[-–|,;:] |\s*)")
 _LEAD = re.compile(
     r"[\[(]?(?:\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\W+\S|\d\d? ?[:hH] ?\d\d|\d{4}-\d\d-\d\dT"
     r"|\d{1,4}[.)\]])|#?[A-D]?\d{1,3}(?:-\d\d?)?(?:[.):]|\s|-\D)"

@@ -2,11 +2,13 @@
 
 import warnings
 import zlib
+from contextlib import suppress
 from itertools import pairwise
 
 from bs4 import BeautifulSoup, Tag, UnicodeDammit, UnusualUsageWarning
 
-from parsers.contract import Document, Options, Sheet
+from parsers import json
+from parsers.contract import UNNAMED, Document, Options, Sheet
 from parsers.errors import InputError
 from parsers.html.dates import add_dates, stated_date
 from parsers.html.evidence import evidence
@@ -14,6 +16,7 @@ from parsers.html.roles import to_tracks
 from parsers.html.rows import FIELDS, Row, candidates, cells, field_of, strip_navigation, tidy
 from parsers.html.selection import selected
 from parsers.limits import MIB
+from parsers.stack import as_text
 from parsers.tracks import Track, to_sheet
 
 MAX_PAGE = 20 * MIB
@@ -34,8 +37,9 @@ def _one_block(rows: list[Row]) -> bool:
     return all(row[0].parent is rows[0][0].parent for row in rows)
 
 
-def _best(page: BeautifulSoup) -> tuple[list[Row], list[Track]]:
-    best: tuple[list[Row], list[Track]] = [], []
+def _best(page: BeautifulSoup) -> tuple[list[Row], list[Track], bool]:
+    """The rows, their tracks, and whether the markup names the artist or the title."""
+    best: tuple[list[Row], list[Track], bool] = [], [], False
     most = 0.0
     largest: list[str] = []
     verdicts: dict[int, bool] = {}
@@ -55,7 +59,7 @@ def _best(page: BeautifulSoup) -> tuple[list[Row], list[Track]]:
         for row in rows if alone and len(texts) > 2 else ():
             verdicts[id(row[0])] = score > 0 or verdicts.get(id(row[0]), False)
         if score > most:
-            most, best = score, (rows, tracks)
+            most, best = score, (rows, tracks, bool(named & {"artist", "title"}))
     if not most:
         seen = ", ".join(repr(text[:30]) for text in largest[:3])
         found_instead = f"{len(largest)} rows such as {seen}" if len(largest) > 1 else "none"
@@ -88,14 +92,37 @@ def _page_artist(page: BeautifulSoup) -> str:
     return names.pop() if len(names) == 1 else ""
 
 
+def _embedded(page: BeautifulSoup) -> Sheet | None:
+    """The longest list of songs in the page's JSON-LD, or in the data for its scripts."""
+    sheets = []
+    for script in page.find_all("script", type=("application/ld+json", "application/json")):
+        with suppress(InputError):
+            sheets.append(json.songs_within(json.decoded(script.string or ""), Options()))
+    return max(filter(None, sheets), key=lambda sheet: len(sheet["line"]), default=None)
+
+
 def read_page(document: Document, options: Options) -> Sheet:
+    """What the page shows, unless its data has the same songs and says more about them."""
     page = _parse(document)
+    data = None if options.select else _embedded(page)
+    if data is None or len(data["line"]) < 2:
+        return _shown(document, page, options)
+    with suppress(InputError):
+        shown = _shown(document, page, options)
+        titles = set(as_text(data.get("title", ""), len(data["line"])).to_pylist())
+        rows = zip(shown["artist"], shown["title"], shown["text"], strict=True)
+        if any(shown["time"]) or any(titles.isdisjoint(filter(None, row)) for row in rows):
+            return shown
+    return data
+
+
+def _shown(document: Document, page: BeautifulSoup, options: Options) -> Sheet:
     stated = stated_date(page)
     if options.select:
-        rows, tracks = selected(page, options.select)
+        rows, tracks, named = *selected(page, options.select), True
     else:
         strip_navigation(page)
-        rows, tracks = _best(page)
+        rows, tracks, named = _best(page)
     kept = [n for n, track in enumerate(tracks) if any(map(track.get, ("artist", "title", "text")))]
     rows, tracks = [rows[n] for n in kept], [tracks[n] for n in kept]
     for number, track in enumerate(tracks, 1):
@@ -112,4 +139,4 @@ def read_page(document: Document, options: Options) -> Sheet:
     )
     if is_album and (artist := _page_artist(page)):
         sheet |= {"kind": "set", "album_artist": artist}
-    return sheet | {"shape": _layout(rows[0])}
+    return sheet | {"shape": _layout(rows[0]) + ("" if named else UNNAMED)}

@@ -5,14 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from parsers.columns import meaning, recognise
+from parsers.columns import is_surely_an_artist, meaning, recognise
 from parsers.headings import CLOCK, find_date
 from parsers.html.rows import FIELDS, Cell
 from parsers.tracks import Track
 
 _CLOCK = re.compile(
-    rf"(?i)(?:[^\W\d]+\W+){{0,2}}[\[(]?({CLOCK}|\d\d\.[0-5]\d(?= uhr))[\])]?"
-    r"(?: ?(?:uhr|h|[a-z]{{1,3}}t))?\W*"
+    rf"(?i)(?:\d\d? (?=[a-z]{{3}}))?(?:[^\W\d]+\W+){{0,2}}"
+    rf"[\[(]?({CLOCK}|\d\d\.[0-5]\d(?= uhr))[\])]?"
+    r"(?: ?(?:uhr|uur|h|[ecmp][sd]?t|gmt|utc|bst|ces?t))?\W*"
 )
 _LENGTH = re.compile(r"[\[(]?(\d\d?:[0-5]\d)[\])]?")
 _NUMBER = re.compile(r"#?([A-D]?\d{1,3})[.)]?")
@@ -25,7 +26,7 @@ _LABELLED = re.compile(r"([^\W\d][\w ]{1,15}?)(?: ?: | ?:?$)")
 _NAMES = ("artist", "title", "album")
 _WRAPPINGS = (
     *(r"[-–—|/:·•,]\s*(.*)", r"(.*?)\s*[-–—|/:·•,(\[]", r"(?:by|par|von|from) (.*)"),
-    *(r"[\"“«'‘]\s*(.*?)\s*[\"”»'’]", r"[(\[](.*)[)\]]"),
+    *(r"[\"“«'‘]\s*(.*?),?\s*[\"”»'’]", r"[(\[]([^()\[\]]*)[)\]]"),
 )
 MOST = 0.7
 
@@ -99,14 +100,17 @@ def _use_header(rows: list[list[Cell]]) -> None:
         plain = texts in headers and len(header) >= max(2, len(texts) / 2)
         if {"artist", "title", "text"} & set(header) and (marked or plain):
             fields = {name: field for field, name in header.items()}
-            columns = {cell.column: fields.get(cell.text, "other") for cell in cells}
+            columns = {cell.column: "other" for cell in cells}
+            columns |= {cell.column: fields[cell.text] for cell in cells if cell.text in fields}
             cells.clear()
         elif marked:
             cells.clear()
+        with_artist = {cell.column for cell in cells if cell.field == "artist"}
         for cell in cells if len({cell.column for cell in cells}) > 1 else ():
             field = columns.get(cell.column, "")
             # One column may hold both the title and, marked as such, its artist.
-            if field in (*FIELDS, "track_number") and cell.field not in _NAMES[::2]:
+            beside = cell.field == "title" and cell.column in with_artist
+            if field in (*FIELDS, "track_number") and not (beside or cell.field in _NAMES[::2]):
                 cell.field = field
             elif field == "text" and not cell.field:
                 cell.field = "title"
@@ -118,6 +122,7 @@ def _use_labels(rows: list[list[Cell]]) -> None:
     """'Album: Blue' names its own field, where other rows have that label too."""
     found = [[_LABELLED.match(cell.text) for cell in cells] for cells in rows]
     counts = Counter(label[1] for labels in found for label in labels if label)
+    performer = any(is_surely_an_artist(name) for name, n in counts.items() if n >= len(rows) / 3)
     for cells, labels in zip(rows, found, strict=True):
         for cell, after, label in zip(cells, [*cells[1:], None], labels, strict=False):
             sense = label and counts[label[1]] >= max(2, len(rows) / 3) and meaning(label[1])
@@ -129,9 +134,10 @@ def _use_labels(rows: list[list[Cell]]) -> None:
             ):
                 continue
             if label and sense and sense[0] in FIELDS:
-                cell.text, cell.field = cell.text[label.end() :], sense[0]
+                writer = performer and sense[0] == "artist" and not is_surely_an_artist(label[1])
+                cell.text, cell.field = cell.text[label.end() :], "other" if writer else sense[0]
                 if after and not cell.text:
-                    after.field = sense[0]
+                    after.field = cell.field
         cells[:] = [cell for cell in cells if cell.text]
 
 
@@ -145,7 +151,7 @@ def _join_pieces(cells: list[Cell]) -> None:
             last.field or cell.field or _CLOCK.fullmatch(last.text) or _NUMBER.fullmatch(last.text)
         )
         inline = len(last.slot) == 1 or len(cell.slot) == 1 or last.column == cell.column
-        if (dashed and unnamed and inline) or (
+        if (dashed and inline and (unnamed or last.field == cell.field == "title")) or (
             cell.text.lower() in ("am", "pm") and last.text[-1].isdigit()
         ):
             last.text += " " + cell.text
@@ -221,6 +227,8 @@ def _field_and_text(cell: Cell) -> tuple[str, str]:
         and cell.field != "duration"
     ):
         return "time", stated
+    if cell.field == "time" and _is_stamp(tip := str(cell.element.get("title", ""))):
+        return "time", tip
     if cell.field != "time" or _is_stamp(cell.text):
         return cell.field, cell.text
     clock = _CLOCK.fullmatch(cell.text)

@@ -58,11 +58,16 @@ def strip_navigation(page: BeautifulSoup) -> None:
         if (
             element.name in _NEVER_TRACKS
             or site_frame
+            or (element.name == "sup" and element.text.startswith("["))  # a footnote's mark
             or classes & (_NAVIGATION | _UNSEEN)
             or element.get("role") in ("navigation", "menu", "menubar", "contentinfo")
         ):
             element.extract()
         elif element.name in _INLINE_STYLE:
+            element.unwrap()
+        elif element.name == "thead":  # A header has to be among the rows that it names.
+            body = element.find_next_sibling("tbody")
+            (body or element.parent or page).insert(0, element)
             element.unwrap()
     for block in page.find_all("pre"):
         for string in block.find_all(string=re.compile("\n")):

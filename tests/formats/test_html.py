@@ -1,5 +1,9 @@
+import json
+
 import pytest
 
+from parsers.collect import parse_documents
+from parsers.contract import UNNAMED, Document
 from parsers.errors import InputError
 from tests.formats.helpers import read
 
@@ -48,6 +52,16 @@ TIMED_LAYOUTS = {
     "table with a header": "<table><tr><th>Titel</th><th>Jahr</th><th>Interpret</th><th>Zeit</th>"
     + rows("<tr><td>{title}</td><td>197{n}</td><td>{artist}</td><td>{time} Uhr</td></tr>")
     + "</table>",
+    "sortable header in thead": "<table><thead><tr><th>Time<th>Song <i>▲</i><th>Artist</thead>"
+    + "<tbody>{}</tbody></table>".format(
+        rows("<tr><td>{time}<td>{title}<sup>[{n}]</sup><td>{artist}</tr>")
+    ),
+    "both names under one header": "<table><tr><th>Time<th>Title, Artist</tr>{}</table>".format(
+        rows("<tr><td>{time}<td><p class=title>{title}<p class=artist>{artist}</tr>")
+    ),
+    "composer beside artist": rows(
+        "<div>{time}<p>Title: {title}<p>Composer: Writer {n}<p>Artist: {artist}</div>"
+    ),
     "bare table": "<table>{}</table>".format(
         rows("<tr><td>{time}<td><img><td>{artist}<td>{title}<td><a href=/buy>Buy</a></tr>")
     ),
@@ -114,6 +128,7 @@ def test_finds_plays_among_menus_news_and_a_schedule(layout):
         "<p>{}</p>".format(rows("{artist} - {title}<br>")),
         "<ol>{}</ol>".format(rows("<li><a href='/{n}'>{artist}</a> - {title}</li>")),
         "<pre>{}</pre>".format(rows("{artist} - {title}\n")),
+        rows('<div>{time}<p class="song"><a>{artist}</a> - <a>{title}</a></p></div>'),
         rows("<div><span>{time}</span><a href='/track/{n}'>{artist} - {title}</a></div>"),
         rows('<div><i class="time">{time}</i><p class="trackname">{artist} - {title}</p></div>'),
     ],
@@ -261,3 +276,37 @@ def test_a_declared_encoding_is_honoured():
 def test_two_sites_have_two_shapes():
     shapes = [read("a.html", page(body), "shape")[0] for body in TIMED_LAYOUTS.values()]
     assert shapes[1] != shapes[4] != shapes[5]
+
+
+def embedded(data):
+    return f'<script type="application/ld+json">{json.dumps(data)}</script>'
+
+
+RECORDINGS = [{"@type": "MusicRecording", "name": t, "byArtist": {"name": a}} for a, t in SONGS]
+
+
+def names(body, head):
+    rows = parse_documents([Document("a.html", page(body, head).encode())]).rows
+    return list(zip(rows.artist, rows.title, strict=True))
+
+
+@pytest.mark.parametrize("body", ["", "<ol>{}</ol>".format(rows("<li>{title} <i>3:1{n}</i></li>"))])
+def test_json_ld_has_what_the_page_does_not_show(body):
+    playlist = {"@type": "MusicPlaylist", "name": "Friday", "track": RECORDINGS}
+    assert names(body, embedded({"@graph": [playlist]})) == SONGS
+
+
+def test_other_songs_in_the_data_do_not_replace_those_shown():
+    body = rows('<p><b class="artist">{artist}</b><i class="title">{title}</i></p>', PLAYS[:2])
+    assert names(body, embedded({"suggested": RECORDINGS[2:]})) == SONGS[:2]
+
+
+def test_articles_in_json_ld_are_no_songs():
+    articles = [{"name": f"Story {n}", "author": {"name": "The Editor"}} for n in range(5)]
+    assert names("", embedded(articles)) == []
+
+
+def test_pages_that_name_no_field_say_so_in_their_shape():
+    for layout, unnamed in (("bare table", True), ("named classes", False)):
+        shape = read("a.html", page(TIMED_LAYOUTS[layout]), "shape")[0]
+        assert shape.endswith(UNNAMED) == unnamed

@@ -99,3 +99,41 @@ def test_icecast_log():
     assert read("playlist.log", content, "line", "time", "station", "text") == [
         (2, "05/Mar/2024 21:02:03 +0100", "live", "Can - Spoon | Late Show")
     ]
+
+
+def test_a_virtualdj_history_has_times_and_tags():
+    history = (
+        "#EXTVDJ:<time>21:39</time><artist>Sam &amp; Dave</artist><title>Soul Man</title>"
+        "<remix>Dub</remix>\nC:\\Music\\1.mp3\n"
+    )
+    found = read("a.m3u", history, "time", "artist", "title")
+    assert found == [("21:39", "Sam & Dave", "Soul Man (Dub)")]
+
+
+@pytest.mark.parametrize(
+    ("root", "track", "node", "key"),
+    [
+        (
+            "DJ_PLAYLISTS",
+            '<TRACK TrackID="{0}" Name="{0}" Artist="Can"/>',
+            '<NODE Name="Set">{}</NODE>',
+            '<TRACK Key="{}"/>',
+        ),
+        (
+            "NML",
+            '<ENTRY TITLE="{0}" ARTIST="Can"><LOCATION VOLUME="C:" DIR="/:" FILE="{0}"/></ENTRY>',
+            '<NODE NAME="Set"><PLAYLIST>{}</PLAYLIST></NODE>',
+            '<ENTRY><PRIMARYKEY KEY="C:/:{}"/></ENTRY>',
+        ),
+    ],
+)
+def test_dj_playlists_follow_their_references(root, track, node, key):
+    collection = "".join(map(track.format, ("Halleluhwah", "Mushroom", "Spoon")))
+    playlist = node.format("".join(map(key.format, ("Spoon", "Lost", "Mushroom"))))
+    xml = f"<{root}><COLLECTION>{collection}</COLLECTION><PLAYLISTS>{playlist}</PLAYLISTS></{root}>"
+    assert read("a", xml, "title", "list_name", "kind", "note") == [
+        ("Spoon", "Set", "sequence", ""),
+        ("", "Set", "sequence", "not in the collection"),
+        ("Mushroom", "Set", "sequence", ""),
+        ("Halleluhwah", "", "catalogue", ""),
+    ]
