@@ -158,10 +158,10 @@ def read_grid(document: Document, score: HeaderScore) -> Grid:
 
 
 def recognises(document: Document, options: Options | None = None) -> bool:
-    """By its name; else by a header, or by even rows with a column of dates."""
+    """By its name; else by a header, or by even rows with many tabs or a column of dates."""
     if document.suffix in SUFFIXES:
         return True
-    _, header_row, first = _layout(
+    separator, header_row, first = _layout(
         document.text[:_HEAD], tabular.header_score(options or Options())
     )
     rows = [[cell.strip() for cell in cells] for _, cells in first if any(cells)]
@@ -169,6 +169,8 @@ def recognises(document: Document, options: Options | None = None) -> bool:
     if header_row >= 0:
         below = [len(cells) > 1 for _, cells in first[header_row:] if _has_words(cells)]
         return any(below[:1]) and sum(below) >= 0.8 * len(below)
+    if separator == "\t" and _usual_width([list(filter(None, row)) for row in rows]) > 4:
+        return True
     dated = [any(sort_of_time(cell) not in ("", "clock") for cell in row) for row in rows[:10]]
     return _usual_width(rows) > 2 and sum(dated) >= 0.8 * len(dated)
 

@@ -107,6 +107,11 @@ def test_a_capitalised_header_in_unknown_words_is_no_song(parse, text):
     assert "--column artist=NAME" in parse(text).problems[0]
 
 
+def test_a_wide_export_in_unknown_words_is_not_split_as_lines(parse):
+    text = "Nr\tFlytjandinn\tHeiti\tPlata\tÁr\n" + rows("{n}\t{artist}\t{title}\t{album}\t199{n}")
+    assert "--column artist=NAME" in parse(text, "export.txt").problems[0]
+
+
 def test_one_word_names_in_the_first_row_are_a_song(cells):
     assert cells("Portishead,Roads\n" + rows("{artist},{title}"))[0] == ("Portishead", "Roads")
 
