@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.tables import show
+from miner.cluster import grouping
 from miner.cluster.agreement import adjusted_mutual_information
 from miner.cluster.checks import follows_schedule, foresight
-from miner.cluster.grouping import group
 from miner.labels import read_labels
 from miner.pipeline import observe
 from miner.similarity import association, embedding
@@ -36,6 +36,8 @@ SETS = {
 WITHOUT: dict[str, Callable[[], AbstractContextManager[Any]]] = {
     "All steps": nullcontext,
     "No rotation discount": lambda: patch.object(association, "PERIOD_MONTHS", 10**6),
+    "No programme discount": lambda: patch.object(association, "PROGRAMME_POWER", 0),
+    "No mean shift": lambda: patch.object(grouping, "SHIFTS", 0),
     "No era removal": lambda: patch.object(embedding, "ERA_SHARE", 0),
     "Direct neighbours only": lambda: patch.object(association, "WINDOW", 1),
     "No sharpening": lambda: patch.object(association, "SHARPNESS", 1),
@@ -49,12 +51,12 @@ def score(
     evidence: Evidence, least: int, found: np.ndarray, genres: np.ndarray, closed: bool
 ) -> dict[str, Any]:
     """Leave-one-out votes among the labelled. Only in a closed set is an absent item wrong."""
-    grouping = group(evidence, choose(evidence, least)[0], clusters=30)
-    leaf = renumber(grouping.leaves, len(evidence.items))[found]
+    made = grouping.group(evidence, choose(evidence, least)[0], clusters=30)
+    leaf = renumber(made.leaves, len(evidence.items))[found]
     first = np.sort(np.unique(leaf, return_index=True)[1])
     first = first[leaf[first] >= 0]
     leaf, truth = leaf[first], genres[first]
-    values = grouping.similarity.block(leaf)[:, leaf]
+    values = made.similarity.block(leaf)[:, leaf]
     np.fill_diagonal(values, -np.inf)
     voters = truth[np.argsort(-values, axis=1)[:, :VOTERS]]
     right = pd.Series([Counter(row).most_common(1)[0][0] for row in voters]) == truth
@@ -63,8 +65,8 @@ def score(
         "commonest genre": pd.Series(truth).value_counts(normalize=True).iloc[0],
         "knn": right.sum() / (len(found) if closed else len(leaf)),
         "per genre": right.groupby(truth).mean().mean(),
-        "ami": adjusted_mutual_information(truth, grouping.cut.cluster[leaf]),
-        "follows date": follows_schedule(evidence, grouping)["follows_date"],
+        "ami": adjusted_mutual_information(truth, made.cut.cluster[leaf]),
+        "follows date": follows_schedule(evidence, made)["follows_date"],
     }
 
 

@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING, Any
 from parsers.errors import InputError
 
 if TYPE_CHECKING:
+    from miner.assessment import assess
+    from miner.charts import chart
     from miner.cleaning import clean
+    from miner.fetching import fetch
+    from miner.library import Library, add
+    from miner.matrix import distances
+    from miner.model import Model, load
+    from miner.page_counts import pages
+    from miner.pipeline import mine
     from miner.reading import read
 
 # Loaded on first use, so that `miner --help` and look-ups start at once.
@@ -25,7 +33,21 @@ _HOMES = {
     "fetch": "miner.fetching",
 }
 
-__all__ = ["InputError", "clean", "read"]
+__all__ = [
+    "InputError",
+    "Library",
+    "Model",
+    "add",
+    "assess",
+    "chart",
+    "clean",
+    "distances",
+    "fetch",
+    "load",
+    "mine",
+    "pages",
+    "read",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,16 +1,23 @@
 """A measure, its tree and the tree's cut, in one step."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from miner.cluster.cut import Cut, cut_tree
-from miner.cluster.tree import GRAPH_RANKS, build_tree, check_linkage
+from miner.cluster.tree import EXACT_TREE, GRAPH_RANKS, build_tree, check_linkage
+from miner.parallel import blocks, in_threads
 from miner.similarity import measures
 from miner.similarity.embedding import Embedding, embed, parts_of
 from miner.similarity.evidence import Evidence, Weights
-from miner.similarity.kernels import Products, Similarity
-from miner.similarity.neighbours import Neighbours, nearest
+from miner.similarity.kernels import Products, Similarity, unit
+from miner.similarity.neighbours import Neighbours, nearest, top
+
+# A large tree's items are first drawn toward the nearest few of the most played artists.
+ANCHORS = 6000
+ANCHORS_A_VOICE = 500
+SHIFTS = 2
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,26 @@ class Grouping:
     neighbours: Neighbours
     tree: np.ndarray
     cut: Cut
+
+
+def toward_scenes(vectors: np.ndarray, anchors: np.ndarray) -> np.ndarray:
+    """Mean shift. Without it a large tree's upper splits follow noisy outliers, not genres.
+
+    It blurs who is nearest to whom, so only the tree sees it.
+    """
+    voices = len(anchors) // ANCHORS_A_VOICE
+    if not voices:
+        return vectors
+    moved = np.vstack([anchors, vectors])
+
+    def shift(fixed: np.ndarray, rows: np.ndarray) -> None:
+        near = top(moved[rows] @ fixed.T, voices)[0]
+        moved[rows] = unit(moved[rows] + fixed[near].mean(1))
+
+    for _ in range(SHIFTS):
+        parts = blocks(np.arange(len(moved)), len(anchors))
+        in_threads(partial(shift, moved[: len(anchors)].copy()), parts)
+    return moved[len(anchors) :]
 
 
 def group(
@@ -47,5 +74,9 @@ def group(
         parts = parts_of(measures.cooccurrence(evidence, kept, weights).matrix)
     near = nearest(similarity, max(neighbours, GRAPH_RANKS))
     near.index[parts[near.index] != parts[:, None]] = -1
-    tree = build_tree(similarity, linkage, near)
-    return Grouping(kept, similarity, near, tree, cut_tree(tree, similarity, parts, near, clusters))
+    grouped = similarity
+    if measure == "embedding" and embedding and len(kept) > EXACT_TREE:
+        anchors = embedding.artists[embedding.artists.any(1)][:ANCHORS]
+        grouped = Products(toward_scenes(embedding.items[kept], anchors))
+    tree = build_tree(grouped, linkage, near)
+    return Grouping(kept, similarity, near, tree, cut_tree(tree, grouped, parts, near, clusters))

@@ -8,33 +8,43 @@ from miner.similarity.evidence import Corpus, Lists, Pages
 
 WINDOW = 3
 # A larger set is dealt into hands of about this size, so that its pairs grow linearly.
-HAND = 60
+HAND = 200
+# Hands shrink, down to 10, to keep a huge corpus within this many pairs.
+SET_PAIRS = 40_000_000
 PERIOD_MONTHS = 3
+# Only in part, since a specialist show is a genre.
+PROGRAMME_POWER = 0.3
 # Below 1, so that a rare neighbour does not count as a great surprise.
 CONTEXT_POWER = 0.85
 # Above 1, so that a few strong associations outweigh many faint ones.
-SHARPNESS = 1.5
+SHARPNESS = 1.25
 
 
-def _rotation(codes: np.ndarray, month: np.ndarray) -> np.ndarray:
-    """For each play: how many times likelier its name's other plays are to fall in that quarter."""
-    dated = (month >= 0) & (codes >= 0)
+def _concentration(codes: np.ndarray, context: np.ndarray) -> np.ndarray:
+    """For each play: how many times likelier its name's other plays are to share its context."""
+    known = (context >= 0) & (codes >= 0)
     lift = np.ones(len(codes), np.float32)
-    if dated.any():
-        name, period = codes[dated], (month[dated] - month[dated].min()) // PERIOD_MONTHS
-        then = sparse(name, period, (name.max() + 1, period.max() + 1))
-        share = (then[name, period] - 1) / (then.sum(1) - 1).clip(1)[name]
-        lift[dated] = (share / (then.sum(0) / len(name))[period]).clip(1)
+    if known.any():
+        name, context = codes[known], context[known] - context[known].min()
+        there = sparse(name, context, (name.max() + 1, context.max() + 1))
+        share = (there[name, context] - 1) / (there.sum(1) - 1).clip(1)[name]
+        lift[known] = (share / (there.sum(0) / len(name))[context]).clip(1)
     return lift
+
+
+def _habit(lists: Lists, codes: np.ndarray) -> np.ndarray:
+    """For each play: how far rotation and a host's habits, not the music, account for it."""
+    rotation = _concentration(codes, lists.month // PERIOD_MONTHS)
+    return rotation * _concentration(codes, lists.programme) ** PROGRAMME_POWER
 
 
 def _neighbour_pairs(
     lists: Lists, rows: np.ndarray, shape: tuple[int, int]
 ) -> tuple[sp.csr_array, sp.csr_array]:
-    """Pairs within a short window: as counted, and discounted where both were in rotation."""
+    """Pairs within a short window: as counted, and discounted where both are there by habit."""
     artist = lists.artist
-    artist_lift = _rotation(artist, lists.month)
-    row_lift = artist_lift if rows is artist else _rotation(rows, lists.month)
+    artist_lift = _habit(lists, artist)
+    row_lift = artist_lift if rows is artist else _habit(lists, rows)
     firsts, seconds, weights = [], [], []
     for gap in range(1, WINDOW + 1):
         at = np.flatnonzero(
@@ -60,7 +70,7 @@ def _member_pairs(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> sp.
     """Pairs within sets, weighted so that a member has one vote however large its set."""
     count = lists.list.max() + 1
     sizes = np.diff(sparse(lists.list, lists.artist, (count, shape[1])).indptr)
-    hands = -(-sizes // HAND)
+    hands = -(-sizes // np.clip(SET_PAIRS // len(rows), 10, HAND))
     # A hash of artist and list, so that the deal does not depend on the order of the rows.
     mixed = (lists.artist.astype(np.uint64) * (2 * lists.list.astype(np.uint64) + 1)) * np.uint64(
         0x9E3779B97F4A7C15

@@ -9,18 +9,21 @@ from scipy.sparse.csgraph import connected_components
 
 from miner.parallel import THREADS, in_threads
 from miner.similarity.association import associate, record_labels
-from miner.similarity.counts import sparse
+from miner.similarity.counts import row_numbers, sparse
 from miner.similarity.evidence import Corpus, Evidence, Lists, Weights, tally
 from miner.similarity.kernels import unit
 
 DIMENSIONS = 64
 FUSED_DIMENSIONS = 128
+SVD_ROUNDS = 5
 SINGULAR_POWER = 0.75
-LABEL_SHARE = 0.5
+LABEL_SHARE = 0.4
 CORE_PLAYS = 3
 # The plays at which a corpus's word on an artist, or a title's own company, counts half.
 HALF_TRUST_ARTIST = 10
-HALF_TRUST_TITLE = 20
+HALF_TRUST_TITLE = 10
+# The same for an artist's say in the choice of dimensions.
+HALF_SAY = 5
 # An artist's neighbours count as much as this many plays of its own would.
 COMPANY = 20
 # Islands under this share of the largest are left out.
@@ -67,7 +70,7 @@ def reduce(matrix: sp.csr_array, dimensions: int) -> np.ndarray:
     forward, backward = _multiplier(matrix), _multiplier(matrix.T.tocsr())
     width = dimensions + 16
     basis = np.random.default_rng(0).standard_normal((matrix.shape[0], width), np.float32)
-    for _ in range(3):
+    for _ in range(SVD_ROUNDS):
         basis = forward(backward(basis))
         values, axes = _principal(basis, width)
         basis = basis @ (axes / values).astype(np.float32)
@@ -135,6 +138,9 @@ def embed_corpus(corpus: Corpus, links: sp.csr_array) -> np.ndarray:
     if isinstance(corpus, Lists) and (labels := record_labels(corpus, artists)[core]).nnz:
         scale = LABEL_SHARE * np.linalg.norm(features.data) / np.linalg.norm(labels.data)
         features = sp.hstack([features, labels * np.float32(scale)], format="csr")
+    # Rows of even length, so that a few tight scenes do not take all the dimensions.
+    say = plays[core] / (plays[core] + HALF_SAY) / np.sqrt((features * features).sum(1)).clip(1e-9)
+    features.data *= say[row_numbers(features)]
     learned = unit(reduce(features, min(DIMENSIONS, max(len(core) // 10, 8, islands))))
     vectors = np.zeros((artists, learned.shape[1]), np.float32)
     vectors[core] = learned
@@ -195,8 +201,9 @@ def embed(evidence: Evidence, weights: Weights = None) -> Embedding:
     for corpus, weight in evidence.weigh(weights):
         links = associate(corpus, size)
         linked += links
-        spaces.append(embed_corpus(corpus, links))
-        plays = _plays(corpus, size) * spaces[-1].any(1)
+        vectors = embed_corpus(corpus, links)
+        plays = _plays(corpus, size) * vectors.any(1)
+        spaces.append(vectors)
         trust.append((weight * plays / (plays + HALF_TRUST_ARTIST)).astype(np.float32))
     artists, parts = fuse(spaces, trust), parts_of(linked)
     if evidence.level == "title":

@@ -25,6 +25,7 @@ class Lists:
     list: np.ndarray
     month: np.ndarray
     label: np.ndarray
+    programme: np.ndarray
 
     def where(self, mask: np.ndarray) -> Lists:
         arrays = {k: v[mask] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
@@ -171,10 +172,11 @@ def collect(entries: pd.DataFrame, page_counts: pd.DataFrame, level: str) -> Evi
 
     plays = entries[PLAY_COLUMNS].take(counted).reset_index(drop=True).assign(item=item)
     label, month = _codes(entries.label, counted)[0], _months(entries, counted)
+    programme = _codes(entries.programme, counted)[0]
     lists = plays["list"].to_numpy(np.int32)
     corpora: list[Corpus] = []
     for (name, kind), rows in plays.groupby(["corpus", "kind"], observed=True).indices.items():
-        columns = (codes[rows] for codes in (item, artist, lists, month, label))
+        columns = (codes[rows] for codes in (item, artist, lists, month, label, programme))
         corpora.append(Lists(name, kind, *columns))
 
     for setting, counts in page_counts.groupby("setting", observed=True):

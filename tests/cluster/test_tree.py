@@ -11,6 +11,7 @@ from miner import InputError
 from miner.cluster import tree as trees
 from miner.cluster.agreement import adjusted_mutual_information
 from miner.cluster.cut import cut_tree
+from miner.cluster.grouping import toward_scenes
 from miner.cluster.ranges import distance_ranges
 from miner.report.tree_text import tree_lines
 from miner.similarity.embedding import parts_of
@@ -140,3 +141,13 @@ def test_agreement_equals_scikit_learns(pairs):
     assert adjusted_mutual_information(first, second) == pytest.approx(
         adjusted_mutual_info_score(first, second), abs=1e-9
     )
+
+
+def test_mean_shift_tightens_scenes_and_mixes_none():
+    generator = np.random.default_rng(0)
+    truth = generator.integers(5, size=3000)
+    vectors = unit(np.eye(32)[truth] + 0.15 * generator.standard_normal((3000, 32)))
+    moved = toward_scenes(vectors, vectors)
+    assert (moved[:, :5].argmax(1) == truth).mean() > 0.995
+    own = np.arange(3000), truth
+    assert 1 - moved[own].mean() < 0.7 * (1 - vectors[own].mean())

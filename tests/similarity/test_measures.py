@@ -20,7 +20,7 @@ LISTS = st.lists(
 def corpus(name, kind, lists):
     item = np.concatenate(lists).astype(np.int32)
     number = np.repeat(np.arange(len(lists)), list(map(len, lists)))
-    return Lists(name, kind, item, item, number, item * 0 - 1, item * 0 - 1)
+    return Lists(name, kind, item, item, number, *np.full((3, len(item)), -1))
 
 
 def evidence(*corpora):

@@ -14,9 +14,13 @@ from miner.identify.syntax.inference import COMPILATION, DISCS, FREE_TEXT, ONE_A
 from miner.identify.syntax.lines import Lists, fill
 from miner.identify.syntax.template import apply_syntax
 from miner.identify.syntax.text import find_rosters, read_lines
-from miner.identify.syntax.vocabulary import DASH, VARIOUS
+from miner.identify.syntax.vocabulary import DASH, VARIOUS, shape_scores
 from miner.lists.codes import combine, first_rows
+from parsers.contract import UNNAMED
 from parsers.errors import InputError
+
+# Log-odds that overturn 'the artist comes first'.
+_TURNING_ODDS = 4
 
 
 def split_entries(rows: pd.DataFrame, syntax: str | None = None) -> pd.DataFrame:
@@ -27,6 +31,7 @@ def split_entries(rows: pd.DataFrame, syntax: str | None = None) -> pd.DataFrame
     """
     entries = Entries(rows)
     _move_artist_columns(entries)
+    _turn_unnamed(entries)
     settled = np.zeros(len(rows), bool)
     if syntax is not None:
         settled = _follow(entries, ~settled, syntax, must_fit=True)
@@ -52,6 +57,20 @@ def _move_artist_columns(entries: Entries) -> None:
         rows[rows] = (entries.files[rows].mean(dashed) >= 0.6)[entries.files.of[rows]]
         lines = entries["artist"].filter(rows)
         entries.set(rows, {"text": lines, "artist": strings.blanks(len(lines))})
+
+
+def _turn_unnamed(entries: Entries) -> None:
+    """Where a file names neither column, swap them if its artists look like titles."""
+    rows = entries.rows["shape"].str.endswith(UNNAMED).to_numpy(bool)
+    if rows.any():
+        rows = rows & entries.has("artist") & entries.has("title")
+        artists, titles = (entries[name].filter(rows) for name in ("artist", "title"))
+        files = entries.files[rows]
+        odds = shape_scores(titles) - shape_scores(artists)
+        # A slight lean adds up in a long file, so the mean has to be clear too.
+        turned = ((files.sum(odds) > _TURNING_ODDS) & (files.mean(odds) > 0.5))[files.of]
+        swapped = choose(turned, titles, artists), choose(turned, artists, titles)
+        entries.set(rows, dict(zip(("artist", "title"), swapped, strict=True)))
 
 
 def _follow(entries: Entries, rows: np.ndarray, syntax: str, must_fit: bool = False) -> np.ndarray:
