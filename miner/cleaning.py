@@ -7,7 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from miner.identify import review, strings
+from miner.columns import strings
+from miner.identify import review
 from miner.identify.artists import group_artists
 from miner.identify.changes import changes
 from miner.identify.corrections import Source, read_corrections

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from bs4.dammit import UnicodeDammit
+if TYPE_CHECKING:
+    from bs4.dammit import UnicodeDammit
 
 # Column name -> a list or Arrow array of text, or one string that holds for every row.
 # `line` is required and holds integers. A name outside FIELDS is one of the input's other columns,
@@ -87,6 +88,8 @@ class Document:
         return (decoded.unicode_markup or "").encode()
 
     def _decoded(self) -> UnicodeDammit:
+        from bs4.dammit import UnicodeDammit
+
         # A fixed order, after any byte-order mark: statistics misjudge short lists of names.
         return UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252", "latin-1"])
 

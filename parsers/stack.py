@@ -12,7 +12,7 @@ TEXT = pa.large_string()  # What pandas keeps text in, so that handing it over c
 _BATCH = 100_000
 
 
-def blank(length: int) -> pa.Array:
+def blanks(length: int) -> pa.Array:
     """Empty strings that take no memory: untouched zeros are never paged in."""
     offsets = pa.py_buffer(np.zeros(length + 1, np.int64))
     return pa.Array.from_buffers(TEXT, length, [None, offsets, pa.py_buffer(b"")])
@@ -21,7 +21,7 @@ def blank(length: int) -> pa.Array:
 def as_text(values: Any, length: int) -> pa.ChunkedArray:
     """A sheet's column, in any of its forms, as Arrow text without nulls."""
     if isinstance(values, str):
-        values = pa.repeat(as_text([values], 1)[0], length) if values else blank(length)
+        values = pa.repeat(as_text([values], 1)[0], length) if values else blanks(length)
     elif not isinstance(values, pa.Array | pa.ChunkedArray):
         try:
             values = pa.array(values, TEXT)
@@ -75,7 +75,7 @@ class Stack:
         """One sheet of Arrow text, with the columns `always` first."""
         self._flush()
         lines = np.concatenate([np.empty(0, np.int64), *(block["line"] for block in self._blocks)])
-        empty = blank(len(lines))
+        empty = blanks(len(lines))
         names = dict.fromkeys(name for block in self._blocks for name in block if name != "line")
         sheet: Sheet = {"line": lines, **{name: pa.chunked_array([empty]) for name in always}}
         for name in names:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from miner.identify import strings
-from miner.identify.arrays import distinct, greatest, number, pack, unpack
+from miner.columns import strings
+from miner.columns.codes import distinct, greatest, number, pack, unpack
 from miner.identify.grouping import Groups, group
 from miner.identify.nodes import make_nodes
 from miner.identify.records import Records

@@ -5,8 +5,10 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from miner.identify import credits, strings
-from miner.identify.arrays import Sets, distinct, number, pack, total, unpack
+from miner.columns import strings
+from miner.columns.codes import distinct, number, pack, total, unpack
+from miner.columns.sets import Sets
+from miner.identify import credits
 from miner.identify.candidates import neighbours
 from miner.identify.differences import Differences
 from miner.identify.grouping import Groups, group

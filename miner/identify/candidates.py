@@ -15,8 +15,8 @@ import pyarrow.compute as pc
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA, Prefix
 
-from miner.identify import strings
-from miner.identify.arrays import distinct, is_first, pack, unpack
+from miner.columns import strings
+from miner.columns.codes import changes, distinct, pack, unpack
 
 _PAIRS_FOR_THREADS = 20_000
 
@@ -139,7 +139,7 @@ def similar_pairs(
         place = np.empty(len(key), np.int64)
         place[order] = np.arange(len(key))
         blocks, places = unpack(distinct(pack(block, place[member])))
-        company = ~(is_first(blocks) & np.roll(is_first(blocks), -1))
+        company = ~(changes(blocks) & np.roll(changes(blocks), -1))
         blocks, members = blocks[company], order[places[company]]
         near = neighbours(blocks, window, _sketches_overlap(keys, key[members], overlap[members]))
         first, second = members[near[0]], members[near[1]]

@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.identify import strings
+from miner.columns import strings
 from miner.identify.notes import NOT_MUSIC
 from miner.identify.records import Records, text_column
 from miner.identify.repair import repair_array

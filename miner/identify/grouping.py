@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from miner.identify.arrays import distinct, greatest, pack, unpack
+from miner.columns.codes import distinct, greatest, pack, unpack
 from miner.identify.nodes import Nodes, commonest
 from miner.identify.records import Identifier, Rule
 from miner.identify.scores import CERTAIN, MERGE_SCORE, certain

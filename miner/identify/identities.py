@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from miner.identify import strings
+from miner.columns import strings
+from miner.columns.codes import distinct, total
 from miner.identify.albums import group_albums
-from miner.identify.arrays import distinct, total
 from miner.identify.grouping import Groups
 from miner.identify.records import Records
 from miner.identify.songs import (

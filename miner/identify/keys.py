@@ -96,7 +96,7 @@ def array_keys(names: pa.Array) -> pa.Array:
     """`name_key` of every name."""
     import pyarrow.compute as pc
 
-    from miner.identify import strings
+    from miner.columns import strings
 
     lower = pc.ascii_lower(names)
     article = strings.mask(pc.starts_with(lower, "the "))
@@ -121,7 +121,7 @@ def title_key(title: str) -> str:
 
 def array_title_keys(titles: pa.Array) -> pa.Array:
     """`title_key` of every title."""
-    from miner.identify import strings
+    from miner.columns import strings
 
     numbered = strings.matches(titles, _NUMBERED)
     keys = array_keys(strings.patch(titles, numbered, lambda few: strings.each(few, plain_numbers)))
@@ -130,7 +130,7 @@ def array_title_keys(titles: pa.Array) -> pa.Array:
 
 
 def _column_keys(texts: pd.Series, keys_of: Callable[[pa.Array], pa.Array]) -> pd.Series:
-    from miner.identify import strings
+    from miner.columns import strings
 
     codes, distinct = strings.encode(texts)
     return strings.series(keys_of(distinct).take(codes), texts.index)

@@ -9,7 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.identify import credits, strings, versions
+from miner.columns import strings
+from miner.identify import credits, versions
 from miner.identify.candidates import Keys
 from miner.identify.keys import array_keys, array_title_keys
 from miner.identify.notes import is_missing_artist, is_missing_title

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from miner.identify import strings
-from miner.identify.arrays import Sets, greatest, number, pack, total, unpack
+from miner.columns import strings
+from miner.columns.codes import greatest, number, pack, total, unpack
+from miner.columns.sets import Sets
 from miner.identify.candidates import similar_pairs
 from miner.identify.names import Names
 from miner.identify.records import Identifier, Rule

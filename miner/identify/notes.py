@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from miner.identify import strings
+from miner.columns import strings
+from miner.columns.codes import distinct, pack, unpack
 from miner.identify.keys import array_keys
 from miner.parallel import side_by_side
 
@@ -80,8 +81,8 @@ def _service_reasons(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _shared_by_many(titles: np.ndarray, artists: np.ndarray, suspect: np.ndarray) -> np.ndarray:
-    pairs = np.unique(titles[suspect].astype(np.int64) << 32 | artists[suspect])
-    return np.bincount(pairs >> 32, minlength=titles.max() + 1)[titles] >= MANY_ARTISTS
+    shared = unpack(distinct(pack(titles[suspect], artists[suspect])))[0]
+    return np.bincount(shared, minlength=titles.max() + 1)[titles] >= MANY_ARTISTS
 
 
 def _is_station(rows: pd.DataFrame, artist: np.ndarray, artists: pa.Array) -> np.ndarray:

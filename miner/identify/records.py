@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from miner.identify import notes, strings
-from miner.identify.arrays import number
+from miner.columns import strings
+from miner.columns.codes import number
+from miner.identify import notes
 from miner.identify.keys import array_keys
 from miner.identify.names import Names, album_names, artist_names, title_names
 from miner.parallel import side_by_side

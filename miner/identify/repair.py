@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.identify import strings
+from miner.columns import strings
 
 # A UTF-8 lead byte and a continuation byte, as Windows-1252, Windows-1251 or Mac Roman show them.
 _MOJIBAKE = re.compile(

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from miner.identify import strings
-from miner.identify.arrays import number, total
+from miner.columns import strings
+from miner.columns.codes import number, total
 from miner.identify.grouping import Groups
 from miner.identify.identities import Identities
 from miner.identify.records import Records

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from miner.identify import strings
-from miner.identify.arrays import distinct, pack, unpack
+from miner.columns import strings
+from miner.columns.codes import distinct, pack, unpack
 from miner.identify.nodes import Nodes, Pairs
 
 MERGE_SCORE, DOUBT_SCORE, CERTAIN = 90, 80, 1000

@@ -3,8 +3,9 @@
 import numpy as np
 import pyarrow as pa
 
-from miner.identify import strings
-from miner.identify.arrays import Sets, number
+from miner.columns import strings
+from miner.columns.codes import number
+from miner.columns.sets import Sets
 from miner.identify.grouping import Groups, group
 from miner.identify.names import Names, version_names
 from miner.identify.nodes import Nodes, Pairs, make_nodes

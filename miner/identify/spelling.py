@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 import pyarrow.compute as pc
 
-from miner.identify import strings
-from miner.identify.arrays import greatest, is_first, number, total
+from miner.columns import strings
+from miner.columns.codes import changes, greatest, number, total
 from miner.identify.names import Names
 
 # A spelling's plays are multiplied by these. People drop accents and articles far more often
@@ -55,7 +55,7 @@ def best_records(
     order = np.zeros(len(record), np.int32)
     order[tied] = strings.encode_sorted(names.name.take(spelling[record[tied]]))[0]
     last = order == greatest(owner, order, size)[owner]
-    return record[last][is_first(owner[last])]
+    return record[last][changes(owner[last])]
 
 
 @lru_cache(maxsize=1 << 14)

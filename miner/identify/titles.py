@@ -5,8 +5,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from miner.identify import strings
-from miner.identify.arrays import Sets, greatest, number, pack
+from miner.columns import strings
+from miner.columns.codes import greatest, number, pack
+from miner.columns.sets import Sets
 from miner.identify.differences import Differences
 from miner.identify.keys import array_title_keys
 from miner.identify.nodes import Nodes, Pairs

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from miner.identify import strings
-from miner.identify.arrays import distinct, greatest, number, pack, total, unpack
+from miner.columns import strings
+from miner.columns.codes import distinct, greatest, number, pack, total, unpack
 from miner.identify.candidates import Keys, neighbours
 from miner.identify.grouping import Groups, follow
 from miner.identify.keys import array_keys

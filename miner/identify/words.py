@@ -6,8 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.identify import strings
-from miner.identify.arrays import Sets, greatest, total
+from miner.columns import strings
+from miner.columns.codes import greatest, total, unpack
+from miner.columns.sets import Sets
 from miner.identify.credits import ENSEMBLES
 from miner.identify.keys import fold, word_list
 
@@ -71,12 +72,12 @@ class Words:
 
     def familiarity(self) -> np.ndarray:
         """How many names use each name's rarest word, up to the point of being a real word."""
-        owner, word = self.sets.entries >> 32, self.sets.items(np.arange(len(self.sets.entries)))
+        owner, word = unpack(self.sets.entries)
         return REAL_WORD_USES - greatest(owner, (REAL_WORD_USES - self.uses[word]), self.size)
 
     def bags(self) -> np.ndarray:
         """Equal for names with the same words in any order, small words apart; else 0."""
-        owner, word = self.sets.entries >> 32, self.sets.items(np.arange(len(self.sets.entries)))
+        owner, word = unpack(self.sets.entries)
         counted = ~self.small[word]
         random = np.random.default_rng(0).integers(1, 2**62, len(self.text))
         bags = np.zeros(self.size, np.int64)

@@ -3,16 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from miner.lists.codes import (
-    Array,
-    combine,
-    distinct,
-    filled,
-    first_rows,
-    place_in_group,
-    stable_order,
-    total_of,
-)
+from miner.columns.codes import Array, combine, first_rows, place_in_group, stable_order, total_of
+from miner.columns.strings import capture, encode, filled, integers
 from miner.lists.corpora import find_corpora
 from miner.lists.kinds import Kinds, find_kinds
 from miner.lists.layout import NO_DATE, NOTES, Layout
@@ -53,9 +45,9 @@ def _positions(lists: Array, is_set: Array, track_number: pd.Series) -> Array:
     """From 1 within each list, or a set's track numbers where each member has its own."""
     position = place_in_group(lists) + 1
     if is_set.any():
-        codes, texts = distinct(track_number)
-        numbers = texts.str.extract(r"^([0-9]{1,4})(?:/\d+)?$")[0].fillna("0").astype(int)
-        number = numbers.to_numpy()[codes] * is_set
+        codes, texts = encode(track_number)
+        numbers = integers(capture(texts, r"^(?P<number>\d{1,4})(?:/\d+)?$")[0])
+        number = np.nan_to_num(numbers).astype(int)[codes] * is_set
         slot = combine(lists, number)
         unusable = (number == 0) | (np.bincount(slot)[slot] > 1)
         position = np.where(total_of(lists, unusable) == 0, number, position)

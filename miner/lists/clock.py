@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 import numpy as np
 import pandas as pd
 
-from miner.lists.codes import (
+from miner.columns.codes import (
     Array,
     changes,
     combine,

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from miner.lists.codes import Array, changes, combine, first_rows, numbered
+from miner.columns.codes import Array, changes, combine, first_rows, numbered
+from miner.columns.sets import Sets
 
 # Shorter lists can be alike by chance, so they are copies only if their names agree too.
 FEWEST_TELLING = 5
@@ -24,28 +25,21 @@ class Members:
     """The distinct items of each list. Lists are numbered from 0, and none is empty."""
 
     def __init__(self, lists: Array, items: Array) -> None:
-        packed = np.sort(lists.astype(np.int64) << 32 | items)
-        self.packed = packed[changes(packed)]
-        self.items = self.packed & 0xFFFFFFFF
-        self.starts = np.flatnonzero(changes(self.packed >> 32))
-        self.sizes = np.diff(self.starts, append=len(self.packed))
+        self.sets = Sets.of(lists, items + 1, 0)
+        self.items = self.sets.items(slice(None)) - 1
+        self.sizes = np.diff(self.sets.starts)
 
     def digest(self, how: np.ufunc, seed: int) -> Array:
         """A code for each list, from random numbers that stand for its items."""
         numbers = np.random.default_rng(seed).integers(0, 2**62, self.items.max() + 1)
-        return pd.factorize(how.reduceat(numbers[self.items], self.starts))[0]
+        return pd.factorize(how.reduceat(numbers[self.items], self.sets.starts[:-1]))[0]
 
     def against_longest(self, bucket: Array) -> tuple[Array, Array, Array]:
         """Lists that do not lead their bucket, the leaders, and how many items each pair shares."""
         order = np.argsort(-self.sizes, kind="stable")
         leader = order[first_rows(bucket[order])][bucket]
         lists = np.flatnonzero(leader != np.arange(len(leader)))
-        sizes = self.sizes[lists]
-        pair = np.repeat(np.arange(len(lists)), sizes)
-        member = np.arange(len(pair)) + (self.starts[lists] - np.cumsum(sizes) + sizes)[pair]
-        wanted = leader[lists][pair] << 32 | self.items[member]
-        found = self.packed[np.searchsorted(self.packed[:-1], wanted)] == wanted
-        return lists, leader[lists], np.bincount(pair, found, len(lists))
+        return lists, leader[lists], self.sets.shared(lists, leader[lists])
 
 
 def _set_buckets(members: Members, name: Array) -> Iterator[Array]:

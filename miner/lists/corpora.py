@@ -7,7 +7,9 @@ from pathlib import PurePosixPath
 import numpy as np
 import pandas as pd
 
-from miner.lists.codes import Array, caseless, changes, combine, distinct, filled, first_rows
+from miner.columns.codes import Array, changes, combine, first_rows
+from miner.columns.strings import encode, filled, series
+from miner.lists.names import caseless
 
 _ARCHIVE = r"(?i)^(.*?\.(?:zip|tar|tgz|tbz2?|txz)(?:\.(?:gz|bz2|xz))?)\W.*$"
 _ENDINGS = re.compile(r"(\.[A-Za-z][A-Za-z0-9]{1,7}){1,2}$")
@@ -45,8 +47,8 @@ def name_of(first: str, last: str, fallback: str) -> str:
 def _holders(sources: pd.Series, many_lists: Array) -> Array:
     """A code for the archive or table that holds each source's sets; 0 for a loose disc."""
     holder = sources.str.replace(_ARCHIVE, r"\1", regex=True)
-    codes, paths = distinct(holder.where((holder != sources) | many_lists, ""))
-    stems = pd.Series([_short(_stem(path)) for path in paths], dtype="str")
+    codes, paths = encode(holder.where((holder != sources) | many_lists, ""))
+    stems = pd.Series([_short(_stem(path)) for path in paths.to_pylist()], dtype="str")
     return np.where(filled(stems), caseless(stems) + 1, 0)[codes]
 
 
@@ -55,10 +57,11 @@ def find_corpora(
 ) -> tuple[Array, list[str], Array]:
     """Each row's corpus, then each corpus's name and whether that is a station's."""
     named = filled(station)
-    source, sources = distinct(rows.source)
-    group = combine(distinct(rows["shape"])[0], in_log) + 1
+    source, paths = encode(rows.source)
+    sources = series(paths)
+    group = combine(encode(rows["shape"])[0], in_log) + 1
     if is_set.any():
-        playlist = distinct(rows.list_name)[0]
+        playlist = encode(rows.list_name)[0]
         many_lists = np.bincount(source, playlist != playlist[first_rows(source)][source]) > 0
         group = combine(group, _holders(sources, many_lists)[source] * is_set, is_set) + 1
     corpus = pd.factorize(np.where(named, -caseless(station), group) if named.any() else group)[0]

@@ -5,17 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from miner.columns.codes import Array, changes, last_marked, numbered, steps, total_of
+from miner.columns.strings import encode, filled
 from miner.lists.clock import DAY, HOUR
-from miner.lists.codes import (
-    Array,
-    changes,
-    distinct,
-    filled,
-    last_marked,
-    numbered,
-    steps,
-    total_of,
-)
 
 # Lines of these formats have an order even when they name albums.
 NEVER_CATALOGUES = ("text", "html")
@@ -39,7 +31,7 @@ class Kinds:
 
 def file_numbers(rows: pd.DataFrame) -> Array:
     line = rows.line.to_numpy()
-    starts = changes(distinct(rows.source)[0])
+    starts = changes(encode(rows.source)[0])
     return numbered(starts | (changes(line) & (line == line[last_marked(starts)])))
 
 

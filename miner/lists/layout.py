@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from miner.lists.codes import Array
+from miner.columns.codes import Array
 
 NO_DATE = np.iinfo(np.int64).min  # NaT, as an integer
 REPEAT, COPY, EDITION = 1, 2, 3

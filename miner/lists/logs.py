@@ -5,18 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
 
+from miner.columns.codes import Array, changes, combine, last_marked, next_marked, stable_order
 from miner.lists import clock
 from miner.lists.clock import DAY, GAP, HOUR
-from miner.lists.codes import (
-    Array,
-    changes,
-    combine,
-    last_marked,
-    next_marked,
-    stable_order,
-)
 from miner.lists.layout import NO_DATE
 
 
@@ -26,7 +19,7 @@ class Hints:
 
     file_date: Array  # the date in the file's name, or NO_DATE
     zone: Array  # an index into `zones`
-    zones: pd.Series  # their names; empty for none
+    zones: pa.Array  # their names; empty for none
 
 
 def _unset() -> Array:
@@ -95,7 +88,9 @@ def _settle(log: Log, run: Array, turned: Array, is_sorted: Array, hints: Hints)
         log.dated |= named
 
     again = clock.second_pass(log.wall, follows)
-    for number, zone in hints.zones[hints.zones != ""].items():
+    for number, zone in enumerate(hints.zones.to_pylist()):
+        if not zone:
+            continue
         rows = (hints.zone[log.row] == number) & log.dated
         log.wall[rows], log.offset[rows] = clock.in_zone(
             log.wall[rows], log.offset[rows], again[rows], clock.check_zone(zone)

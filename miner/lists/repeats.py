@@ -2,15 +2,8 @@
 
 import numpy as np
 
+from miner.columns.codes import Array, changes, combine, numbered, place_in_group, stable_order
 from miner.lists.clock import MINUTE
-from miner.lists.codes import (
-    Array,
-    changes,
-    combine,
-    numbered,
-    place_in_group,
-    stable_order,
-)
 from miner.lists.logs import Log
 
 # Exports round one play's time differently.

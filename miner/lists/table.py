@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from miner.lists.codes import Array, changes, combine, distinct, numbered
+from miner.columns.codes import Array, changes, combine, numbered
+from miner.columns.strings import encode
 
 FIRST_COLUMNS = (
     *("source", "line", "corpus", "kind", "list", "position", "played_at", "utc_offset"),
@@ -50,14 +51,14 @@ def is_arranged(table: pd.DataFrame) -> bool:
 def as_entries(table: pd.DataFrame, kind: str | None) -> tuple[pd.DataFrame, Array]:
     """Entries that a user has filtered, sorted or joined, back in their lists; and their times."""
     table = table.reset_index(drop=True)
-    corpus = distinct(table.corpus)[0]
+    corpus = encode(table.corpus)[0]
     number, position = table["list"].to_numpy(), table.position.to_numpy()
     lists = combine(corpus, number)
     if np.bincount(combine(lists, position)).max(initial=0) > 1:
         # Two tables were joined, and each numbers its lists from 1.
         is_set = (table.kind == "set").to_numpy()
         runs = numbered(changes(lists) | (position <= np.roll(position, 1)))
-        lists = combine(lists, np.where(is_set, distinct(table.source)[0], runs))
+        lists = combine(lists, np.where(is_set, encode(table.source)[0], runs))
     if len(np.unique(number)) != len(np.unique(lists)):
         table["list"] = lists + 1
     sequences = np.flatnonzero(table.kind != "set")

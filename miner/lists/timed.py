@@ -5,22 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 
+from miner.columns.codes import Array, changes, combine, numbered, stable_order
+from miner.columns.strings import encode, filled, series
 from miner.lists import repeats
 from miner.lists.clock import GAP, instants
-from miner.lists.codes import (
-    Array,
-    caseless,
-    changes,
-    combine,
-    distinct,
-    filled,
-    numbered,
-    song_codes,
-    stable_order,
-)
 from miner.lists.kinds import Kinds
 from miner.lists.layout import NO_DATE, REPEAT, Layout
 from miner.lists.logs import Hints, Log, in_time_order
+from miner.lists.names import caseless, song_codes
 
 _DATE_IN_NAME = r"^.*(?:^|\D)(?P<y>(?:19|20)\d\d)[-_./]?(?P<m>[01]\d)[-_./]?(?P<d>[0-3]\d)(?:\D|$)"
 # Two files that take turns this often, and hardly share a play, are not one station's.
@@ -30,8 +22,8 @@ FEWEST_TURNS, TURNS_A_ROW = 4, 0.2
 def _dates_in_names(source: pd.Series, wanted: Array) -> Array:
     dates = np.full(len(source), NO_DATE)
     if wanted.any():
-        codes, names = distinct(source[wanted])
-        parts = names.str.extract(_DATE_IN_NAME).astype("str")
+        codes, names = encode(source[wanted])
+        parts = series(names).str.extract(_DATE_IN_NAME).astype("str")
         found = pd.to_datetime(parts.y + parts.m + parts.d, format="%Y%m%d", errors="coerce")
         dates[wanted] = found.to_numpy("datetime64[us]").view(np.int64)[codes]
     return dates
@@ -94,7 +86,7 @@ def place_logs(rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, layout: Layout
     # Coding the names is the longest step, and Arrow does it outside the interpreter's lock.
     with ThreadPoolExecutor(1) as pool:
         songs = pool.submit(song_codes, rows)
-        playlist = distinct(rows.list_name)[0]
+        playlist = encode(rows.list_name)[0]
         log = Log(
             row=np.arange(len(rows), dtype=np.int32),
             file=kinds.file,
@@ -105,7 +97,7 @@ def place_logs(rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, layout: Layout
             wall=kinds.wall,
             offset=rows.utc_offset.to_numpy(float),
         )
-        hints = Hints(_dates_in_names(rows.source, kinds.timed & ~kinds.dated), *distinct(zone))
+        hints = Hints(_dates_in_names(rows.source, kinds.timed & ~kinds.dated), *encode(zone))
         log, assumptions = in_time_order(log, kinds.in_log, hints)
     layout.assumptions += assumptions
     song, is_play = songs.result(), ~filled(rows.note)

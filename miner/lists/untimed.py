@@ -3,24 +3,21 @@
 import numpy as np
 import pandas as pd
 
-from miner.lists import copies
-from miner.lists.clock import DAY
-from miner.lists.codes import (
+from miner.columns.codes import (
     Array,
-    caseless,
     changes,
     combine,
-    distinct,
-    filled,
     first_rows,
     last_marked,
-    loose,
-    song_codes,
     stable_order,
     total_of,
 )
+from miner.columns.strings import encode, filled
+from miner.lists import copies
+from miner.lists.clock import DAY
 from miner.lists.kinds import Kinds
 from miner.lists.layout import COPY, EDITION, NO_DATE, Layout
+from miner.lists.names import caseless, loose, song_codes
 
 # Artists with this many tracks each under one album name have namesake albums, not a compilation.
 TRACKS_OF_OWN_ALBUM = 3
@@ -68,7 +65,7 @@ def place_others(rows: pd.DataFrame, kinds: Kinds, layout: Layout) -> None:
     above = last_marked(dated | changes(file))
     when = np.where(dated[above], kinds.wall[place][above], NO_DATE)
     day = pd.factorize(when // DAY)[0]
-    name = combine(distinct(rows.list_name)[0], caseless(rows.programme), day)
+    name = combine(encode(rows.list_name)[0], caseless(rows.programme), day)
     lists = combine(file, corpus, name)
     if (catalogue := kinds.catalogue[place]).any():
         album = np.zeros(len(rows), np.int64)
@@ -88,7 +85,7 @@ def place_others(rows: pd.DataFrame, kinds: Kinds, layout: Layout) -> None:
         order = order[stable_order(lists[order])]
         # Stations may play one syndicated list, and one station's day is one list in any file.
         name = combine(name, (corpus + 1) * layout.named[corpus])
-        origin = combine(corpus, (distinct(rows.source)[0] + 1) * (when == NO_DATE))
+        origin = combine(corpus, (encode(rows.source)[0] + 1) * (when == NO_DATE))
         copy = copies.other_exports(
             lists[order], song_codes(rows)[order], name[order], origin[order]
         )

@@ -7,8 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import miner
-from miner.identify import credits, strings, versions
-from miner.identify.arrays import Sets, number
+from miner.columns import strings
+from miner.columns.codes import number
+from miner.columns.sets import Sets
+from miner.identify import credits, versions
 from miner.identify.keys import name_key, name_keys, title_key, title_keys
 from miner.identify.names import title_names
 from miner.identify.repair import repair

@@ -5,17 +5,17 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.identify import strings
-from miner.identify.strings import choose
+from miner.columns import strings
+from miner.columns.codes import combine, first_rows
+from miner.columns.strings import choose, fill
 from miner.identify.syntax import columns, extras
 from miner.identify.syntax.entries import Entries
 from miner.identify.syntax.evidence import Known
 from miner.identify.syntax.inference import COMPILATION, DISCS, FREE_TEXT, ONE_ARTIST, TITLE_COLUMN
-from miner.identify.syntax.lines import Lists, fill
+from miner.identify.syntax.lines import Lists
 from miner.identify.syntax.template import apply_syntax
 from miner.identify.syntax.text import find_rosters, read_lines
 from miner.identify.syntax.vocabulary import DASH, VARIOUS, shape_scores
-from miner.lists.codes import combine, first_rows
 from parsers.contract import UNNAMED
 from parsers.errors import InputError
 

@@ -4,11 +4,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.identify import strings
+from miner.columns import strings
+from miner.columns.codes import within
+from miner.columns.strings import capture, choose, fill
 from miner.identify.keys import array_keys
-from miner.identify.strings import choose
 from miner.identify.syntax import extras
-from miner.identify.syntax.lines import Fields, Lists, capture, fill, pattern_of, within
+from miner.identify.syntax.lines import Fields, Lists, pattern_of
 from miner.identify.syntax.vocabulary import BRACKET, DASH, YEAR, versions
 from miner.identify.versions import read_tag
 

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from miner.identify import strings
+from miner.columns import strings
+from miner.columns.strings import choose, fill
 from miner.identify.repair import repair_array
-from miner.identify.strings import choose
-from miner.identify.syntax.lines import Fields, Lists, fill
+from miner.identify.syntax.lines import Fields, Lists
 from miner.parallel import side_by_side
 from parsers.durations import parse_durations
 from parsers.times import parse_times

@@ -7,10 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.identify import strings
+from miner.columns import strings
+from miner.columns.codes import combine
 from miner.identify.keys import array_keys
 from miner.identify.syntax.vocabulary import shape_scores
-from miner.lists.codes import combine
 
 MOST_EXAMPLES = 300_000
 # Most names have two words; one word alone is too often a word of the title.

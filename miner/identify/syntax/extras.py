@@ -7,12 +7,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.identify import strings
+from miner.columns import strings
+from miner.columns.codes import combine, first_rows
+from miner.columns.strings import capture, choose, integers
 from miner.identify.keys import array_keys
-from miner.identify.strings import choose
-from miner.identify.syntax.lines import Lists, capture, integers
+from miner.identify.syntax.lines import Lists
 from miner.identify.syntax.vocabulary import DASH, MOVEMENT, YEAR, versions
-from miner.lists.codes import combine, first_rows
 
 Peeled = tuple[pa.Array, pa.Array]
 

@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.identify import strings
-from miner.identify.strings import choose
-from miner.identify.syntax.lines import Lists, capture
+from miner.columns import strings
+from miner.columns.strings import capture, choose
+from miner.identify.syntax.lines import Lists
 from miner.identify.syntax.vocabulary import BRACKET, DASH, NOISE, VERSION, YEAR
 
 # One character, or a whole bracket or quotation, since nothing inside those separates fields.

@@ -6,14 +6,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.identify import strings
+from miner.columns import strings
+from miner.columns.codes import combine, first_rows, within
+from miner.columns.strings import choose
 from miner.identify.keys import array_keys
-from miner.identify.strings import choose
 from miner.identify.syntax import forms as marks
 from miner.identify.syntax.evidence import Known, Learner, Sides, cut_unmarked, owner_scores
-from miner.identify.syntax.lines import Lists, within
+from miner.identify.syntax.lines import Lists
 from miner.identify.syntax.vocabulary import VERSION, versions
-from miner.lists.codes import combine, first_rows
 
 # Where a list comes from, and how readily its lines name their artists.
 FREE_TEXT, COMPILATION, TITLE_COLUMN, ONE_ARTIST = range(4)

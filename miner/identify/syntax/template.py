@@ -4,7 +4,8 @@ import re
 
 import pyarrow as pa
 
-from miner.identify.syntax.lines import Fields, capture
+from miner.columns.strings import capture
+from miner.identify.syntax.lines import Fields
 from parsers.errors import InputError
 
 _PATTERNS = {

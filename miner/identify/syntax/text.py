@@ -3,16 +3,16 @@
 import numpy as np
 import pyarrow as pa
 
-from miner.identify import strings
+from miner.columns import strings
+from miner.columns.codes import combine, first_rows
+from miner.columns.strings import capture, choose, fill
 from miner.identify.keys import array_keys
-from miner.identify.strings import choose
 from miner.identify.syntax import extras, tidying
 from miner.identify.syntax.evidence import Known, judge
 from miner.identify.syntax.forms import FORMS
 from miner.identify.syntax.inference import FREE_TEXT, Verdict, infer
-from miner.identify.syntax.lines import Fields, Lists, capture, fill, pattern_of
+from miner.identify.syntax.lines import Fields, Lists, pattern_of
 from miner.identify.syntax.vocabulary import DASH, YEAR
-from miner.lists.codes import combine, first_rows
 
 _FIELD_BREAK = rf"{DASH}|\s+[/|]\s+|\s*\t\s*|;\s+|\s\s+"
 _RELEASE = rf"\s*[(\[]{YEAR}\b[^()\[\]]*[)\]]$"

@@ -2,10 +2,9 @@
 
 import pyarrow as pa
 
-from miner.identify import strings
-from miner.identify.strings import choose
+from miner.columns import strings
+from miner.columns.strings import capture, choose, fill
 from miner.identify.syntax import extras
-from miner.identify.syntax.lines import capture, fill
 from miner.identify.syntax.vocabulary import BRACKET, DASH, LINKS, YEAR
 
 _QUOTED = r"""^(?:["“„«「『]|'')\s*(?P<title>[^"”“»」』]+?)(?:["”“»」』]|'')(?P<more>[^"”]*)$"""

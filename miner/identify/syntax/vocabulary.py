@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.identify import strings
+from miner.columns import strings
 from miner.identify.versions import read_tag
 
 # Mere cues, for Arrow's regular expressions; `versions` below asks the full vocabulary.

@@ -8,7 +8,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-TEXT = pa.large_string()
+from parsers.stack import TEXT, blanks
+
+Coded = tuple[np.ndarray, pa.Array]
 DIGITS = "0123456789"
 ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyz" + DIGITS
 _FEW = 500
@@ -29,9 +31,16 @@ def series(texts: pa.Array, index: pd.Index | None = None) -> pd.Series:
     return pd.Series(pd.arrays.ArrowStringArray(texts, dtype=_STR), index=index, copy=False)
 
 
-def encode(texts: pd.Series | pa.Array) -> tuple[np.ndarray, pa.Array]:
-    """Each text's number, and the distinct texts."""
-    coded = pc.dictionary_encode(array(texts) if isinstance(texts, pd.Series) else texts)
+def encode(texts: pd.Series | pa.Array) -> Coded:
+    """Each text's number, by first appearance, and the distinct texts."""
+    if isinstance(texts, pd.Series):
+        if isinstance(texts.dtype, pd.CategoricalDtype) and not texts.hasnans:
+            codes, used = pd.factorize(texts.cat.codes.to_numpy())
+            return codes.astype(np.int32), array(texts.cat.categories).take(used)
+        texts = array(texts)
+    if len(texts) and not len(buffers(texts)[1]):
+        return np.zeros(len(texts), np.int32), blanks(1)
+    coded = pc.dictionary_encode(texts)
     return coded.indices.to_numpy(), coded.dictionary
 
 
@@ -44,8 +53,9 @@ def lengths(texts: pa.Array) -> np.ndarray:
     return np.diff(buffers(texts)[0])
 
 
-def filled(texts: pa.Array) -> np.ndarray:
-    return lengths(texts) > 0
+def filled(texts: pd.Series | pa.Array) -> np.ndarray:
+    starts, content = buffers(array(texts) if isinstance(texts, pd.Series) else texts)
+    return starts[1:] != starts[:-1] if len(content) else np.zeros(len(texts), bool)
 
 
 def buffers(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
@@ -105,12 +115,6 @@ def join(separator: str, *parts: pa.Array | str) -> pa.Array:
     return pc.binary_join_element_wise(*texts)
 
 
-def blanks(count: int) -> pa.Array:
-    """These take no memory until they are written to, which never happens."""
-    parts = [None, pa.py_buffer(np.zeros(count + 1, np.int64)), pa.py_buffer(b"")]
-    return pa.Array.from_buffers(TEXT, count, parts)
-
-
 def each(texts: pa.Array, function: Callable[[str], str]) -> pa.Array:
     return array([function(text) for text in texts.to_pylist()])
 
@@ -163,3 +167,28 @@ def translate(texts: pa.Array, table: bytes) -> pa.Array:
     starts, content = buffers(texts)
     parts = [None, pa.py_buffer(starts), pa.py_buffer(content.tobytes().translate(table))]
     return pa.Array.from_buffers(TEXT, len(texts), parts)
+
+
+def capture(texts: pa.Array, pattern: str, among: np.ndarray | None = None) -> list[pa.Array]:
+    """The pattern's named groups, trimmed; empty where it does not match or `among` is false."""
+    # Testing is several times quicker than capturing.
+    among = matches(texts, pattern) if among is None else among
+    groups = pc.extract_regex(texts if among.all() else texts.filter(among), pattern).flatten()
+    groups = [pc.utf8_trim_whitespace(group.fill_null("")) for group in groups]
+    if among.all():
+        return groups
+    nothing = blanks(len(texts))
+    return [put(nothing, among, group) for group in groups]
+
+
+def fill(texts: pa.Array, fallback: pa.Array) -> pa.Array:
+    has = filled(texts)
+    if has.all() or not has.any():
+        return texts if has.any() else fallback
+    return choose(has, texts, fallback)
+
+
+def integers(digits: pa.Array) -> np.ndarray:
+    """The whole numbers that the texts are; NaN for any other text."""
+    usable = mask(pc.ascii_is_decimal(digits)) & (lengths(digits) < 10)
+    return np.where(usable, choose(usable, digits, "0").cast(pa.int64()).to_numpy(), np.nan)

@@ -1,43 +1,51 @@
-"""Small operations on integer codes, which stand in for text throughout this package."""
+"""Grouping, ordering and joining on integer codes, which stand in for text."""
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 Array = np.ndarray
 
 
-def distinct(column: pd.Series) -> tuple[Array, pd.Series]:
-    """Each row's code, by first appearance, and the text of each code."""
-    if len(column) and not filled(column).any():
-        return np.zeros(len(column), np.int32), pd.Series([""])
-    codes, values = pd.factorize(column)
-    return codes.astype(np.int32), pd.Series(values).astype("str")
+def pack(high: Array, low: Array) -> Array:
+    """One integer for two codes, which sorts by the first and then the second."""
+    return high.astype(np.int64) << 32 | low
 
 
-def filled(column: pd.Series) -> Array:
-    return (column != "").to_numpy()
+def unpack(packed: Array) -> tuple[Array, Array]:
+    return packed >> 32, packed & 0xFFFFFFFF
 
 
-def caseless(column: pd.Series) -> Array:
-    """Codes that ignore letter case."""
-    return distinct(column.str.lower())[0]
+def distinct(values: Array) -> Array:
+    ordered = np.sort(values)
+    return ordered[changes(ordered)]
 
 
-def song_codes(rows: pd.DataFrame) -> Array:
-    return combine(caseless(rows.artist), caseless(rows.title))
+def number(*columns: Array) -> tuple[Array, Array]:
+    """Number the distinct rows in sorted order. Gives each row's number, and a row of each."""
+    size = len(columns[0])
+    combined, bound = np.zeros(size, np.int64), 1
+    for column in columns:
+        width = int(column.max(initial=0)) + 1
+        if bound * width >= 2**63:
+            combined, bound = number(combined)[0].astype(np.int64), size
+        if width > 1:
+            combined, bound = combined * width + column, bound * width
+    order = np.argsort(combined)
+    first = changes(combined[order])
+    numbers = np.empty(size, np.int32)
+    numbers[order] = np.cumsum(first, dtype=np.int32) - 1
+    return numbers, order[first]
 
 
-def loose(column: pd.Series) -> Array:
-    """Codes that also ignore accents, spaces and punctuation, unless nothing else is there."""
-    codes, values = distinct(column)
-    text = pa.array(values, pa.large_string())
-    letters = pc.replace_substring_regex(
-        pc.utf8_lower(pc.utf8_normalize(text, "NFKD")), r"[^\pL\pN]+", ""
-    )
-    keys = pc.if_else(pc.equal(letters, ""), text, letters)
-    return pd.factorize(pd.Series(keys, dtype="str"))[0][codes]
+def total(groups: Array, values: Array, size: int) -> Array:
+    return np.bincount(groups, values, size)
+
+
+def greatest(groups: Array, values: Array, size: int) -> Array:
+    """Each group's greatest value, or 0."""
+    found = np.zeros(size, values.dtype)
+    np.maximum.at(found, groups, values)
+    return found
 
 
 def combine(first: Array, *others: Array) -> Array:
@@ -51,7 +59,7 @@ def combine(first: Array, *others: Array) -> Array:
 
 def stable_order(codes: Array) -> Array:
     """A stable argsort of codes below 2**31; a plain sort of packed pairs is far quicker."""
-    packed = codes.astype(np.int64) << 32 | np.arange(len(codes))
+    packed = pack(codes, np.arange(len(codes)))
     packed.sort()
     return packed & 0xFFFFFFFF
 
@@ -110,3 +118,10 @@ def first_rows(codes: Array) -> Array:
     first = np.zeros(codes.max(initial=-1) + 1, np.int64)
     first[codes[::-1]] = np.arange(len(codes))[::-1]
     return first
+
+
+def within(outer: Array, inner: Array) -> Array:
+    """Turn a mask over the rows that `outer` marks into a mask over all rows."""
+    both = outer.copy()
+    both[outer] = inner
+    return both
