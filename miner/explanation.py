@@ -107,7 +107,7 @@ def _pages(model: Model, a: int, b: int) -> pd.DataFrame:
 def explain(model: Model, a: int, b: int) -> Explanation:
     embedded = model.facts["measure"] == "embedding"
     items = model.clusters.iloc[[a, b]]
-    comparable = (items.leaf.notna() | (embedded & (items.basis != "unplaced"))).all()
+    comparable = not items.leaf.hasnans or (embedded and "unplaced" not in set(items.basis))
     similarity, shared = None, np.zeros(0, int)
     to_a = to_b = np.zeros(0)
     if comparable:
@@ -115,9 +115,7 @@ def explain(model: Model, a: int, b: int) -> Explanation:
         for values, leaf in ((to_a, items.leaf.iloc[1]), (to_b, items.leaf.iloc[0])):
             similarity = float(values[leaf]) if pd.notna(leaf) else similarity
         near = min(NEAR, max(len(to_a) // 10, 5))
-        shared = np.intersect1d(
-            *(np.argsort(-values, kind="stable")[:near] for values in (to_a, to_b))
-        )
+        shared = np.intersect1d(np.argsort(-to_a)[:near], np.argsort(-to_b)[:near])
         weaker = np.minimum(to_a, to_b)
         shared = shared[(weaker[shared] > 0) & ~np.isin(model.leaves[shared], [a, b])]
         shared = shared[np.argsort(-weaker[shared], kind="stable")]

@@ -81,7 +81,7 @@ def name_broad_genres(
     """After the clusters in each, the most played first: their genres, or else their artists."""
     names = []
     for group in range(broad.max(initial=-1) + 1):
-        members = np.flatnonzero(broad == group)
+        members = np.flatnonzero(broad == group).tolist()
         words = [genres[member] for member in members if member in genres]
         ranks = zip_longest(*(leading[member] for member in members))
         words = words or [artist for rank in ranks for artist in rank if artist]

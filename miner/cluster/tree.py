@@ -98,7 +98,7 @@ def average_linkage(groups: Similarity, graph: sp.csr_array | None = None) -> np
         places = np.arange(len(node))
         a = np.flatnonzero((partner > places) & (partner[partner] == places))
         if not len(a) and partner.max() >= 0:
-            a = value.argmax(keepdims=True)  # Ties from earlier rounds can point in a circle.
+            a = np.array([value.argmax()])  # Ties from earlier rounds can point in a circle.
         b = partner[a]
 
         # Rounding, or a pair that the graph hid, must not put a parent below its child.

@@ -7,9 +7,9 @@ from miner.similarity.counts import count_pages, row_numbers, sparse
 from miner.similarity.evidence import Corpus, Lists, Pages
 
 WINDOW = 3
-# A larger set is dealt into hands of about this size, so that its pairs grow linearly.
-HAND = 200
-# Hands shrink, down to 10, to keep a huge corpus within this many pairs.
+# A set's members are paired with at most this many of them, the best known, so that pairs grow
+# linearly. They are fewer, down to 10, where that keeps a huge corpus within SET_PAIRS.
+SPEAKERS = 500
 SET_PAIRS = 40_000_000
 PERIOD_MONTHS = 3
 # Only in part, since a specialist show is a genre.
@@ -54,7 +54,7 @@ def _neighbour_pairs(
         firsts.append(at)
         seconds.append(at + gap)
         weights.append(np.full(len(at), gap**-2, np.float32))
-    first, second, weight = map(np.concatenate, (firsts, seconds, weights))
+    first, second, weight = (np.concatenate(parts) for parts in (firsts, seconds, weights))
 
     def one_way(a: np.ndarray, b: np.ndarray) -> sp.csr_array:
         lift = np.minimum(row_lift[a], artist_lift[b])
@@ -69,19 +69,14 @@ def _neighbour_pairs(
 def _member_pairs(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> sp.csr_array:
     """Pairs within sets, weighted so that a member has one vote however large its set."""
     count = lists.list.max() + 1
-    sizes = np.diff(sparse(lists.list, lists.artist, (count, shape[1])).indptr)
-    hands = -(-sizes // np.clip(SET_PAIRS // len(rows), 10, HAND))
-    # A hash of artist and list, so that the deal does not depend on the order of the rows.
-    mixed = (lists.artist.astype(np.uint64) * (2 * lists.list.astype(np.uint64) + 1)) * np.uint64(
-        0x9E3779B97F4A7C15
-    )
-    hand = (hands.cumsum() - hands)[lists.list] + (mixed >> np.uint64(40)).astype(np.int64) % hands[
-        lists.list
-    ]
-    members = sparse(hand, lists.artist, (hands.sum(), shape[1]))
-    others = np.diff(members.indptr) - 1
-    members.data = (1 / np.maximum(others, 1)).astype(np.float32)[row_numbers(members)]
-    held = sparse(rows, hand, (shape[0], hands.sum()))
+    members = sparse(lists.list, lists.artist, (count, shape[1]))
+    members.data[:] = 1
+    sets, most = row_numbers(members), np.clip(SET_PAIRS // len(rows), 10, SPEAKERS)
+    best_known = np.lexsort((-members.sum(0)[members.indices], sets))
+    votes = 1 / np.clip(np.diff(members.indptr) - 1, 1, most)
+    members.data[best_known] = votes[sets] * (np.arange(len(sets)) - members.indptr[sets] < most)
+    members.eliminate_zeros()
+    held = sparse(rows, lists.list, (shape[0], count))
     held.data[:] = 1
     pairs = held @ members
     owner = np.full(shape[0] + 1, -1)

@@ -122,7 +122,7 @@ def _without_era(vectors: np.ndarray, lists: Lists, core: np.ndarray) -> np.ndar
     on_air = sparse(lists.artist[dated], month - month.min(), (len(vectors), np.ptp(month) + 1))
     waves = np.polynomial.legendre.legvander(np.linspace(-1, 1, on_air.shape[1]), degree)[:, 1:]
     era = on_air @ waves / on_air.sum(1).clip(1)[:, None]
-    era = ((era - era[core].mean(0)) * vectors.any(1)[:, None]).astype(np.float32)
+    era = ((era - era[core].mean(0)) * vectors.any(1, keepdims=True)).astype(np.float32)
     effect = np.linalg.lstsq(era[core].T @ era[core], era[core].T @ vectors[core])[0]
     return unit(vectors - era @ (ERA_SHARE * effect))
 

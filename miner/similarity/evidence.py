@@ -29,7 +29,7 @@ class Lists:
 
     def where(self, mask: np.ndarray) -> Lists:
         arrays = {k: v[mask] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
-        return replace(self, **arrays)  # type: ignore[arg-type]
+        return replace(self, **arrays)
 
 
 @dataclass(frozen=True)
