@@ -95,7 +95,7 @@ def identify(
     """
     rows = reading.entries
     sources = [*reading.corrections, *([] if corrections is None else [corrections])]
-    records = collect(rows, read_corrections(sources))
+    records = collect(rows.assign(**reading.coded), read_corrections(sources))
     artists = group_artists(records)
     ignoring = any(rule.decision == "ignore" for rule in records.rules)
     if artists_only and not ignoring and not songs_can_change_artists(records):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,17 +14,20 @@ import numpy as np
 import pandas as pd
 
 from miner import library
+from miner.columns import strings
 from miner.identify.notes import mark_not_music
 from miner.identify.syntax import split_entries
 from miner.lists import narrow
 from miner.lists.arrange import arrange
 from miner.lists.clock import check_zone
 from miner.lists.table import as_entries, is_arranged, no_entries, with_written_lists
+from miner.parallel import in_threads
 from parsers.collect import Parsed, parse_frame, parse_paths
 from parsers.contract import Options
 from parsers.errors import InputError
 
 NOTES_SHOWN = 12
+_NAMES = ("artist", "title", "album")
 
 
 def _counted(number: int, noun: str) -> str:
@@ -48,6 +51,8 @@ class Reading:
     passed_over: Counter[str] = field(default_factory=Counter)
     assumptions: list[str] = field(default_factory=list)
     corrections: list[Path] = field(default_factory=list)
+    # Columns of `entries` as reading coded them, so that cleaning need not do it again.
+    coded: dict[str, pd.Series] = field(default_factory=dict)
 
     def summary(self, entries: pd.DataFrame) -> list[str]:
         """What was read and assumed. Cleaning may have added notes to `entries`."""
@@ -107,8 +112,14 @@ def _nothing_read(parsed: Parsed) -> InputError:
     )
 
 
+def _with_names(rows: pd.DataFrame, change: Callable[[pd.Series], pd.Series]) -> pd.DataFrame:
+    columns = in_threads(change, [rows[name] for name in _NAMES])
+    return rows.assign(**dict(zip(_NAMES, columns, strict=True)))
+
+
 def _keep(reading: Reading, rows: np.ndarray, option: str) -> None:
     if not rows.all():
+        reading.coded = {}
         reading.entries = reading.entries[rows].reset_index(drop=True)
         reading.entries["corpus"] = reading.entries.corpus.cat.remove_unused_categories()
         reading.assumptions.append(f"Rows left out by {option}: {(~rows).sum():,}.")
@@ -166,9 +177,14 @@ def gather(
         reading = Reading(entries, pd.DataFrame(columns=["a", "b", "pages", "setting", "source"]))
     else:
         parsed, corrections = _parse(inputs, Options(columns or {}, select or {}))
+        coded = {}
         if len(parsed.rows):
-            rows = mark_not_music(split_entries(with_written_lists(parsed.rows), syntax))
-            entries, when, assumptions = arrange(rows, kind, station, timezone)
+            # Each step replaces the table, which frees the text that it has no more use for.
+            parsed.rows = split_entries(with_written_lists(parsed.rows), syntax)
+            parsed.rows = mark_not_music(_with_names(parsed.rows, strings.coded))
+            parsed.rows, when, assumptions = arrange(parsed.rows, kind, station, timezone)
+            coded = {name: parsed.rows[name] for name in _NAMES}
+            entries = _with_names(parsed.rows, lambda names: strings.series(strings.array(names)))
         elif len(parsed.page_counts):
             entries, when, assumptions = no_entries(), np.empty(0, "datetime64[us]"), []
         else:
@@ -180,6 +196,7 @@ def gather(
             parsed.passed_over,
             assumptions,
             corrections,
+            coded,
         )
 
     if corpus:

@@ -14,16 +14,21 @@ Coded = tuple[np.ndarray, pa.Array]
 DIGITS = "0123456789"
 ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyz" + DIGITS
 _FEW = 500
+_CODED = pd.ArrowDtype(pa.dictionary(pa.int32(), TEXT))
 _STR = pd.StringDtype("pyarrow", na_value=np.nan)
+
+
+def _whole(values: pd.Series) -> pa.Array:
+    column = pa.array(values)
+    if isinstance(column, pa.ChunkedArray):
+        return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    return column
 
 
 def array(values: pd.Series | Iterable[str]) -> pa.Array:
     if not isinstance(values, pd.Series):
         return pa.array(values, TEXT)
-    column = pa.array(values)
-    if isinstance(column, pa.ChunkedArray):
-        column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-    column = column.cast(TEXT)
+    column = _whole(values).cast(TEXT)
     return column.fill_null("") if column.null_count else column
 
 
@@ -32,8 +37,11 @@ def series(texts: pa.Array, index: pd.Index | None = None) -> pd.Series:
 
 
 def encode(texts: pd.Series | pa.Array) -> Coded:
-    """Each text's number, by first appearance, and the distinct texts."""
+    """Each text's number, by first appearance unless `coded` has given it one, and the texts."""
     if isinstance(texts, pd.Series):
+        if texts.dtype == _CODED:
+            column = _whole(texts)
+            return column.indices.to_numpy(), column.dictionary
         if isinstance(texts.dtype, pd.CategoricalDtype) and not texts.hasnans:
             codes, used = pd.factorize(texts.cat.codes.to_numpy())
             return codes.astype(np.int32), array(texts.cat.categories).take(used)
@@ -42,6 +50,21 @@ def encode(texts: pd.Series | pa.Array) -> Coded:
         return np.zeros(len(texts), np.int32), blanks(1)
     coded = pc.dictionary_encode(texts)
     return coded.indices.to_numpy(), coded.dictionary
+
+
+def coded(texts: pd.Series) -> pd.Series:
+    """A column that is hashed now and never again, and is cheap to reorder. Number 0 is ""."""
+    if texts.dtype == _CODED:
+        return texts
+    if filled(texts).any():
+        column = pa.array(texts.astype(_STR).fillna(""))
+        chunks = column.chunks if isinstance(column, pa.ChunkedArray) else [column]
+        parts = pa.chunked_array([blanks(1), *chunks]).dictionary_encode().chunks
+        codes, distinct = pa.concat_arrays([p.indices for p in parts[1:]]), parts[-1].dictionary
+    else:
+        codes, distinct = np.zeros(len(texts), np.int32), blanks(1)
+    column = pa.DictionaryArray.from_arrays(codes, distinct, safe=False)
+    return pd.Series(pd.arrays.ArrowExtensionArray(column), texts.index, copy=False)
 
 
 def mask(flags: pa.Array) -> np.ndarray:
@@ -54,7 +77,15 @@ def lengths(texts: pa.Array) -> np.ndarray:
 
 
 def filled(texts: pd.Series | pa.Array) -> np.ndarray:
-    starts, content = buffers(array(texts) if isinstance(texts, pd.Series) else texts)
+    if isinstance(texts, pd.Series):
+        if texts.dtype == _CODED:
+            return encode(texts)[0] > 0
+        if texts.dtype != _STR:
+            return (texts.notna() & (texts != "")).to_numpy(bool)
+        texts = pa.array(texts)
+    if isinstance(texts, pa.ChunkedArray):
+        return np.concatenate([np.zeros(0, bool), *map(filled, texts.chunks)])
+    starts, content = buffers(texts)
     return starts[1:] != starts[:-1] if len(content) else np.zeros(len(texts), bool)
 
 

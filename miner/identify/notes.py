@@ -11,7 +11,6 @@ import pyarrow as pa
 from miner.columns import strings
 from miner.columns.codes import distinct, pack, unpack
 from miner.identify.keys import array_keys
-from miner.parallel import side_by_side
 
 MANY_ARTISTS = 5
 NO_ARTIST, NO_TITLE, BOILERPLATE, STATION = "no artist", "no title", "boilerplate", "station name"
@@ -87,7 +86,7 @@ def _shared_by_many(titles: np.ndarray, artists: np.ndarray, suspect: np.ndarray
 
 def _is_station(rows: pd.DataFrame, artist: np.ndarray, artists: pa.Array) -> np.ndarray:
     named = strings.matches(artists, _FREQUENCY)[artist]
-    if "station" not in rows or not (rows["station"] != "").any():
+    if "station" not in rows or not strings.filled(rows["station"]).any():
         return named
     station, stations = strings.encode(rows["station"])
     own = strings.find(array_keys(artists), array_keys(stations))
@@ -99,11 +98,10 @@ def mark_not_music(rows: pd.DataFrame) -> pd.DataFrame:
     """Give a `note` to the rows that should not count; an earlier note stays."""
     if rows.empty:
         return rows
-    (artist, artists), (title, titles) = side_by_side(
-        lambda: strings.encode(rows["artist"]), lambda: strings.encode(rows["title"])
-    )
+    artist, artists = strings.encode(rows["artist"])
+    title, titles = strings.encode(rows["title"])
     no_artist, no_title = is_missing_artist(artists)[artist], is_missing_title(titles)[title]
-    source = pd.factorize(rows["source"])[0]
+    source = strings.encode(rows["source"])[0]
     titled = np.bincount(source, strings.filled(titles)[title])[source] > 0
     as_artist, artist_certain = (found[artist] for found in _service_reasons(artists))
     as_title, title_certain = (found[title] for found in _service_reasons(titles))

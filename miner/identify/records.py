@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -76,11 +77,16 @@ def text_column(entries: pd.DataFrame, field: str) -> pa.Array:
 
 
 def _spellings(
-    columns: list[pa.Array], read: Callable[[pa.Array], Names]
+    columns: list[pd.Series], read: Callable[[pa.Array], Names]
 ) -> tuple[np.ndarray, Names]:
-    coded = pa.chunked_array([strings.blanks(1), *columns]).dictionary_encode()
-    codes = np.concatenate([chunk.indices.to_numpy() for chunk in coded.chunks])
-    return codes[1:], read(coded.chunks[-1].dictionary)
+    """The columns' codes, one after another, and the spellings that they stand for."""
+    codes, texts = zip(*(strings.encode(strings.coded(column)) for column in columns), strict=True)
+    if all(len(other) == 1 for other in texts[1:]):
+        return np.concatenate(codes), read(texts[0])
+    shared, written = strings.encode(pa.concat_arrays(texts))
+    starts = accumulate(map(len, texts), initial=0)
+    places = [own + start for own, start in zip(codes, starts, strict=False)]
+    return shared[np.concatenate(places)], read(written)
 
 
 def _codes(column: pa.Array, extra: int, key: Callable[[pa.Array], pa.Array]) -> Identifier:
@@ -104,8 +110,9 @@ def collect(entries: pd.DataFrame, corrections: pd.DataFrame) -> Records:
     extra = 2 * len(corrections)
     named = _rule_fields(corrections)
 
-    def columns(field: str) -> list[pa.Array]:
-        return [text_column(entries, field), strings.array(named[field])]
+    def columns(field: str) -> list[pd.Series]:
+        own = entries[field] if field in entries else strings.series(strings.blanks(len(entries)))
+        return [own, pd.Series(named[field], dtype="str")]
 
     (title, titles), (credit, artists), (album, albums) = side_by_side(
         lambda: _spellings(columns("title"), title_names),

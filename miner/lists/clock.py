@@ -42,15 +42,18 @@ def check_zone(name: str) -> ZoneInfo:
 
 
 def direction(run: Array, wall: Array, clock_only: Array, corpus: Array) -> tuple[Array, Array]:
-    """For each row, whether its run is newest first, and whether it is sorted at all."""
+    """For each run, whether it is newest first, and whether it is sorted at all."""
     step = steps(wall)
     # A jump from one end of a date to the other may be midnight or may be the whole day.
-    step[(np.abs(step) > DAY - 2 * HOUR) & ~changes(wall // DAY) & ~clock_only] = 0
+    far = np.flatnonzero((np.abs(step) > DAY - 2 * HOUR) & ~clock_only)
+    step[far[wall[far] // DAY == wall[far - 1] // DAY]] = 0
     step[clock_only] = (step[clock_only] + DAY // 2) % DAY - DAY // 2
-    vote = np.sign(step) * ~changes(run)
-    balance = total_of(run, vote)
-    backwards = np.where(balance == 0, total_of(corpus, vote), balance) < 0
-    return backwards, np.abs(balance) >= (2 * SORTED_SHARE - 1) * total_of(run, vote != 0)
+    starts = np.flatnonzero(changes(run))
+    vote = np.sign(step)
+    vote[starts] = 0
+    balance, votes = (np.add.reduceat(each, starts) for each in (vote, np.abs(vote)))
+    backwards = np.where(balance == 0, total_of(corpus[starts], balance), balance) < 0
+    return backwards, np.abs(balance) >= (2 * SORTED_SHARE - 1) * votes
 
 
 def _run_ends(starts: Array) -> tuple[Array, Array]:
@@ -144,6 +147,8 @@ def in_zone(wall: Array, offset: Array, again: Array, zone: ZoneInfo) -> tuple[A
 def instants(wall: Array, offset: Array, corpus: Array) -> Array:
     """Comparable times. A row without an offset borrows that of its corpus's nearest row."""
     naive = np.isnan(offset)
+    if naive.all():
+        return wall.copy()
     shift = np.where(naive, 0, offset)
     zoned_rows, naive_rows = np.bincount(corpus, ~naive), np.bincount(corpus, naive)
     for mixed in np.flatnonzero(zoned_rows * naive_rows):

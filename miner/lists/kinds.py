@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from miner.columns.codes import Array, changes, last_marked, numbered, steps, total_of
+from miner.columns.codes import Array, changes, last_marked, numbered, steps
 from miner.columns.strings import encode, filled
 from miner.lists.clock import DAY, HOUR
 
@@ -46,9 +46,11 @@ def _are_durations(file: Array, wall: Array, clock_only: Array) -> Array:
 def find_kinds(rows: pd.DataFrame, asked: pd.Series) -> Kinds:
     """`asked` holds the kind that the user gave for each row, or nothing."""
     file = file_numbers(rows)
+    starts = np.flatnonzero(changes(file))
+    sizes = np.diff(starts, append=len(file))
 
     def anywhere(mask: Array) -> Array:
-        return total_of(file, mask) > 0 if mask.any() else mask
+        return np.logical_or.reduceat(mask, starts).repeat(sizes)
 
     def having(column: pd.Series, *values: str) -> Array:
         return column.isin(values).to_numpy()

@@ -57,7 +57,8 @@ def _oldest_first(log: Log, wanted: Array) -> tuple[Log, Array, Array, Array]:
     timed = log.timed[order]
     rows = order[timed]
     backwards, is_sorted = np.zeros((2, run[-1] + 1), bool)
-    backwards[run[timed]], is_sorted[run[timed]] = clock.direction(
+    runs = run[timed][changes(run[timed])]
+    backwards[runs], is_sorted[runs] = clock.direction(
         run[timed], log.wall[rows], ~log.dated[rows], log.corpus[rows]
     )
     starts, place = changes(run), np.arange(len(run))

@@ -1,7 +1,5 @@
 """The lists of logs: ordered, with each play counted once, and cut where the playing stops."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 import pandas as pd
 
@@ -13,6 +11,7 @@ from miner.lists.kinds import Kinds
 from miner.lists.layout import NO_DATE, REPEAT, Layout
 from miner.lists.logs import Hints, Log, in_time_order
 from miner.lists.names import caseless, song_codes
+from miner.parallel import side_by_side
 
 _DATE_IN_NAME = r"^.*(?:^|\D)(?P<y>(?:19|20)\d\d)[-_./]?(?P<m>[01]\d)[-_./]?(?P<d>[0-3]\d)(?:\D|$)"
 # Two files that take turns this often, and hardly share a play, are not one station's.
@@ -83,10 +82,9 @@ def _with_stations_joined(log: Log, song: Array, is_play: Array, layout: Layout)
 
 def place_logs(rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, layout: Layout) -> Log:
     """Fill in the layout for rows that times place. Gives those rows, with their mended times."""
-    # Coding the names is the longest step, and Arrow does it outside the interpreter's lock.
-    with ThreadPoolExecutor(1) as pool:
-        songs = pool.submit(song_codes, rows)
-        playlist = encode(rows.list_name)[0]
+    playlist = encode(rows.list_name)[0]
+
+    def in_order() -> tuple[Log, list[str]]:
         log = Log(
             row=np.arange(len(rows), dtype=np.int32),
             file=kinds.file,
@@ -98,9 +96,11 @@ def place_logs(rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, layout: Layout
             offset=rows.utc_offset.to_numpy(float),
         )
         hints = Hints(_dates_in_names(rows.source, kinds.timed & ~kinds.dated), *encode(zone))
-        log, assumptions = in_time_order(log, kinds.in_log, hints)
+        return in_time_order(log, kinds.in_log, hints)
+
+    (log, assumptions), song = side_by_side(in_order, lambda: song_codes(rows))
     layout.assumptions += assumptions
-    song, is_play = songs.result(), ~filled(rows.note)
+    is_play = ~filled(rows.note)
     log = _with_stations_joined(log, song, is_play, layout)
 
     song, is_play = song[log.row], is_play[log.row]
