@@ -154,6 +154,8 @@ def put(texts: pa.Array, where: np.ndarray, values: pa.Array) -> pa.Array:
     """The texts with `values`, in order, in the places that the mask `where` marks."""
     if not len(values):
         return texts
+    if len(values) == len(texts):
+        return values
     if len(values) * _FEW > len(texts):
         return pc.replace_with_mask(texts, pa.array(where), values)
     # The long stretches between a few changes are copied whole.
@@ -179,6 +181,10 @@ def encode_sorted(texts: pa.Array) -> tuple[np.ndarray, pa.Array]:
 
 
 def choose(where: np.ndarray, texts: pa.Array, others: pa.Array | str) -> pa.Array:
+    if where.all():
+        return texts
+    if not where.any() and not isinstance(others, str):
+        return others
     return pc.if_else(where, texts, pa.scalar(others, TEXT) if isinstance(others, str) else others)
 
 
@@ -213,10 +219,7 @@ def capture(texts: pa.Array, pattern: str, among: np.ndarray | None = None) -> l
 
 
 def fill(texts: pa.Array, fallback: pa.Array) -> pa.Array:
-    has = filled(texts)
-    if has.all() or not has.any():
-        return texts if has.any() else fallback
-    return choose(has, texts, fallback)
+    return choose(filled(texts), texts, fallback)
 
 
 def integers(digits: pa.Array) -> np.ndarray:

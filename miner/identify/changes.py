@@ -33,7 +33,7 @@ def _as_written(entries: pd.DataFrame, field: str) -> pa.Array:
 def changes(entries: pd.DataFrame, records: Records) -> pd.DataFrame:
     """`entries` is the clean table. Guests and versions stay where and as they were written."""
     location = text_column(entries, "location")
-    location = strings.choose(strings.filled(location), location, text_column(entries, "folder"))
+    location = strings.fill(location, text_column(entries, "folder"))
     music = ~entries["note"].isin(NOT_MUSIC).to_numpy()
     tables = []
     for field, names, spelling in (

@@ -20,6 +20,8 @@ SAME_LENGTH, OTHER_LENGTH = 2, 6  # seconds
 _BASE_SCORE = 30
 SLIPS = 2
 _WINDOW = 6
+_SHORT_NAME = 5
+_PAIRS_AT_ONCE = 250_000
 
 
 def _likeness(keys: Keys, first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -29,7 +31,9 @@ def _likeness(keys: Keys, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     first, second = first[differ], second[differ]
     found = keys.similarity(first, second)
     shorter = np.minimum(keys.lengths[first], keys.lengths[second])
-    slip = (keys.edits(first, second) == 1) & (shorter > 2)
+    # One slip leaves a longer name similar anyway.
+    slip = (shorter > 2) & (shorter <= _SHORT_NAME)
+    slip[slip] = keys.edits(first[slip], second[slip]) == 1
     # The ratio that two names have when one lies wholly within the other.
     within = found + 0.1 >= 200 * shorter / (keys.lengths[first] + keys.lengths[second])
     likeness[differ] = np.maximum(found, SIMILAR * (slip | (within & (shorter > 4))))
@@ -44,8 +48,7 @@ def _other_version(
     The versions agree after all if the titles as written differ only by a slip, or by the album's
     name: "Wild Dogs - Live at Leeds".
     """
-    version = songs.nodes.key[songs.of_record]
-    differ = version[one] != version[other]
+    differ = songs.nodes.key[songs.of_record[one]] != songs.nodes.key[songs.of_record[other]]
     sides = one[differ], other[differ]
     titles = [records.titles.written.take(records.title[side]) for side in sides]
     albums = [records.albums.written.take(records.album[side]) for side in sides]
@@ -71,12 +74,15 @@ def _terms(records: Records, songs: Groups, one: np.ndarray, other: np.ndarray) 
     same_track = records.track[one] == records.track[other]
     timed = (records.seconds[one] > 0) & (records.seconds[other] > 0)
     gap = np.where(timed, np.abs(records.seconds[one] - records.seconds[other]), np.nan)
-    digits = records.titles.keys.numbers[records.titles.key[records.title]]
+    digits, other_digits = (
+        records.titles.keys.numbers[records.titles.key[records.title[side]]]
+        for side in (one, other)
+    )
     same_length = gap <= SAME_LENGTH
     other_track = numbered & ~same_track
-    other_number = (title > 0) & (digits[one] != digits[other])
-    both_numbers = (digits[one] > 0) & (digits[other] > 0)
-    generic = strings.filled(songs.nodes.tag)[songs.of_record]
+    other_number = (title > 0) & (digits != other_digits)
+    both_numbers = (digits > 0) & (other_digits > 0)
+    generic = strings.filled(songs.nodes.tag)[songs.of_record[np.stack([one, other])]].any(0)
     return {
         "same title": (30, title == 100),
         "similar title": (25, (title >= SIMILAR) & (title < 100)),
@@ -99,7 +105,7 @@ def _terms(records: Records, songs: Groups, one: np.ndarray, other: np.ndarray) 
         "versions differ": (VETO, (title > 0) & _other_version(records, songs, one, other)),
         "generic title": (
             -30,
-            (generic[one] | generic[other]) & (other_track | ~(album >= SIMILAR)),
+            generic & (other_track | ~(album >= SIMILAR)),
         ),
     }
 
@@ -170,8 +176,11 @@ def link_tracks(
     rank = pack(merit, order)
     swap = rank[song[one]] > rank[song[other]]
     one, other = np.where(swap, other, one), np.where(swap, one, other)
-    base = np.full(len(one), _BASE_SCORE)
-    judged = verdicts(song[one], song[other], base, _terms(records, songs, one, other))
+    blocks = np.array_split(np.stack([one, other]), len(one) // _PAIRS_AT_ONCE + 1, axis=1)
+    judged = pd.concat(
+        verdicts(song[a], song[b], np.full(len(a), _BASE_SCORE), _terms(records, songs, a, b))
+        for a, b in blocks
+    )
     head = follow(judged, rank, lambda *_: True)
     placed = (records.albums.key[records.album] > 0) & (records.track > 0)
     linked = named & placed & (plays > 1)

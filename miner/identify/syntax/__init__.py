@@ -44,7 +44,7 @@ def split_entries(rows: pd.DataFrame, syntax: str | None = None) -> pd.DataFrame
     _infer(entries, ~settled & (untitled | (entries.has("title") & ~entries.has("artist"))))
     entries.fields["artist"] = columns.drop_chart_places(entries["artist"])
     title = columns.drop_repeated_artist(entries["artist"], entries["title"])
-    entries.fields["title"] = choose(settled, entries["title"], title) if settled.any() else title
+    entries.fields["title"] = choose(settled, entries["title"], title)
     return entries.table()
 
 
