@@ -29,7 +29,7 @@ from miner.progress import bar
 from miner.report.tables import replacing, write_table
 from miner.similarity.counts import unknown_pairs
 from miner.similarity.embedding import parts_of
-from miner.similarity.evidence import Evidence, Pages, Weights
+from miner.similarity.evidence import Evidence, Pages, Weights, mentions
 from miner.similarity.kernels import Links
 from miner.similarity.measures import MEASURES, check_measure, conditional
 from miner.similarity.neighbours import nearest
@@ -86,11 +86,8 @@ def _chains(fallback: Sequence[str], methods: Sequence[str]) -> Iterator[list[st
 
 
 def _heard_of(evidence: Evidence, kept: np.ndarray) -> np.ndarray:
-    heard = [
-        c.item[c.a[(c.a == c.b) & (c.pages > 0)]] if isinstance(c, Pages) else c.item
-        for c in evidence.corpora
-    ]
-    return kept[np.isin(kept, np.concatenate(heard))]
+    heard = np.sum([mentions(c, c.item, len(evidence.items)) for c in evidence.corpora], axis=0)
+    return kept[heard[kept] > 0]
 
 
 def _unknown(evidence: Evidence, labelled: Labelled | None) -> np.ndarray | None:
@@ -211,6 +208,7 @@ def assess(
     for form, table in said.items():
         comparison.record("judge_consistency", judge_table(form, table), form=form)
 
-    return Assessment(
-        comparison.tables(), [f"Compared {len(kept):,} {evidence.level}s.", *comparison.notes()]
-    )
+    notes = [f"Compared {len(kept):,} {evidence.level}s.", *comparison.notes()]
+    if labelled is None and not said:
+        notes.append("No scores without labels or judgements; the sheet is there to fill in.")
+    return Assessment(comparison.tables(), notes)

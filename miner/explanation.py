@@ -24,6 +24,7 @@ LINES_SHOWN = 15
 class Explanation:
     """`links` has a row for each time that the two met; `gap` is 1 for direct neighbours."""
 
+    level: str
     first: str
     second: str
     similarity: float | None
@@ -62,7 +63,8 @@ class Explanation:
         for setting, pages in zip(self.pages.setting, self.pages.pages, strict=True):
             lines.append(f"Pages that name both ({setting}): {pages:,.0f}")
         if self.links.empty and not self.pages.pages.any():
-            lines.append("They never meet directly.")
+            hint = " To compare artists, run with --level artist." * (self.level == "title")
+            lines.append(f"These {self.level}s never meet directly.{hint}")
         names = "; ".join(self.shared.name[:most])
         return "\n".join([*lines, f"Shared neighbours: {names or 'none'}"])
 
@@ -121,6 +123,7 @@ def explain(model: Model, a: int, b: int) -> Explanation:
         shared = shared[np.argsort(-weaker[shared], kind="stable")]
     names = [model.name(row) for row in model.leaves[shared]]
     return Explanation(
+        model.facts["level"],
         model.name(a),
         model.name(b),
         similarity,

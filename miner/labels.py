@@ -1,7 +1,9 @@
 """The user's lists of names and of genres, from a file or from Python."""
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -14,7 +16,7 @@ from parsers.side import read_side_table
 
 Table: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 Names: TypeAlias = Table | Iterable[str]
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet")
+WORKBOOKS = (".xlsx", ".xls", ".ods", ".parquet")
 
 
 def _read(given: Table, required: list[str]) -> pd.DataFrame:
@@ -33,8 +35,11 @@ def _read(given: Table, required: list[str]) -> pd.DataFrame:
     return table
 
 
-def read_labels(given: Table) -> pd.DataFrame:
+def read_labels(given: Table | Mapping[str, str] | pd.Series) -> pd.DataFrame:
     """Artist, title, genre. Genres that differ only in letter case take their first spelling."""
+    if isinstance(given, Mapping | pd.Series):
+        genres = pd.Series(given)
+        given = split_names(genres.index.to_series()).assign(genre=genres.to_numpy())
     table = _read(given, ["artist", "genre"])
     return table.assign(genre=table.genre.groupby(table.genre.str.casefold()).transform("first"))
 
@@ -45,7 +50,14 @@ def read_names(given: Names) -> pd.DataFrame:
         return _read(given, ["artist"])
     if isinstance(given, str | os.PathLike):
         document = next(files.documents(Path(given)), None)
-        if document is not None and document.suffix in TABLE_SUFFIXES:
+        if document is not None and document.suffix in (".csv", ".tsv"):
+            with suppress(InputError):
+                return _read(given, ["artist"])
+            # Without a header, a spreadsheet's one column: quoted only where a name needs it.
+            return read_names(
+                [re.sub(r'^"(.*)"$', r"\1", line) for line in document.text.splitlines()]
+            )
+        if document is not None and document.suffix in WORKBOOKS:
             return _read(given, ["artist"])
         place, lines = str(given), document.text.splitlines() if document else []
     else:
@@ -53,6 +65,8 @@ def read_names(given: Names) -> pd.DataFrame:
     names = [line.strip() for line in lines if line.strip()]
     if not names:
         raise InputError(f"{place}: holds no names; write one a line")
+    if all(re.match(rf"0*{number}[.)] ", name) for number, name in enumerate(names, 1)):
+        names = [name.split(" ", 1)[1] for name in names]
     return split_names(pd.Series(names))
 
 

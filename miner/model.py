@@ -123,7 +123,7 @@ class Model:
         if isinstance(self.similarity, Links) and not least:
             allowed &= values > 0
         order = np.argsort(values if least else -values, kind="stable")
-        order = order[allowed[order]][:count]
+        order = order[allowed[order]][: max(count, 0)]
         table = self.clusters.iloc[self.leaves[order]][["artist", "title", "plays", "cluster_name"]]
         table.insert(0, "rank", np.arange(1, len(order) + 1))
         table.insert(3, "similarity", values[order].astype(float).round(5))
@@ -144,6 +144,7 @@ class Model:
 
     def distances(self, names: Iterable[str] | None = None) -> pd.DataFrame:
         """The square matrix among the named items, or among all leaves."""
+        names = [names] if isinstance(names, str) else names
         rows = self.leaves if names is None else np.array([self.find(name) for name in names], int)
         limits.check_matrix(len(rows))
         items = self.clusters.iloc[rows]

@@ -1,5 +1,6 @@
 """The stages in order: entries, evidence, similarity, tree, clusters, model."""
 
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -153,8 +154,8 @@ def mine(
     check_linkage(linkage, 0)
     counts = {"min_plays": min_plays, "clusters": clusters, "neighbours": neighbours}
     for name, value in counts.items():
-        if value is not None and value < 1:
-            raise InputError(f"{name} must be 1 or more, not {value}")
+        if value is not None and not (isinstance(value, Integral) and int(value) >= 1):
+            raise InputError(f"{name} must be a whole number, 1 or more, not {value!r}")
     wanted = None if items is None else read_names(items)
     labelled = None if labels is None else read_labels(labels)
 
@@ -192,5 +193,5 @@ def mine(
     if clusters and (found := len(named["genres"])) < clusters:
         cautions.append(f"The evidence holds only {found} of the {clusters} clusters asked for.")
     facts |= {"level": evidence.level, "measure": measure, "linkage": linkage}
-    facts |= {"min_plays": min_plays, "checks": scores, "cautions": cautions}
+    facts |= {"min_plays": int(min_plays), "checks": scores, "cautions": cautions}
     return Model.of(facts, parts | described | named | tree, grouping.similarity)

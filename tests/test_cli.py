@@ -31,6 +31,7 @@ def test_help_imports_no_numerical_library():
         ("run one.txt --clustres 3", "--clusters"),
         ("run one.txt --min-plays 9", "--min-plays"),
         ("run one.txt --out one.txt/results", "--out"),
+        ("chart empty.csv --out ./empty.csv", "already reads"),
         ("similar Can", "miner run"),
     ],
 )
@@ -82,3 +83,12 @@ def test_formulas_are_guarded_in_cells_and_headers(tmp_path):
         "b": guarded,
         "n": [-1] * 5,
     }
+
+
+def test_page_counts_alone_parse_to_no_rows_and_name_clusters_by_pages(cli, tmp_path):
+    rows = ["Zebra,Zebra,90", "Aardvark,Aardvark,2", "Zebra,Aardvark,2"]
+    (tmp_path / "p.csv").write_text("a,b,pages\n" + "\n".join(rows))
+    assert cli("parse", "p.csv", cwd=tmp_path).stdout.count("\n") == 1
+    summary = cli("run", "p.csv", "--clusters", 1, cwd=tmp_path).stderr
+    assert "artists with page counts" in summary
+    assert "Zebra, Aardvark" in summary

@@ -55,9 +55,8 @@ def command(
     from miner.cleaning import identify
     from miner.lists.stamps import time_text
     from miner.reading import gather
-    from miner.report.tables import check_suffix, write_table
+    from miner.report.tables import write_table
 
-    check_suffix(out)
     if top is None and out is None and sys.stdout.isatty():
         top = TOP_ON_TERMINAL
     reading = gather(inputs, **read_options)

@@ -17,9 +17,8 @@ def command(
     """Place new plays into a finished run's clusters."""
     from miner.model import load
     from miner.reading import gather
-    from miner.report.tables import check_suffix, write_table
+    from miner.report.tables import write_table
 
-    check_suffix(out)
     model = load(folder)
     reading = gather(inputs, **given)
     write_table(model.classify(reading, corrections), out)

@@ -9,26 +9,13 @@ from miner.cli import options
 from miner.cli.output import finish, write_entries
 from parsers.errors import InputError
 
-TABLE = click.Path(dir_okay=False, path_type=Path)
-
-
-def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
-    from miner.report.tables import check_suffix
-
-    taken = {path.resolve() for path in inputs}
-    for path in outputs:
-        check_suffix(path)
-        if path.resolve() in taken:
-            raise InputError(f"{path}: this command already reads or writes it; give another name")
-        taken.add(path.resolve())
-
 
 @click.command("clean")
 @options.inputs
 @options.corrections
 @options.out_file
-@click.option("--merges", type=TABLE, help="Write the merges, and the doubtful pairs, to review.")
-@click.option("--changes", type=TABLE, help="Write only the cells that would change, for a tagger.")
+@options.table_out("--merges", "Write the merges, and the doubtful pairs, to review.")
+@options.table_out("--changes", "Write only the cells that would change, for a tagger.")
 @click.option(
     "--musicbrainz", is_flag=True, help="Look artists up; this sends names to the service."
 )
@@ -50,8 +37,6 @@ def command(
     from miner.reading import gather
     from miner.report.tables import write_table
 
-    outputs = [path for path in (out, merges, changes) if path]
-    _check_outputs(outputs, [Path(path) for path in (*inputs, corrections) if path])
     read_options = options.take_reading(given)
     if not musicbrainz and any(value is not None for value in given.values()):
         raise InputError("--contact, --lookups, --cache and --musicbrainz-url need --musicbrainz")

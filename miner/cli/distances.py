@@ -19,9 +19,8 @@ def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
     """Write the square matrix of distances."""
     from miner.matrix import distances
     from miner.reading import gather
-    from miner.report.tables import check_suffix, write_table
+    from miner.report.tables import write_table
 
-    check_suffix(out)
     reading = gather(inputs, **options.take_reading(given))
     matrix = distances(reading, **given).round(9)
     write_table(matrix.reset_index(names="item", allow_duplicates=True), out)

@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from parsers.errors import InputError
+
 Decorator = Callable[[Any], Any]
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 MEASURES = ("embedding", "cooccurrence", "correlation", "overlap")
@@ -32,7 +34,25 @@ def pairs(flag: str, name: str, metavar: str, help: str) -> Decorator:
     return click.option(flag, name, multiple=True, metavar=metavar, callback=to_dict, help=help)
 
 
-paths = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
+def _check_output(context: click.Context, _: click.Parameter, out: Path | None) -> Path | None:
+    """Refuse a bad name before the work starts, or one that the command also uses."""
+    from miner.report.tables import check_suffix
+
+    check_suffix(out)
+    named = [*context.params.get("inputs", ())]
+    named += [value for value in context.params.values() if isinstance(value, Path)]
+    if out is not None and out.resolve() in {Path(path).resolve() for path in named}:
+        raise InputError(f"{out}: this command already reads or writes it; give another name")
+    return out
+
+
+def table_out(flag: str, help: str) -> Decorator:
+    kind = click.Path(dir_okay=False, path_type=Path)
+    return click.option(flag, type=kind, callback=_check_output, help=help)
+
+
+# Inputs are eager, so that they are known when an output is checked.
+paths = click.argument("inputs", nargs=-1, required=True, is_eager=True, metavar="INPUT...")
 columns = pairs("--column", "columns", "FIELD=NAME", "Name a field's column; also dates=day-first.")
 select = pairs("--select", "select", "FIELD=CSS", "Select a page's row, artist, title or time.")
 kind = click.option(
@@ -47,7 +67,10 @@ corpus = click.option("--corpus", multiple=True, metavar="NAME", help="Use only 
 inputs = together(paths, columns, select, kind, station, timezone, syntax, since, until, corpus)
 
 corrections = click.option(
-    "--corrections", type=FILE, help="A CSV of merges, renames and names to keep apart or ignore."
+    "--corrections",
+    type=FILE,
+    is_eager=True,
+    help="A CSV of merges, renames and names to keep apart or ignore.",
 )
 level = click.option(
     "--level",
@@ -58,10 +81,8 @@ min_plays = click.option(
     "--min-plays", type=click.IntRange(min=1), help="Compare items with this many plays or more."
 )
 weights = pairs("--weight", "weights", "CORPUS=W", "A corpus's weight; each has 1 by default.")
-out_file = click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="A .csv, .tsv, .jsonl or .parquet file. [default: CSV on standard output]",
+out_file = table_out(
+    "--out", "A .csv, .tsv, .jsonl or .parquet file. [default: CSV on standard output]"
 )
 measure = click.option(
     "--measure",
@@ -71,7 +92,10 @@ measure = click.option(
     help="What makes two items alike.",
 )
 items = click.option(
-    "--items", type=FILE, help='Compare only these: one "Artist" or "Artist - Title" a line.'
+    "--items",
+    type=FILE,
+    is_eager=True,
+    help='Compare only these: one "Artist" or "Artist - Title" a line.',
 )
 run_folder = click.option(
     "--from",

@@ -7,7 +7,11 @@ from miner.cli import options
 
 
 @click.command()
-@click.argument("artists", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+@click.argument(
+    "artists",
+    is_eager=True,
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path),
+)
 @click.option(
     "--setting",
     type=click.Choice(["music", "review", "title"]),
@@ -30,14 +34,13 @@ from miner.cli import options
 @click.option("--budget", type=click.IntRange(min=0), help="Ask about only this many pairs.")
 @click.option("--from", "guide", metavar="DIR", help="A finished run that guides --budget.")
 @options.out_file
-def command(artists: str, out: Path | None, **choices: Any) -> None:
+def command(artists: Path, out: Path | None, **choices: Any) -> None:
     """Count the web pages that name each artist, and each pair.
 
     ARTISTS holds one artist, or "Artist - Title", a line. Wikipedia is searched unless
     --folder or --url is given. The table is an INPUT to the other commands.
     """
     from miner.page_counts import pages
-    from miner.report.tables import check_suffix, write_table
+    from miner.report.tables import write_table
 
-    check_suffix(out)
     write_table(pages(artists, **choices), out)

@@ -15,9 +15,7 @@ from miner.cli.output import finish, write_entries
 def command(inputs: tuple[str, ...], out: Path | None, **read_options: Any) -> None:
     """Show the entries as read and split, with no spellings merged."""
     from miner.reading import gather
-    from miner.report.tables import check_suffix
 
-    check_suffix(out)
     reading = gather(inputs, **read_options)
     write_entries(reading.entries, out)
     finish(reading)

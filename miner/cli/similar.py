@@ -29,3 +29,5 @@ def command(name: str, folder: Path, out: Path | None, **given: Any) -> None:
     table = model.similar(name, **given)
     click.echo(f"{'Least' if given['least'] else 'Most'} like {table.attrs['name']}:", err=True)
     write_table(table, out)
+    if len(table) and table.artist.duplicated().mean() >= 0.5 and not given["other_artists"]:
+        click.echo("--other-artists leaves out the artist's own titles.", err=True)

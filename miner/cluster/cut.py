@@ -19,10 +19,13 @@ REAL_SHARE = 0.1
 # The highest split comes first, after those of groups this many times an even split's size.
 OVERSIZE = 5
 MOST_CHOSEN = 48
-# A chosen cut makes no split lower than this share of the tree's height.
+# A chosen cut makes no split lower than this share of the tree's height, at resolution 1.
 LOWEST_CHOSEN = 0.4
 NEIGHBOURS_KEPT_TOGETHER = 10
-# More items support finer genres: the resolution grows by 1 for each tenfold above this.
+# Fewer clusters than this are not grouped into broad genres.
+FEWEST_TO_GROUP = 6
+BROADEST = 0.3
+# More items support finer genres: the resolution grows by 2 for each tenfold above this.
 PLAIN_RESOLUTION_ITEMS = 300
 
 
@@ -40,6 +43,17 @@ class Cut:
         for group in range(count, len(holder)):
             holder[group] = holder[self.parents[group]]
         return holder
+
+    def broad(self) -> np.ndarray:
+        """Each group's broad genre: about 1.5 √K of them, and more while one holds too much."""
+        groups = len(self.parents)
+        if groups < FEWEST_TO_GROUP:
+            return self.coarser(groups)
+        count, placed = round(1.5 * groups**0.5), self.cluster[self.cluster >= 0]
+        sizes = np.bincount(placed) / len(placed)
+        while count < groups / 3 and np.bincount(self.coarser(count), sizes).max() > BROADEST:
+            count += 1
+        return self.coarser(count)
 
 
 def leaf_spans(tree: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -140,9 +154,10 @@ def _choose_count(cut: Cut, graph: sp.csr_array) -> int:
     groups = len(cut.parents)
     ends = cut.cluster[row_numbers(graph)], cut.cluster[graph.indices]
     between = sparse(*ends, (groups, groups), graph.data).toarray()
-    resolution = 1 + max(np.log10(len(cut.cluster) / PLAIN_RESOLUTION_ITEMS), 0)
+    resolution = 1 + 2 * max(np.log10(len(cut.cluster) / PLAIN_RESOLUTION_ITEMS), 0)
     scores = []
-    for count in range(1, 1 + (cut.heights >= LOWEST_CHOSEN * cut.heights[0]).sum()):
+    lowest = LOWEST_CHOSEN * cut.heights[0] / resolution**0.5
+    for count in range(1, 1 + (cut.heights >= lowest).sum()):
         holds = np.eye(count)[cut.coarser(count)]
         scores.append(modularity(holds.T @ between @ holds, resolution))
     return int(np.argmax(scores)) + 1

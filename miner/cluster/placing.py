@@ -14,14 +14,12 @@ from miner.cluster.naming import (
 )
 from miner.similarity.counts import sparse
 from miner.similarity.embedding import Embedding
-from miner.similarity.evidence import Evidence, tally
+from miner.similarity.evidence import Evidence, mentions, tally
 from miner.similarity.kernels import unit
 from miner.similarity.neighbours import closest
 
 # An artist is characteristic by plays times its cosine with the cluster's centre to this power.
 TYPICALITY_POWER = 6
-# Fewer clusters than this are not grouped into broad genres.
-FEWEST_TO_GROUP = 6
 
 
 @dataclass(frozen=True)
@@ -79,13 +77,13 @@ def place(
     totals = np.bincount(cluster[placed], plays[placed], count).astype(int)
     order = np.argsort(-totals, kind="stable")
     cluster[placed] = np.argsort(order)[cluster[placed]]
-    broad_count = round(1.5 * count**0.5) if count >= FEWEST_TO_GROUP else count
-    broad = pd.factorize(cut.coarser(broad_count)[order])[0]
+    broad = pd.factorize(cut.broad()[order])[0]
     centres = centres[order]
 
     members = np.flatnonzero(clustered)
     typical = np.einsum("ij,ij->i", embedding.items[members], centres[cluster[members]])
-    weight = plays[members].clip(1) * typical.clip(0.01) ** TYPICALITY_POWER
+    known = np.sum([mentions(c, c.item, len(items)) for c in evidence.corpora], axis=0)
+    weight = known[members] * typical.clip(0.01) ** TYPICALITY_POWER
     by, artists = items.by.to_numpy()[members], evidence.artists.artist
     leading = [
         artists[top].tolist() for top in leading_artists(cluster[members], by, weight, count)

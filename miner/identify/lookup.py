@@ -1,5 +1,6 @@
 """Find the items that a user names, however they spell them."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -11,6 +12,7 @@ from parsers.errors import InputError
 SEPARATOR = " - "
 TYPO_SCORE = 88
 TYPO_LEAD = 5
+_DASH = " [–—] "
 _BRACKETS = r"\s*[(\[].*"
 
 
@@ -21,7 +23,7 @@ def display(items: pd.DataFrame) -> pd.Series:
 
 def split_names(names: pd.Series) -> pd.DataFrame:
     """The reverse of `display`. Where few names hold the separator, it is part of a name."""
-    names = names.astype("str").reset_index(drop=True)
+    names = names.astype("str").reset_index(drop=True).str.replace(_DASH, SEPARATOR, regex=True)
     if not names.str.contains(SEPARATOR, regex=False).mean() > 0.5:
         return pd.DataFrame({"artist": names, "title": ""})
     parts = names.str.partition(SEPARATOR)
@@ -77,7 +79,7 @@ def find(name: str, items: pd.DataFrame, spellings: Callable[[], pd.DataFrame]) 
     name = " ".join(name.split())
     if not name:
         raise InputError("give a name to look for")
-    pieces = name.split(SEPARATOR)
+    pieces = re.sub(_DASH, SEPARATOR, name).split(SEPARATOR)
     readings = [
         (SEPARATOR.join(pieces[:n]), SEPARATOR.join(pieces[n:])) for n in range(1, len(pieces) + 1)
     ]

@@ -13,6 +13,12 @@ WIDTH = 100
 CLUSTERS_SHOWN = 60
 
 
+def qualification(model: Model) -> str:
+    """What it took to be in the tree."""
+    ways = [f"{model.facts['min_plays']} or more plays"] * (model.facts["rows"] > 0)
+    return " or ".join(ways + ["page counts"] * (len(model.parts["page_counts"]) > 0))
+
+
 def findings(model: Model) -> list[str]:
     facts, basis = model.facts, model.clusters.basis.value_counts()
     total = len(model.clusters)
@@ -23,7 +29,7 @@ def findings(model: Model) -> list[str]:
     lines = [
         f"{facts['level'].capitalize()}s: {total:,}, of which {shares}.",
         f"Clusters: {len(model.genres)}, by {facts['measure']} and {facts['linkage']} linkage,"
-        f" from {facts['level']}s with {facts['min_plays']} or more plays.",
+        f" from {facts['level']}s with {qualification(model)}.",
     ]
     if len(facts["corpora"]) > 1:
         lines.append(f"Corpora: {textwrap.shorten(', '.join(facts['corpora']), 3 * WIDTH)}.")

@@ -1,5 +1,6 @@
 """Tables written to a file or to standard output."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ from parsers.errors import InputError
 # A spreadsheet runs text that starts with one of these. Text that already looks guarded is
 # guarded again, so that a reader can always drop exactly one apostrophe.
 FORMULA = r"^('*[=+\-@\t\r])"
+# A table this small is lined up for a person at a terminal.
+CELLS_FOR_READING = 600
 SUFFIXES = (".csv", ".tsv", ".jsonl", ".parquet")
 
 
@@ -24,6 +27,8 @@ SUFFIXES = (".csv", ".tsv", ".jsonl", ".parquet")
 def replacing(path: Path) -> Iterator[Path]:
     """Give a path to write to; `path` changes only once the writing has succeeded."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(path.parent, os.W_OK | os.X_OK):
+        raise InputError(f"{path}: its folder cannot be written to; choose another --out")
     with TemporaryDirectory(dir=path.parent, prefix=".miner-") as folder:
         draft = Path(folder, path.name)
         yield draft
@@ -42,6 +47,8 @@ def _guard(column: pa.Array) -> pa.Array:
 
 
 def _guard_distinct(column: pa.ChunkedArray) -> pa.Array:
+    if not len(column):
+        return pa.array([], pa.string())
     if not (pa.types.is_dictionary(column.type) or pa.types.is_large_string(column.type)):
         return _guard(column)
     coded = column.dictionary_encode().combine_chunks()
@@ -56,12 +63,17 @@ def _write_delimited(table: pd.DataFrame, stream: BinaryIO, delimiter: str) -> N
         c if n == "utc_offset" else _guard_distinct(c) for n, c in zip(names, columns, strict=True)
     ]
     guarded = pa.table(columns, names=names)
-    pyarrow.csv.write_csv(guarded, stream, pyarrow.csv.WriteOptions(delimiter=delimiter))
+    pyarrow.csv.write_csv(
+        guarded, stream, pyarrow.csv.WriteOptions(delimiter=delimiter, batch_size=8192)
+    )
 
 
 def write_table(table: pd.DataFrame, out: Path | None) -> None:
     """Write in the format that the name of `out` asks for, or CSV to standard output."""
     check_suffix(out)
+    if out is None and sys.stdout.isatty() and 0 < table.size <= CELLS_FOR_READING:
+        print(table.to_string(index=False, na_rep="", max_colwidth=40))
+        return
     if out is None:
         _write_delimited(table, sys.stdout.buffer, ",")
         sys.stdout.buffer.flush()

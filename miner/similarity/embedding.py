@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from miner.parallel import THREADS, in_threads
 from miner.similarity.association import associate, record_labels
 from miner.similarity.counts import row_numbers, sparse
-from miner.similarity.evidence import Corpus, Evidence, Lists, Weights, tally
+from miner.similarity.evidence import Corpus, Evidence, Lists, Weights, mentions
 from miner.similarity.kernels import unit
 
 DIMENSIONS = 64
@@ -18,7 +18,9 @@ FUSED_DIMENSIONS = 128
 SVD_ROUNDS = 5
 SINGULAR_POWER = 0.75
 LABEL_SHARE = 0.4
+# Dimensions are learned from artists with this many plays, where there are enough of them.
 CORE_PLAYS = 3
+FEWEST_CORE = 200
 # The plays at which a corpus's word on an artist, or a title's own company, counts half.
 HALF_TRUST_ARTIST = 10
 HALF_TRUST_TITLE = 10
@@ -98,18 +100,11 @@ def _core(links: sp.csr_array, plays: np.ndarray) -> tuple[np.ndarray, int]:
     """
     linked = np.diff(links.indptr) > 0
     often = linked & (plays >= CORE_PLAYS)
-    core = np.flatnonzero(often if often.sum() > linked.sum() / 5 else linked)
+    core = np.flatnonzero(often if often.sum() > max(linked.sum() / 5, FEWEST_CORE) else linked)
     part = parts_of(links[core][:, core])
     sizes = np.bincount(part)
     large = sizes >= max(SMALL_PART * sizes.max(initial=0), 2)
     return core[large[part]], int(large.sum())
-
-
-def _plays(corpus: Corpus, artists: int) -> np.ndarray:
-    if isinstance(corpus, Lists):
-        return tally(corpus.artist, artists)
-    own = corpus.a == corpus.b
-    return np.bincount(corpus.artist[corpus.a[own]], np.nan_to_num(corpus.pages[own]), artists)
 
 
 def _without_era(vectors: np.ndarray, lists: Lists, core: np.ndarray) -> np.ndarray:
@@ -130,7 +125,7 @@ def _without_era(vectors: np.ndarray, lists: Lists, core: np.ndarray) -> np.ndar
 def embed_corpus(corpus: Corpus, links: sp.csr_array) -> np.ndarray:
     """One corpus's vectors for all artists, from its `associate` matrix."""
     artists = links.shape[0]
-    plays = _plays(corpus, artists).astype(np.float32)
+    plays = mentions(corpus, corpus.artist, artists).astype(np.float32)
     core, islands = _core(links, plays)
     if not len(core):
         return np.zeros((artists, 1), np.float32)
@@ -202,7 +197,7 @@ def embed(evidence: Evidence, weights: Weights = None) -> Embedding:
         links = associate(corpus, size)
         linked += links
         vectors = embed_corpus(corpus, links)
-        plays = _plays(corpus, size) * vectors.any(1)
+        plays = mentions(corpus, corpus.artist, size) * vectors.any(1)
         spaces.append(vectors)
         trust.append((weight * plays / (plays + HALF_TRUST_ARTIST)).astype(np.float32))
     artists, parts = fuse(spaces, trust), parts_of(linked)

@@ -126,6 +126,14 @@ def tally(codes: np.ndarray, size: int) -> np.ndarray:
     return np.bincount(codes[codes >= 0], minlength=size)
 
 
+def mentions(corpus: Corpus, codes: np.ndarray, size: int) -> np.ndarray:
+    """The plays or pages of each of the corpus's `item` or `artist` codes."""
+    if isinstance(corpus, Lists):
+        return tally(codes, size)
+    own = (corpus.a == corpus.b) & (codes[corpus.a] >= 0)
+    return np.bincount(codes[corpus.a[own]], np.nan_to_num(corpus.pages[own]), size)
+
+
 def _months(entries: pd.DataFrame, counted: np.ndarray) -> np.ndarray:
     months = entries.played_at.to_numpy()[counted].astype("datetime64[M]").astype(np.int64)
     dated = entries.time_precision.isin(["date", "full"]).to_numpy()[counted]

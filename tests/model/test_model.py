@@ -111,7 +111,7 @@ def test_classify_places_new_plays_and_moves_nothing(folder):
 def test_a_run_is_repeatable_and_survives_saving(measure, tmp_path):
     first = miner.mine(LOG, measure=measure)
     first.save(tmp_path / "a", report=False)
-    miner.mine(LOG, measure=measure).save(tmp_path / "b", report=False)
+    miner.mine(LOG, measure=measure, min_plays=np.int64(5)).save(tmp_path / "b", report=False)
     assert contents(tmp_path / "a") == contents(tmp_path / "b")
     loaded = miner.load(tmp_path / "a")
     pd.testing.assert_frame_equal(loaded.clusters, first.clusters)

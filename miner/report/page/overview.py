@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from miner.report.dendrogram import Dendrograms
+from miner.report.summary import qualification
 from miner.similarity.evidence import tally
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ def run(model: Model) -> dict[str, Any]:
     return {name: model.facts[name] for name in facts} | {
         "files": len(sources),
         "plays": int(items.plays.sum()),
+        "qualification": qualification(model),
         "pageCounts": len(model.parts["page_counts"]),
         "items": len(items),
         "basis": items.basis.value_counts().to_dict(),

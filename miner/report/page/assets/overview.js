@@ -71,5 +71,5 @@ function drawOverview() {
   );
   byId("method").textContent =
     `Made by playlist-miner. A genre here is a cluster of ${run.level}s that keep the same company. ` +
-    `Measure: ${run.measure}; ${run.linkage} linkage; ${run.level}s with ${run.min_plays} or more plays.`;
+    `Measure: ${run.measure}; ${run.linkage} linkage; ${run.level}s with ${run.qualification}.`;
 }
