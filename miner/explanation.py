@@ -102,7 +102,8 @@ def _pages(model: Model, a: int, b: int) -> pd.DataFrame:
     if len(counts):
         codes, names = pd.factorize(pd.concat([counts.a, counts.b]))
         rows = locate(split_names(pd.Series(names)), model.clusters)[codes].reshape(2, -1)
-        counts = counts[(sorted([a, b]) == np.sort(rows, axis=0).T).all(1) & counts.pages.notna()]
+        both = (rows.min(0) == min(a, b)) & (rows.max(0) == max(a, b))
+        counts = counts[both & counts.pages.notna()]
     return counts[["setting", "pages"]].reset_index(drop=True)
 
 
