@@ -10,10 +10,16 @@ CLOCK = r"(?:[01]?\d|2[0-4]) ?[:hH] ?[0-5]\d(?::[0-5]\d)?(?: ?[AaPp]\.?[Mm]\b\.?
 SEPARATOR = re.compile(
     r"\S(?: [-–—/|~:·•=;]+ ?| ?[-–—]+ |[–—\t～]|: |; |  +| by )\s*\S|\S ?[\"“«「]\S"
 )
+# "25 March 2024" or "Mar 25, 2024", in a form that Arrow's regular expressions take too.
+WORDED_DATE = (
+    r"(?:\d\d?(?:st|nd|rd|th|er|\.)?[ -](?:de |of )?[A-Za-zÀ-ž]{3,10}\.?,?[ -](?:de )?"
+    r"|[A-Za-zÀ-ž]{3,10}\.? \d\d?(?:st|nd|rd|th)?,? )(?:19|20)\d\d"
+)
+# What stands before the clock time in "Mon, Mar 25, 2024 at 9:15 PM".
+WORDED_DAY = rf"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?{WORDED_DATE},? (?:at )?"
 _DATE = re.compile(
     r"(?<![\d:])(?:(?:19|20)\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.]) ?\d\d?\2 ?(?:19|20)\d\d"
-    r"|\d\d?(?:st|nd|rd|th|er|\.)?[ -](?:de |of )?[^\W\d]{3,10}\.?,?[ -](?:de )?(?:19|20)\d\d"
-    r"|[^\W\d]{3,10}\.? \d\d?(?:st|nd|rd|th)?,? (?:19|20)\d\d)(?!\d)"
+    rf"|{WORDED_DATE})(?!\d)"
 )
 _WORD = re.compile(r"[^\W\d_][^\s]*")
 SENTENCE_WORDS = 8

@@ -69,10 +69,10 @@ def _page_counts(grid: Grid, lower: dict[str, pa.ChunkedArray]) -> Sheet:
 
 
 def _own_output(grid: Grid) -> Sheet:
-    """A table that `parse` or `clean` wrote: its lists and notes stand, the rest is redone."""
+    """A `parse` or `clean` table: its lists, notes and `raw` stand, and the rest is redone."""
     cells = grid.columns
-    sheet: Sheet = {name: column for name, column in cells.items() if name not in DERIVED}
-    kept = (name for name in ("corpus", "list", "position", "raw") if name in cells)
+    sheet: Sheet = {name: column for name, column in cells.items() if name not in DERIVED - {"raw"}}
+    kept = (name for name in ("corpus", "list", "position") if name in cells)
     sheet |= {other_column(name): cells[name] for name in kept}
     sheet |= {"line": grid.lines, "shape": "entries"}
     if "played_at" in cells:

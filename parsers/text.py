@@ -9,6 +9,7 @@ from parsers.errors import InputError
 from parsers.headings import (
     CLOCK,
     SEPARATOR,
+    WORDED_DAY,
     capitalised_share,
     find_date,
     is_sentence,
@@ -24,6 +25,7 @@ _BULLET = re.compile(r"^[-*•+] +")
 _LEADING_CLOCK = re.compile(rf"[\[(]?({CLOCK})[\])]?(?:\s*[-–|,;:] |\s*)")
 _LEAD = re.compile(
     r"[\[(]?(?:\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\W+\S|\d\d? ?[:hH] ?\d\d|\d{4}-\d\d-\d\dT"
+    rf"|{WORDED_DAY}{CLOCK}\W+\S"
     r"|\d{1,4}[.)\]])|#?[A-D]?\d{1,3}(?:-\d\d?)?(?:[.):]|\s|-\D)"
 )
 _PAIR = re.compile(r" [-–—/|] |\t| by ")

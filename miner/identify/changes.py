@@ -1,5 +1,10 @@
 """What a tagger should change: one row for each cell whose clean value differs."""
 
+import os
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -11,6 +16,9 @@ from miner.identify.records import Records, text_column
 from miner.identify.repair import repair_array
 
 COLUMNS = ("row", "source", "line", "location", "field", "old", "new")
+_FILE_URL = re.compile(r"(?i)file:(//(?:localhost)?(?:/(?=[a-z]:)|(?=/)))?")
+_PLAYLIST = re.compile(r"(?i)\.(m3u8?|pls|xspf)$")
+_ABSOLUTE = re.compile(r"[/\\]|\w+:")
 
 
 def _as_written(entries: pd.DataFrame, field: str) -> pa.Array:
@@ -30,10 +38,26 @@ def _as_written(entries: pd.DataFrame, field: str) -> pa.Array:
     return pa.concat_arrays([read, cell]).take(place)
 
 
+def _path(location: str, source: str) -> str:
+    """The file that a player's URL, or a path counted from the playlist's folder, means."""
+    if url := _FILE_URL.match(location):
+        return unquote(location[url.end() :] if url[1] else location.removeprefix("file:"))
+    if _PLAYLIST.search(source) and not _ABSOLUTE.match(location):
+        location = unquote(location) if source.lower().endswith(".xspf") else location
+        return os.path.normpath(Path(source).absolute().parent / location.replace("\\", "/"))
+    return location.replace("/:", "/")  # Traktor's separator
+
+
+def _paths(entries: pd.DataFrame) -> pa.Array:
+    location = strings.fill(text_column(entries, "location"), text_column(entries, "folder"))
+    known = strings.filled(location)
+    pairs = zip(location.filter(known).to_pylist(), entries["source"][known], strict=True)
+    return strings.put(location, known, strings.array([_path(*pair) for pair in pairs]))
+
+
 def changes(entries: pd.DataFrame, records: Records) -> pd.DataFrame:
     """`entries` is the clean table. Guests and versions stay where and as they were written."""
-    location = text_column(entries, "location")
-    location = strings.fill(location, text_column(entries, "folder"))
+    location = _paths(entries)
     music = ~entries["note"].isin(NOT_MUSIC).to_numpy()
     tables = []
     for field, names, spelling in (

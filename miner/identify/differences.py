@@ -56,6 +56,13 @@ class Differences:
         return self.replaced_words & ~self.own.unknown & ~self.other.unknown
 
     @cached_property
+    def unlike_words(self) -> np.ndarray:
+        """Real words stand for others that they do not resemble, however much else agrees."""
+        letters = np.maximum(self.own.letters, self.other.letters)
+        abbreviated = self.edits == np.abs(self.growth)
+        return self.real_words & (self.edits > 3) & (2 * self.edits > letters) & ~abbreviated
+
+    @cached_property
     def short_words(self) -> np.ndarray:
         """One short word stands for another of its length: too little to call it a slip."""
         sums = self.nodes.names.keys.sums

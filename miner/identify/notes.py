@@ -35,8 +35,9 @@ _NOT_MUSIC = {
     ),
 }
 NOT_MUSIC = (*_NOT_MUSIC, STATION)
+# An abbreviation needs its full stop or brackets to stand for an artist: bare, it may be a name.
 _MISSING = (
-    r"#?n/a|#name\?|#value!|#ref!|\[?unk\.?\]?|[(\[<](unknown|none|null|blank|n\.?a\.?)[)\]>]"
+    r"#?n/a|#name\?|#value!|#ref!|unk\.|\[unk\.?\]|[(\[<](unknown|none|null|blank|n\.?a\.?)[)\]>]"
 )
 _NO_ARTIST = (
     rf"""(?i)^([-–—~"'`.*?_/=\\\s]*|{_MISSING}|\W*(unknown( artists?)?|artist unknown|no artist"""
@@ -44,7 +45,7 @@ _NO_ARTIST = (
     r"|artista desconocido|new artist|verschiedene( interpreten)?|varios( artistas)?)\W*)$"
 )
 _NO_TITLE = (
-    rf"""(?i)^([-–—~"'`_\s]*|{_MISSING}|\W*((audio ?)?(track|titel|piste|pista|traccia)\W*\d+"""
+    rf"""(?i)^([-–—~"'`_\s]*|{_MISSING}|unk|\W*((audio ?)?(track|titel|piste|pista|traccia)\W*\d+"""
     r"|(unknown|various) (track|title|song)s?|(title|track) unknown)\W*)$"
 )
 _BOILERPLATE = (

@@ -93,7 +93,9 @@ def _codes(column: pa.Array, extra: int, key: Callable[[pa.Array], pa.Array]) ->
     if not strings.filled(column).any():
         return Identifier(np.zeros(len(column) + extra, np.int8), strings.blanks(1))
     codes, written = strings.encode(column)
-    missing = notes.is_missing_artist(written) | strings.matches(written, r"(?i)^([-0]*|none|nan)$")
+    missing = notes.is_missing_artist(written) | strings.matches(
+        written, r"(?i)^([-0]*|none|nan|unk)$"
+    )
     numbers, text = strings.encode_sorted(strings.choose(~missing, key(written), ""))
     return Identifier(np.pad(numbers[codes], (0, extra)), text)
 

@@ -75,6 +75,8 @@ def _judge(nodes: Nodes, context: Context, name: np.ndarray, into: np.ndarray) -
     numbers = (pairs.number != pairs.into_number) & ~(unnumbered & shared & pairs.rare)
     doubtful = pairs.short_words & ~pairs.damaged & ~pairs.very_rare
     doubtful &= ~(pairs.rare & pairs.own.unknown & ~pairs.other.unknown)
+    # A stray title on the right album may be another song; a stray album name is misremembered.
+    unlike = pairs.unlike_words & pairs.very_rare & (context.what == "album")
     return verdicts(
         name,
         into,
@@ -91,6 +93,7 @@ def _judge(nodes: Nodes, context: Context, name: np.ndarray, into: np.ndarray) -
             "very rare": (3, pairs.very_rare),
             "other words": (-4, other_words & (pairs.edits > 1)),
             "quite another word": (-8, pairs.real_words & (pairs.edits > 2) & ~pairs.very_rare),
+            "words that are not alike": (-8, unlike),
             "both may be real": (-30, doubtful),
             "both are well played": (-20, established & (shortened | other_words)),
             "added words": (-10, pairs.added_words & ~mostly & ~(shared & pairs.rare)),

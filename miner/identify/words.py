@@ -35,6 +35,7 @@ class Extra:
     count: np.ndarray  # not counting small words
     unknown: np.ndarray  # one is not a real word
     longest: np.ndarray
+    letters: np.ndarray
     designator: np.ndarray
     ensemble: np.ndarray
 
@@ -66,6 +67,7 @@ class Words:
             count=total(pair, counted, size),
             unknown=total(pair, counted & (self.uses[word] < REAL_WORD_USES), size) > 0,
             longest=greatest(pair, self.lengths[word], size),
+            letters=total(pair, self.lengths[word], size),
             designator=total(pair, self.designator[word], size) > 0,
             ensemble=total(pair, self.ensemble[word], size) > 0,
         )

@@ -1,7 +1,7 @@
 """Which corpus each row belongs to, and what the corpus is called."""
 
 import re
-from itertools import takewhile
+from itertools import chain, count, takewhile
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -14,6 +14,11 @@ from miner.lists.names import caseless
 _ARCHIVE = r"(?i)^(.*?\.(?:zip|tar|tgz|tbz2?|txz)(?:\.(?:gz|bz2|xz))?)\W.*$"
 _ENDINGS = re.compile(r"(\.[A-Za-z][A-Za-z0-9]{1,7}){1,2}$")
 _NUMBERING = re.compile(r"^[0-9a-f]{8}\b.*|^(\d+[-_. ]+)+|[-_. ]*\d{4}.*|[-_. ]+\d*$")
+# Names that say what a file or folder is, and not whose.
+_GENERIC = re.compile(
+    r"(?i)((play|track|song|spin|list|log|line|row|disc|source|export|file|input|sheet|download"
+    r"|document|data|history|library|music|desktop|untitled|tmp|temp|all|my)s?[-_. ]?)+"
+)
 
 
 def _stem(source: str) -> str:
@@ -41,7 +46,11 @@ def name_of(first: str, last: str, fallback: str) -> str:
         _common_start(*(re.findall(r"[^\W\d_]+|\d+|.", _stem(path)) for path in (first, last)))
     )
     folders = _common_start(first.split("/")[:-1], last.split("/")[:-1])
-    return next(filter(None, map(_short, [stem, *reversed(folders)])), fallback)
+    names = [*filter(None, map(_short, [stem, *reversed(folders)])), fallback]
+    folder = _short(folders[-1]) if folders else ""
+    if _GENERIC.fullmatch(_short(stem)) and folder and not _GENERIC.fullmatch(folder):
+        return folder
+    return names[0]
 
 
 def _holders(sources: pd.Series, many_lists: Array) -> Array:
@@ -70,14 +79,15 @@ def find_corpora(
     pairs = np.flatnonzero(changes(source, corpus) & ~named)
     files = sources.take(source[pairs]).groupby(corpus[pairs]).agg(["min", "max"])
     names = station.take(first).astype("str").str.strip().tolist()
+    formats: dict[str, str] = {}
     taken = {name.lower() for name in names}
     for number in np.flatnonzero(~named[first]):
-        name = base = name_of(
-            files["min"][number], files["max"][number], rows["format"].iloc[first[number]]
-        )
-        count = 1
-        while name.lower() in taken:
-            name = f"{base}-{(count := count + 1)}"
+        format_name = rows["format"].iloc[first[number]]
+        base = name_of(files["min"][number], files["max"][number], format_name)
+        # The format tells namesakes apart only if it differs.
+        same = formats.setdefault(base.lower(), format_name) == format_name
+        suffixes = chain([""], [] if same else [f"-{format_name}"], (f"-{n}" for n in count(2)))
+        name = next(base + end for end in suffixes if (base + end).lower() not in taken)
         taken.add(name.lower())
         names[number] = name
     return corpus.astype(np.int32), names, named[first]

@@ -157,3 +157,23 @@ def test_artists_alone_come_out_as_they_do_with_their_songs(columns):
     names = ["clean_artist", "artist_id", "note"]
     assert alone.entries[names].equals(full.entries[names])
     assert alone.merges.query("level == 'artist'").equals(full.merges.query("level == 'artist'"))
+
+
+@pytest.mark.parametrize(
+    ("written", "path"),
+    [
+        ("/music/a 100%25.mp3", "/music/a 100%25.mp3"),
+        ("file:///music/My%20Song.mp3", "/music/My Song.mp3"),
+        ("file://localhost/C:/Music/My%20Song.mp3", "C:/Music/My Song.mp3"),
+        ("C:\\Music\\a.mp3", "C:\\Music\\a.mp3"),
+        ("albums\\a.mp3", "{folder}/albums/a.mp3"),
+    ],
+)
+def test_changes_give_the_full_path(tmp_path, written, path):
+    playlist = tmp_path / "mix.m3u"
+    playlist.write_text(
+        f"#EXTM3U\n#EXTINF:200,Björk - Joga\nb.mp3\n#EXTINF:300,bjork - Hunter\n{written}\n",
+        encoding="utf-8",
+    )
+    changes = identify(gather(playlist)).changes
+    assert list(changes.location) == [path.format(folder=tmp_path)]

@@ -200,3 +200,16 @@ def test_a_clean_table_cleans_to_itself():
     once = cleaned(("Eminem", "Stan (feat. Dido)"))
     columns = ["title", "clean_artist", "clean_title", "featuring", "version", "song_id"]
     assert miner.clean(once)[columns].equals(once[columns])
+
+
+def test_a_bare_abbreviation_may_be_an_artist():
+    rows = cleaned(("Unk", "Walk It Out"), ("unk.", "Rain"), ("[unk]", "Tide"), ("Unk", "unk"))
+    assert list(rows.note) == ["", "no artist", "no artist", "no title"]
+    assert rows.clean_artist[0] == "Unk"
+
+
+def test_a_long_common_start_does_not_join_unlike_words():
+    usual = [("Marble Arch", "I Wanna Be Adored", "Dusk")] * 20
+    others = [(f"Band {n}", f"Your Dog Adored {n}", "") for n in range(6)]
+    rare = [("Marble Arch", f"I Wanna Be {end}", "Dusk") for end in ("Your Dog", "Adorred")]
+    assert groups(cleaned(*rare, *usual, *others).song_id[:3]) == "abb"

@@ -63,10 +63,18 @@ def test_corpora(load):
         ("freedb.tar.bz2/blues/0a012c02", "freedb.tar.bz2/rock/ff012c02", "freedb"),
         ("https://www.radio.example/a", "https://www.radio.example/b", "radio.example"),
         ("1.csv", "2.csv", "csv"),
+        ("x/wave/plays.csv.gz", "x/wave/plays.csv.gz", "wave"),
+        ("wave/playlist_2014.zip/a.csv", "wave/playlist_2014.zip/b.csv", "wave"),
+        ("ana/Downloads/plays.csv", "ana/Downloads/plays.csv", "plays"),
     ],
 )
 def test_corpus_names(first, last, name):
     assert name_of(first, last, "csv") == name
+
+
+def test_namesake_corpora_are_told_apart_by_format(load):
+    reading = load(wave_csv=log("10:00 A"), wave_txt="Band X - Song X\nBand Y - Song Y\n")
+    assert list(reading.entries.corpus.unique()) == ["wave", "wave-text"]
 
 
 def test_narrowing(load):
@@ -122,6 +130,8 @@ def test_the_written_table_reads_back_as_it_was(cli, tmp_path):
     assert cli("parse", folder, "--out", tmp_path / "out.csv").returncode == 0
     before, after = gather(folder).entries, gather(tmp_path / "out.csv").entries
     columns = ["corpus", "kind", "list", "position", "artist", "title", "utc_offset", "note"]
+    assert list(after.columns) == list(before.columns)
+    assert list(after.raw) == list(before.raw)
     pd.testing.assert_frame_equal(after[columns].astype("str"), before[columns].astype("str"))
 
 

@@ -288,3 +288,52 @@ def test_bare_lines_are_artists_unless_they_look_like_titles(listing):
 def test_a_short_log_keeps_its_times_across_midnight(listing):
     entries = miner.read(listing("23:58 Blur - Tender", "00:02 Pulp - Babies"))
     assert list(entries.played_at.dt.strftime("%H:%M")) == ["23:58", "00:02"]
+
+
+@pytest.mark.parametrize("stamp", ["Mar 25, 2024 9:15 PM", "Mon, 25 March 2024 at 21:15"])
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_stamp_in_words_among_numeric_ones(listing, stamp, place):
+    stamps = [f"2024-03-25 21:{15 + 4 * (line - place)}" for line in range(3)]
+    stamps[place] = stamp
+    entries = miner.read(listing(*map(" ".join, zip(stamps, ORDINARY, strict=True))))
+    assert list(entries.artist + " - " + entries.title) == ORDINARY
+    assert entries.played_at[place] == pd.Timestamp("2024-03-25 21:15")
+
+
+@pytest.mark.parametrize(
+    ("form", "field", "value"),
+    [
+        ("[{minute}] {artist} - {title} [Blue Door]", "label", "Blue Door"),
+        ("{artist}, “{title},” Blue Door", "album", "Blue Door"),
+        ("{artist} - [Blue Door CD1 #07] {title}", "album", "Blue Door"),
+        ("{artist} - [Blue Door #07] {title}", "track_number", "7"),
+        ("{artist}, “{title},”", "album", ""),
+    ],
+)
+def test_fields_around_the_title(listing, form, field, value):
+    pairs = [tuple(line.split(" - ")) for line in ORDINARY]
+    path = listing(
+        *(form.format(minute=10 + 5 * n, artist=a, title=t) for n, (a, t) in enumerate(pairs))
+    )
+    assert names(path) == pairs
+    assert set(miner.read(path)[field]) == {value}
+
+
+@pytest.mark.parametrize("bracket", ["[Live]", "[Explicit]", "[Part Two]", "[feat. Bo]"])
+def test_a_closing_tag_is_no_label(listing, bracket):
+    entries = miner.read(listing(*(f"{line} {bracket}" for line in ORDINARY)))
+    assert entries.title.str.endswith(bracket).all()
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["artist first", "title first"])
+def test_unnamed_columns_are_told_apart_by_their_looks(listing, order):
+    pairs = [
+        ("The Paper Kites", "Where Did You Go"),
+        ("Ana Reyes Trio", "Don't Tell Me"),
+        ("Lind & Marsh", "Out of the Rain"),
+        ("DJ Harbour", "All My Life"),
+    ]
+    lines = [",".join(pair[::order]) for pair in pairs]
+    assert names(listing(*lines, name="bare.csv")) == pairs
+    headed = names(listing("artist,title", *lines, name="headed.csv"))
+    assert headed == [pair[::order] for pair in pairs]

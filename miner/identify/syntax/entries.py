@@ -97,7 +97,7 @@ class Entries:
             table.loc[parsed.index, name] = parsed[name].astype(table[name].dtype)
 
     def _raw(self) -> pa.Array:
-        """A line as written; for a table's row, the cells that changed."""
+        """A line as written; for a table's row, the cells that changed. An earlier one stays."""
         text = self.written["text"]
         edited = [name for name in _CELLS if self[name] is not self.written[name]]
         changes = [~strings.equal(self[name], self.written[name]) for name in edited]
@@ -106,4 +106,5 @@ class Entries:
         for name, changed in zip(edited, changes, strict=True):
             cell = choose(changed[rows], self.written[name].filter(rows), "")
             raw = strings.listed(raw, cell, " | ")
-        return strings.put(text, rows, raw)
+        raw = strings.put(text, rows, raw)
+        return fill(strings.array(self.rows["raw"]), raw) if "raw" in self.rows else raw

@@ -13,13 +13,17 @@ from miner.columns.strings import capture, choose, integers
 from miner.identify.keys import array_keys
 from miner.identify.syntax.lines import Lists
 from miner.identify.syntax.vocabulary import DASH, MOVEMENT, YEAR, versions
+from parsers.headings import WORDED_DAY
 
 Peeled = tuple[pa.Array, pa.Array]
 
 _GAP = r"[\s\-–—|/:;,]"
 _DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
 _CLOCK = r"(?:\d\d?[:h]\d\d(?::\d\d(?:\.\d+)?)?|\d\d\.\d\d)(?: ?[ap]\.?m\b\.?)?(?:Z|[+-]\d\d:\d\d)?"
-_TIME = rf"(?i)^[(\[]?(?P<time>(?:{_DATE}[ T,]+)?{_CLOCK}|{_DATE})(?:[)\]]|{_GAP})+(?P<rest>.+)$"
+_TIME = (
+    rf"(?i)^[(\[]?(?P<time>(?:{_DATE}[ T,]+|{WORDED_DAY})?{_CLOCK}|{_DATE})"
+    rf"(?:[)\]]|{_GAP})+(?P<rest>.+)$"
+)
 _NUMBER = (
     r"^(?i:track ?)?[(\[#]?(?P<side>0?[A-H]-?|\d-|)(?P<digits>\d{1,4})"
     r"(?P<mark>[.)\]]*\s*[-–_/|]+\s*|[.)\]]+\s*|:?\s+|$)(?P<rest>.*)$"
@@ -64,7 +68,7 @@ def clock_times(times: pa.Array, lists: Lists, on_disc: np.ndarray) -> pa.Array:
 
 
 def numbers(texts: pa.Array, lists: Lists, given: pa.Array, alone: bool = False) -> Peeled:
-    """Positions such as "007-", "4." and "B2": they count up, match `given` or are padded.
+    """Positions such as "007-" and "B2": they count up, match `given`, or are padded or "[15]".
 
     With `alone`, a line may be the only numbered one if its number cannot be part of a name.
     """
@@ -76,6 +80,7 @@ def numbers(texts: pa.Array, lists: Lists, given: pa.Array, alone: bool = False)
     vinyl &= (value < 10) & strings.matches(rest, rf"^[^&]\S*(?: \S+)*{DASH}")
     step = np.abs(lists.steps(value)) == 1
     orderly = step | np.append(step[1:], False) | (value == integers(given)) | padded
+    orderly |= strings.holds(mark, "]")
     whole = found & strings.filled(rest)
     numbered = (lists.mean(whole) >= 0.6) & (lists.mean(whole & orderly) >= 0.4)
     numbered &= lists.sum(whole) > 1

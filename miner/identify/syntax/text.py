@@ -45,6 +45,9 @@ def read_lines(
     verdict = infer(texts, distinct, origins, owners, known)
     named = strings.filled(verdict.artist)
     title, inner_album, album_first = _albums(verdict, distinct, free & named, centred)
+    further = tidying.further_fields(choose(free & named, title, ""), distinct)
+    title, album = fill(further["title"], title), fill(album, further["album"].take(codes))
+    reference = fill(reference, further["number"].take(codes))
     title = strings.patch(title, named & verdict.motley[distinct.of], tidying.drop_remarks)
     title = strings.patch(title, free & named, tidying.unquote)
     artist, credited = tidying.performers(verdict.artist.filter(free), title.filter(free))
@@ -65,6 +68,7 @@ def read_lines(
         "number": fill(fill(number, reference), strings.put(number, named, inner_number)),
         "time": fill(early_time, time),
         "duration": duration,
+        "label": further["label"].take(codes),
     }
 
     def usual(field: pa.Array) -> np.ndarray:
@@ -73,7 +77,9 @@ def read_lines(
     before = pattern_of(
         ["{time} ", "{number}. ", "{time} "], map(usual, (early_time, number, time))
     )
-    after = pattern_of([" - {year}", " {duration}"], map(usual, (year, duration)))
+    after = pattern_of(
+        [" [{label}]", " - {year}", " {duration}"], map(usual, (fields["label"], year, duration))
+    )
     core = _core(verdict, usual(inner_album.take(codes)), album_first, centred)
     return fields, strings.join("", before, core, after), verdict.confidence
 

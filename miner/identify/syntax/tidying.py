@@ -5,13 +5,34 @@ import pyarrow as pa
 from miner.columns import strings
 from miner.columns.strings import capture, choose, fill
 from miner.identify.syntax import extras
+from miner.identify.syntax.lines import Fields, Lists
 from miner.identify.syntax.vocabulary import BRACKET, DASH, LINKS, YEAR
+from miner.identify.versions import read_tag
 
-_QUOTED = r"""^(?:["“„«「『]|'')\s*(?P<title>[^"”“»」』]+?)(?:["”“»」』]|'')(?P<more>[^"”]*)$"""
+_QUOTED = r"""^(?:["“„«「『]|'')\s*(?P<title>[^"”“»」』]+?),?(?:["”“»」』]|'')(?P<more>[^"”]*)$"""
+_ALBUM_AND_NUMBER = r"^\[(?P<album>[^\[\]]+?)(?: CD\d+)? #0*(?P<number>\d+)\] (?P<title>.+)$"
+_CITED = r'^["“](?P<title>[^"“”]+?)(?:,["”]|["”],) (?P<album>[^"“”]+)$'
+_LABEL = r"^(?P<title>.+) \[(?P<label>[^\[\]]+)\]$"
 _PERFORMER = (
     r"(?i)^(?P<title>.+?)[\s(\[-]+(?:(?:as|live|acoustic) )?(?:cover(?:ed)?|performed|sung) by "
     r"(?P<artist>[^()\[\]]+)[)\]]?(?P<more>.*)$"
 )
+
+
+def further_fields(titles: pa.Array, lists: Lists) -> Fields:
+    """The fields of '[Dummy #11] Glory Box', '"Glory Box," Dummy' and 'Glory Box [Go! Beat]'."""
+    album, number, bare = capture(titles, _ALBUM_AND_NUMBER)
+    titles = fill(bare, titles)
+    bare, source = capture(titles, _CITED)
+    cited = lists.habit(extras.plain(source))
+    titles, album = choose(cited, bare, titles), choose(cited, source, album)
+    bare, label = capture(titles, _LABEL)
+    labelled = lists.habit(strings.filled(label)) & (lists.sizes > 2)[lists.of]
+    # "[Clean]" is a tag, and "[Part Two]" belongs to the title.
+    labelled[labelled] = [read_tag(text) is None for text in label.filter(labelled).to_pylist()]
+    labelled = lists.habit(labelled & extras.plain(label))
+    titles, label = choose(labelled, bare, titles), choose(labelled, label, "")
+    return {"title": titles, "album": album, "number": number, "label": label}
 
 
 def unquote(titles: pa.Array) -> pa.Array:
