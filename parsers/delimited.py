@@ -13,7 +13,7 @@ import pyarrow.csv
 from parsers import grid, limits, tabular
 from parsers.contract import Document, Options, Sheet
 from parsers.grid import Grid, HeaderScore
-from parsers.stack import TEXT
+from parsers.stack import TEXT, buffers
 from parsers.times import sort_of_time
 
 SUFFIXES = (".csv", ".tsv", ".tab")
@@ -127,8 +127,7 @@ def _read_regular(data: bytes, separator: str, header: list[str], skipped: int) 
 
 
 def _has_line_end(chunk: pa.Array) -> bool:
-    letters = np.frombuffer(chunk.buffers()[2] or b"", np.uint8)
-    return bool(letters.min(initial=255) <= ord("\r"))
+    return bool(buffers(chunk)[1].min(initial=255) <= ord("\r"))
 
 
 def _unguarded(column: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -11,10 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from parsers import limits
-from parsers.stack import as_text
+from parsers.stack import TEXT, as_text, buffers
 
 HEADER_ROWS = 50  # How far down a header may stand.
 SURPLUS = "surplus_cells"
+_PADDING = " \t\r\n\0\xa0\ufeff"
 # How many of a row's cells are column names that the caller knows; 0 if it cannot be the header.
 HeaderScore = Callable[[Sequence[str]], int]
 
@@ -71,12 +72,28 @@ def _unique(names: Sequence[str]) -> list[str]:
     return list(taken)
 
 
+def _is_padded(cells: pa.Array) -> bool:
+    """Padding begins and ends with a byte that is no printable ASCII, which few cells do."""
+    starts, content = buffers(cells)
+    if not len(content):
+        return False
+    signed = content.view(np.int8)
+    edges = np.minimum(*(signed.take(end, mode="clip") for end in (starts[:-1], starts[1:] - 1)))
+    suspects = cells.filter(edges <= ord(" "))
+    return not pc.utf8_trim(suspects, _PADDING).equals(suspects)
+
+
+def _trimmed(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    chunks = [pc.utf8_trim(c, _PADDING) if _is_padded(c) else c for c in column.chunks]
+    return pa.chunked_array(chunks, TEXT)
+
+
 def from_columns(header: Sequence[str] | None, columns: Sequence[Any], lines: Any) -> Grid:
     """Trim the cells; leave out empty rows, repeated headers and empty, nameless columns."""
     limits.check_width(len(columns))
     lines = np.asarray(lines, np.int64)
     titles = [name.strip() for name in header] if header else [""] * len(columns)
-    cells = [pc.utf8_trim(as_text(column, len(lines)), " \t\r\n\0\xa0\ufeff") for column in columns]
+    cells = [_trimmed(as_text(column, len(lines))) for column in columns]
     filled = [pc.binary_length(column).to_numpy() > 0 for column in cells]
     keep = reduce(np.logical_or, filled, np.zeros(len(lines), bool))
     named = [(title, column) for title, column in zip(titles, cells, strict=True) if title]

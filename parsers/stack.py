@@ -18,6 +18,16 @@ def blanks(length: int) -> pa.Array:
     return pa.Array.from_buffers(TEXT, length, [None, offsets, pa.py_buffer(b"")])
 
 
+def buffers(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """Where each text starts (and the last ends), and all their bytes."""
+    if not len(texts):
+        return np.zeros(1, np.int64), np.zeros(0, np.uint8)
+    _, offsets, data = texts.buffers()
+    starts = np.frombuffer(offsets, np.int64, len(texts) + 1, 8 * texts.offset)
+    content = np.frombuffer(data or b"", np.uint8)[starts[0] : starts[-1]]
+    return starts - starts[0] if starts[0] else starts, content
+
+
 def as_text(values: Any, length: int) -> pa.ChunkedArray:
     """A sheet's column, in any of its forms, as Arrow text without nulls."""
     if isinstance(values, str):

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from parsers.stack import TEXT, blanks
+from parsers.stack import TEXT, blanks, buffers
 
 Coded = tuple[np.ndarray, pa.Array]
 DIGITS = "0123456789"
@@ -89,17 +89,9 @@ def filled(texts: pd.Series | pa.Array) -> np.ndarray:
     return starts[1:] != starts[:-1] if len(content) else np.zeros(len(texts), bool)
 
 
-def buffers(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
-    """Where each text starts (and the last ends), and all their bytes."""
-    if not len(texts):
-        return np.zeros(1, np.int64), np.zeros(0, np.uint8)
-    _, offsets, data = texts.buffers()
-    starts = np.frombuffer(offsets, np.int64, len(texts) + 1, 8 * texts.offset)
-    content = np.frombuffer(data or b"", np.uint8)[starts[0] : starts[-1]]
-    return starts - starts[0] if starts[0] else starts, content
-
-
 def _among(content: np.ndarray, characters: str) -> np.ndarray:
+    if len(characters) == 1:
+        return content == ord(characters)
     table = bytearray(256)
     for byte in characters.encode():
         table[byte] = 1

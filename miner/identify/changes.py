@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from miner.columns import strings
 from miner.identify.notes import NOT_MUSIC
 from miner.identify.records import Records, text_column
-from miner.identify.repair import repair_array
+from miner.identify.repair import repair
 
 COLUMNS = ("row", "source", "line", "location", "field", "old", "new")
 _FILE_URL = re.compile(r"(?i)file:(//(?:localhost)?(?:/(?=[a-z]:)|(?=/)))?")
@@ -27,7 +27,7 @@ def _as_written(entries: pd.DataFrame, field: str) -> pa.Array:
     cells = pc.split_pattern(raw, " | ")
     row, cell = pc.list_parent_indices(cells).to_numpy(), cells.flatten()
     row, cell = row[strings.filled(cell)], cell.filter(strings.filled(cell))
-    repaired, value = repair_array(cell), read.take(row)
+    repaired, value = repair(cell), read.take(row)
     same = strings.equal(repaired, value)
     if field == "title":
         line = strings.matches(text_column(entries, "syntax").take(row), r"\{artist\}")

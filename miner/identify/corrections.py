@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -10,7 +11,7 @@ from miner.identify.keys import name_key
 from parsers.errors import InputError
 
 COLUMNS = ("decision", "level", "artist", "name", "into")
-Source = str | Path | pd.DataFrame
+Source: TypeAlias = str | Path | pd.DataFrame
 
 _DECISIONS = {
     **dict.fromkeys(("merge", "merged"), "merge"),

@@ -44,7 +44,7 @@ class Groups:
         found: dict[int, dict[object, int]] = {}
         for node, marks in self.marks.items():
             if told := {kind: value for kind, value in marks.items() if isinstance(kind, Rule)}:
-                found.setdefault(self.head[node], {}).update(told)
+                found.setdefault(self.head[node], {}).update(told.items())
         return found
 
     def join(self, name: int, into: int, forced: bool = False) -> bool:
@@ -114,7 +114,7 @@ def group(
     What corrections keep apart in the groups `above` stays apart here.
     """
     joins = [rule for rule in rules if rule.decision in ("merge", "rename")]
-    name, into = (nodes.of_record[[rule[side] for rule in joins]] for side in (2, 3))
+    name, into = (nodes.of_record[[rule[2:][side] for rule in joins]] for side in (0, 1))
     tables = [judged]
     if join_identified:
         tables += [_same_identifier(nodes, identifier) for identifier in identifiers]

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -114,13 +113,8 @@ def plain_numbers(title: str) -> str:
     return _BEFORE_NUMBER.sub("", text)
 
 
-def title_key(title: str) -> str:
-    """Like `name_key`, and equal however a number is written."""
-    return name_key(plain_numbers(title)) or name_key(title)
-
-
-def array_title_keys(titles: pa.Array) -> pa.Array:
-    """`title_key` of every title."""
+def title_keys(titles: pa.Array) -> pa.Array:
+    """Like `array_keys`, and equal however a number is written."""
     from miner.columns import strings
 
     numbered = strings.matches(titles, _NUMBERED)
@@ -129,16 +123,8 @@ def array_title_keys(titles: pa.Array) -> pa.Array:
     return strings.put(keys, lost, strings.each(titles.filter(lost), name_key))
 
 
-def _column_keys(texts: pd.Series, keys_of: Callable[[pa.Array], pa.Array]) -> pd.Series:
+def name_keys(names: pd.Series) -> pd.Series:
     from miner.columns import strings
 
-    codes, distinct = strings.encode(texts)
-    return strings.series(keys_of(distinct).take(codes), texts.index)
-
-
-def name_keys(names: pd.Series) -> pd.Series:
-    return _column_keys(names, array_keys)
-
-
-def title_keys(titles: pd.Series) -> pd.Series:
-    return _column_keys(titles, array_title_keys)
+    codes, distinct = strings.encode(names)
+    return strings.series(array_keys(distinct).take(codes), names.index)

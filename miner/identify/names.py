@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from miner.columns import strings
 from miner.identify import credits, versions
 from miner.identify.candidates import Keys
-from miner.identify.keys import array_keys, array_title_keys
+from miner.identify.keys import array_keys, title_keys
 from miner.identify.notes import is_missing_artist, is_missing_title
 from miner.identify.repair import is_damaged
 from miner.identify.versions import Parts
@@ -127,7 +127,7 @@ def _split_titles(written: pa.Array) -> list[pa.Array]:
 
 def title_names(written: pa.Array) -> Names:
     parts = _split_titles(written)
-    return _keyed(written, parts, array_title_keys(parts[0]), is_missing_title(parts[0]))
+    return _keyed(written, parts, title_keys(parts[0]), is_missing_title(parts[0]))
 
 
 def _split_album(album: str) -> Parts:
@@ -140,7 +140,7 @@ def _split_album(album: str) -> Parts:
 def album_names(written: pa.Array) -> Names:
     parts = _split(written, versions.UNTIDY + r"|[(\[{]|(?i) - .*(remaster|edition)", _split_album)
     missing = strings.matches(written, _NO_ALBUM) | strings.matches(parts[0], _NO_ALBUM)
-    return _keyed(written, parts, array_title_keys(parts[0]), missing)
+    return _keyed(written, parts, title_keys(parts[0]), missing)
 
 
 def version_names(written: pa.Array) -> Names:

@@ -137,7 +137,12 @@ def collect(entries: pd.DataFrame, corrections: pd.DataFrame) -> Records:
     return Records(
         of_row,
         np.bincount(of_row, minlength=len(row)),
-        *(field[row] for field in fields),
+        artist[row],
+        title[row],
+        album[row],
+        album_artist[row],
+        track[row],
+        seconds[row],
         tracks=tracks,
         identifiers={
             name: Identifier(found.number[row], found.text)

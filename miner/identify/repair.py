@@ -5,7 +5,6 @@ import re
 import unicodedata
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -38,17 +37,13 @@ def repair_text(text: str) -> str:
     return unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
 
 
-def repair_array(texts: pa.Array) -> pa.Array:
+def repair(texts: pa.Array) -> pa.Array:
     def mend(suspects: pa.Array) -> pa.Array:
         codes, distinct = strings.encode(suspects)
         return strings.each(distinct, repair_text).take(codes)
 
     suspect = ~strings.mask(pc.string_is_ascii(texts)) | strings.holds(texts, ";")
     return strings.patch(texts, suspect, mend)
-
-
-def repair(texts: pd.Series) -> pd.Series:
-    return strings.series(repair_array(strings.array(texts)), texts.index).rename(texts.name)
 
 
 def is_damaged(texts: pa.Array) -> np.ndarray:

@@ -1,6 +1,6 @@
 """A pair's score is a sum of named terms, so that it explains itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ MERGE_SCORE, DOUBT_SCORE, CERTAIN = 90, 80, 1000
 VETO = -100
 
 # Reason -> (points, the pairs that it holds for).
-Terms = dict[str, tuple[float, np.ndarray]]
+Terms = Mapping[str, tuple[float, np.ndarray]]
 # Takes followers and heads; gives a table as `verdicts` does.
 Judge = Callable[[np.ndarray, np.ndarray], pd.DataFrame]
 

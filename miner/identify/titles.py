@@ -9,7 +9,7 @@ from miner.columns import strings
 from miner.columns.codes import greatest, number, pack
 from miner.columns.sets import Sets
 from miner.identify.differences import Differences
-from miner.identify.keys import array_title_keys
+from miner.identify.keys import title_keys
 from miner.identify.nodes import Nodes, Pairs
 from miner.identify.records import Records
 from miner.identify.scores import VETO, judge_pairs, verdicts
@@ -116,7 +116,7 @@ def _with_and_without(nodes: Nodes, context: Context) -> pd.DataFrame:
     """
     extras = f"{_TRACK_NUMBER}|{_BRACKETS}"
     long = nodes.active[strings.matches(nodes.name, extras)[nodes.active]]
-    bare = array_title_keys(strings.sub(nodes.name.take(long), extras, " "))
+    bare = title_keys(strings.sub(nodes.name.take(long), extras, " "))
     wanted = pack(nodes.scope[long], strings.find(bare, nodes.names.keys.text).clip(0))
     present = pack(nodes.scope, nodes.key)
     short = np.searchsorted(present, wanted).clip(max=len(nodes) - 1)

@@ -5,6 +5,7 @@ import pyarrow.compute as pc
 
 from miner.columns import strings
 from miner.columns.codes import Array, combine
+from miner.identify.keys import array_keys
 
 
 def caseless(column: pd.Series) -> Array:
@@ -17,7 +18,6 @@ def song_codes(rows: pd.DataFrame) -> Array:
 
 
 def loose(column: pd.Series) -> Array:
-    """Codes that also ignore accents, spaces and punctuation, unless nothing else is there."""
+    """Equal for names with one key."""
     codes, texts = strings.encode(column)
-    letters = strings.sub(pc.utf8_lower(pc.utf8_normalize(texts, "NFKD")), r"[^\pL\pN]+")
-    return strings.encode(strings.fill(letters, texts))[0][codes]
+    return strings.encode(array_keys(texts))[0][codes]

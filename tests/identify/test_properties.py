@@ -11,7 +11,7 @@ from miner.columns import strings
 from miner.columns.codes import number
 from miner.columns.sets import Sets
 from miner.identify import credits, versions
-from miner.identify.keys import name_key, name_keys, title_key, title_keys
+from miner.identify.keys import name_key, name_keys, plain_numbers, title_keys
 from miner.identify.names import title_names
 from miner.identify.repair import repair
 from tests.identify.rows import cleaned
@@ -47,8 +47,9 @@ rows = st.lists(
 def test_column_keys_equal_single_keys_and_are_never_empty(names):
     column = pd.Series(names, dtype="str")
     assert name_keys(column).tolist() == [name_key(name) for name in names]
-    assert title_keys(column).tolist() == [title_key(name) for name in names]
-    assert all(name_key(name) and title_key(name) for name in names if name.strip())
+    expected = [name_key(plain_numbers(name)) or name_key(name) for name in names]
+    assert title_keys(strings.array(names)).tolist() == expected
+    assert all(name_key(name) for name in names if name.strip())
 
 
 @given(columns)
@@ -69,7 +70,7 @@ def test_a_split_name_splits_into_itself(names):
 def test_repair_undoes_a_wrong_decoding_and_spares_sound_text(encoding):
     sound = ["Björk", "Café Tacvba", "Mötley Crüe", "SÃO PAULO", "R&B; Soul", "Кино"]
     damaged = [text.encode().decode(encoding) for text in sound[:3]]
-    found = repair(pd.Series([*damaged, *sound, "Sam &amp; Dave"]))
+    found = repair(strings.array([*damaged, *sound, "Sam &amp; Dave"]))
     assert found.tolist() == [*sound[:3], *sound, "Sam & Dave"]
 
 
@@ -124,3 +125,14 @@ def test_put_replaces_the_marked_texts(places):
     values = strings.array([f"new {place}" for place in sorted(places)])
     found = strings.put(texts, np.isin(np.arange(2000), list(places)), values)
     assert found.to_pylist() == [f"new {n}" if n in places else str(n) for n in range(2000)]
+
+
+@given(st.lists(st.lists(st.sampled_from(["", "a", "b", "é"]), max_size=4), min_size=1, max_size=3))
+def test_a_coded_column_holds_the_same_texts(chunks):
+    texts = [text for chunk in chunks for text in chunk]
+    column = pd.concat([pd.Series(chunk, dtype="str") for chunk in chunks], ignore_index=True)
+    coded = strings.coded(column)
+    assert strings.array(coded).tolist() == texts
+    assert strings.encode(coded)[1].tolist() == list(dict.fromkeys(["", *texts]))
+    for form in (column, coded, column.astype("category")):
+        assert strings.filled(form).tolist() == [bool(text) for text in texts]

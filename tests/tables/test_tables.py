@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from miner.report.tables import write_table
+from parsers import grid
 from parsers.collect import parse_documents, parse_frame, parse_paths
 from parsers.contract import Document
 from parsers.errors import InputError
@@ -299,3 +300,10 @@ def test_a_side_table_without_its_header(tmp_path):
     (tmp_path / "labels.csv").write_text("Air,Pop\n")
     with pytest.raises(InputError, match="header with artist, genre, and found 'Air', 'Pop'"):
         read_side_table(tmp_path / "labels.csv", ["artist", "genre"])
+
+
+@pytest.mark.parametrize("cell", [" é", "é\t", "\xa0a", "a\xa0", "\ufeffa", "à", " ", ""])
+def test_one_padded_cell_among_others_is_trimmed(cell):
+    cells = ["", "x", cell, ""]
+    table = grid.from_columns(None, [cells, ["y"] * 4], range(4))
+    assert table.columns["column_1"].to_pylist() == [c.strip(" \t\xa0\ufeff") for c in cells]

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from miner.columns import strings
 from miner.columns.strings import choose, fill
-from miner.identify.repair import repair_array
+from miner.identify.repair import repair
 from miner.identify.syntax.lines import Fields, Lists
 from miner.parallel import side_by_side
 from parsers.durations import parse_durations
@@ -25,7 +25,7 @@ class Entries:
         self.written = {
             name: strings.array(rows[name]) for name in ("text", *_CELLS, "album_artist")
         }
-        jobs = (partial(repair_array, texts) for texts in self.written.values())
+        jobs = (partial(repair, texts) for texts in self.written.values())
         self.fields = dict(zip(self.written, side_by_side(*jobs), strict=True))
         files, sources = pd.factorize(rows["source"])
         self.files = Lists(files, len(sources))
