@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from miner import limits
 from miner.cleaning import Cleaned, identify
@@ -163,6 +164,7 @@ def mine(
         evidence, facts, parts = _take_in(
             inputs, level or natural_level(wanted), corrections, read_options
         )
+        pa.default_memory_pool().release_unused()
         listed = None if wanted is None else evidence.locate(wanted)
         kept, min_plays = choose(evidence, min_plays, listed)
         shown = np.arange(len(evidence.items)) if listed is None else np.unique(listed[listed >= 0])

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from miner.evaluate.genres import share
+from miner.parallel import in_threads
 
 UNCLASSIFIED = -1
 # More test items than this in each of many runs cost time and add no precision.
 TESTS_PER_RUN = 500
-CELLS_AT_ONCE = 2_000_000
+CELLS_AT_ONCE = 500_000
 
 
 @dataclass(frozen=True)
@@ -77,15 +78,17 @@ def classify(genres: np.ndarray, similarity: np.ndarray, splits: Splits, k: int)
     (runs, trained), tested = splits.training.shape, splits.test.shape[1]
     k = min(k, trained)
     step = max(1, CELLS_AT_ONCE // (trained * tested))
-    predicted, zeros = [], []
-    for start in range(0, runs, step):
+    similarity = np.ascontiguousarray(similarity)
+
+    def vote(start: int) -> tuple[np.ndarray, np.ndarray]:
         training, test = splits.training[start : start + step], splits.test[start : start + step]
-        cells = similarity[test[:, :, None], training[:, None, :]]
+        cells = similarity.take(test[:, :, None] * len(similarity) + training[:, None, :])
         columns = nearest(cells.reshape(-1, trained), k)
         run = np.repeat(np.arange(len(test)), tested)[:, None]
         voters = np.where(columns < 0, -1, genres[training][run, columns])
-        predicted.append(_majority(voters, genres.max() + 1))
-        zeros.append((columns < 0).sum(axis=1))
+        return _majority(voters, genres.max() + 1), (columns < 0).sum(axis=1)
+
+    predicted, zeros = zip(*in_threads(vote, range(0, runs, step)), strict=True)
     winners = np.concatenate(predicted)
     winners = np.where(winners < 0, splits.guesses.ravel(), winners)
     return Votes(winners.astype(np.int16), np.concatenate(zeros).astype(np.int16))

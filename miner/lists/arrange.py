@@ -5,6 +5,7 @@ import pandas as pd
 
 from miner.columns.codes import Array, combine, first_rows, place_in_group, stable_order, total_of
 from miner.columns.strings import capture, encode, filled, integers
+from miner.columns.tables import take_rows
 from miner.lists.corpora import find_corpora
 from miner.lists.kinds import Kinds, find_kinds
 from miner.lists.layout import NO_DATE, NOTES, Layout
@@ -12,10 +13,8 @@ from miner.lists.logs import Log
 from miner.lists.table import in_column_order
 from miner.lists.timed import place_logs
 from miner.lists.untimed import place_others
-from miner.parallel import in_threads
 
 _USED_UP = ["shape", "format", "station", "given_kind", "given_timezone", "given_syntax"]
-_WORTH_THREADS = 100_000
 
 
 def _option(rows: pd.DataFrame, stored: str, given: str | None) -> pd.Series:
@@ -77,19 +76,6 @@ def _write_times(table: pd.DataFrame, kinds: Kinds, log: Log) -> None:
         table.loc[gained_date, "time_precision"] = "full"
 
 
-def _taken(table: pd.DataFrame, order: Array) -> pd.DataFrame:
-    """The one copy of the table. Most of its columns are empty, and those need none."""
-
-    def take(name: str) -> pd.api.extensions.ExtensionArray:
-        column = table[name]
-        is_empty = column.dtype == "str" and not filled(column).any()
-        return column.array if is_empty else column.array.take(order)
-
-    names = list(table.columns)
-    columns = in_threads(take, names) if len(table) > _WORTH_THREADS else map(take, names)
-    return pd.DataFrame(dict(zip(names, columns, strict=True)), copy=False)
-
-
 def arrange(
     rows: pd.DataFrame,
     kind: str | None = None,
@@ -120,7 +106,7 @@ def arrange(
     table["kind"] = pd.Categorical.from_codes(kinds.is_set.view(np.int8), ["sequence", "set"])
 
     order = _order(layout, kinds)
-    entries = _taken(table, order)
+    entries = take_rows(table, order)
     lists = pd.factorize(layout.lists[order])[0]
     entries["list"] = lists + 1
     entries["position"] = _positions(lists, kinds.is_set[order], entries.track_number)

@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from miner.columns.tables import take_rows
 from miner.identify.keys import name_keys
 from miner.identify.lookup import locate, split_names
 from parsers.errors import InputError
@@ -178,7 +179,9 @@ def collect(entries: pd.DataFrame, page_counts: pd.DataFrame, level: str) -> Evi
         items = items.assign(plays=tally(item, len(example)), by=artist[example])
         items = items.reset_index(drop=True)
 
-    plays = entries[PLAY_COLUMNS].take(counted).reset_index(drop=True).assign(item=item)
+    # An album names a set; in a log it would only weigh the model down.
+    disc = entries.album.where(entries.kind == "set", "")
+    plays = take_rows(entries[PLAY_COLUMNS].assign(album=disc), counted).assign(item=item)
     label, month = _codes(entries.label, counted)[0], _months(entries, counted)
     programme = _codes(entries.programme, counted)[0]
     lists = plays["list"].to_numpy(np.int32)
