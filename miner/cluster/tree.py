@@ -19,6 +19,8 @@ MAX_DENSE = 20_000
 # Above this many groups, an embedding's merges are sought only among nearest neighbours.
 EXACT_TREE = 8_000
 GRAPH_RANKS = 15
+# A round has stalled when it merges less than this share of the groups.
+STALL = 0.01
 
 
 def _best(candidates: sp.csr_array, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -72,6 +74,17 @@ def _nearest(
     return np.concatenate(partners), np.concatenate(values)
 
 
+def _siblings(
+    partner: np.ndarray, value: np.ndarray, taken: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Pair off groups that wait for the same partner, as all that are alike do in a graph."""
+    waiting = np.setdiff1d(np.flatnonzero(partner >= 0), taken)
+    waiting = waiting[np.lexsort((-value[waiting], partner[waiting]))]
+    first, second = waiting[:-1:2], waiting[1::2]
+    alike = partner[first] == partner[second]
+    return first[alike], second[alike]
+
+
 def _in_height_order(merges: np.ndarray) -> np.ndarray:
     """Sort merges that are listed children first, and renumber the nodes to match."""
     leaves = len(merges) + 1
@@ -97,8 +110,13 @@ def average_linkage(groups: Similarity, graph: sp.csr_array | None = None) -> np
         partner[rows], value[rows] = _nearest(groups, rows, graph)
         places = np.arange(len(node))
         a = np.flatnonzero((partner > places) & (partner[partner] == places))
+        stalled = len(a) < STALL * len(node)
+        if stalled and graph is not None:
+            first, second = _siblings(partner, value, np.r_[a, partner[a]])
+            partner[first], value[first] = second, groups.pairs(first, second)
+            a = np.r_[a, first]
         if not len(a) and partner.max() >= 0:
-            a = np.array([value.argmax()])  # Ties from earlier rounds can point in a circle.
+            a = np.array([value.argmax()])
         b = partner[a]
 
         # Rounding, or a pair that the graph hid, must not put a parent below its child.
@@ -118,7 +136,8 @@ def average_linkage(groups: Similarity, graph: sp.csr_array | None = None) -> np
         shares = sparse(group, places, (stays.sum(), len(node)), size / total)
         groups = groups.averaged(shares)
         graph = None if graph is None else Links(graph).averaged(shares).matrix
-        stale = (changed | changed[partner])[stays]
+        # Ties from earlier rounds can point in a circle, so after a stall all look again.
+        stale = (changed | changed[partner] | stalled)[stays]
         partner = np.where(partner < 0, -1, group[partner])[stays]
         node, size, height, value = node[stays], total[stays], height[stays], value[stays]
 

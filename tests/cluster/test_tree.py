@@ -151,3 +151,16 @@ def test_mean_shift_tightens_scenes_and_mixes_none():
     assert (moved[:, :5].argmax(1) == truth).mean() > 0.995
     own = np.arange(3000), truth
     assert 1 - moved[own].mean() < 0.7 * (1 - vectors[own].mean())
+
+
+def test_many_identical_items_do_not_merge_one_a_round(monkeypatch):
+    monkeypatch.setattr(trees, "EXACT_TREE", 50)
+    truth = np.arange(6000) % 3
+    similarity = Products(np.eye(3, dtype="f4")[truth])
+    rounds, search = [], trees._nearest
+    monkeypatch.setattr(trees, "_nearest", lambda *given: rounds.append(1) or search(*given))
+    tree = trees.build_tree(similarity, neighbours=nearest(similarity, 15))
+    assert len(rounds) < 100
+    assert adjusted_mutual_info_score(
+        truth, hierarchy.fcluster(tree, 3, "maxclust")
+    ) == pytest.approx(1)
