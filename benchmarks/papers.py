@@ -67,7 +67,7 @@ def on_all_sources(data: Path, scratch: Path) -> None:
     show("The 224 artists on all sources", fused[["method", *HOLDOUT, "ami", "purity"]])
     show("t15 by source", by_source(result.summary, "t15"))
     consistency = result.tables["source_consistency"]
-    show("Consistency", consistency.query("first == 'kcrw' and second == 'discs'"))
+    show("Consistency", consistency.query("first == 'kcrw' and second == 'cddb'"))
 
 
 def table_one(data: Path, _: Path) -> None:
