@@ -9,9 +9,11 @@ from parsers.errors import InputError
 if TYPE_CHECKING:
     from miner.similarity.evidence import Evidence
 
-# Bytes at the peak, measured on large runs and rounded up.
-PER_PLAY = 250
-PER_ITEM = 1000
+# Further bytes that a stage needs, estimated from runs of 15 million plays and 500,000 discs.
+PER_ROW = 300
+PER_LINE_OF_TEXT = 500
+PER_PLAY = 120
+PER_ITEM = 500
 PER_NEIGHBOUR = 60
 PER_DISTANCE = 40
 
@@ -25,6 +27,11 @@ def check_memory(needed: int, job: str, remedy: str) -> None:
             f"{job} needs about {needed / 2**30:,.1f} GiB,"
             f" and {free / 2**30:,.1f} are free; {remedy}"
         )
+
+
+def check_rows(rows: int, lines_of_text: int) -> None:
+    needed = PER_ROW * rows + PER_LINE_OF_TEXT * lines_of_text
+    check_memory(needed, f"identifying {rows:,} rows", "give fewer files as INPUT")
 
 
 def check_run(evidence: Evidence, kept: int, neighbours: int) -> None:

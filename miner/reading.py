@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from miner import library
+from miner import library, limits
 from miner.columns import strings
 from miner.identify.notes import mark_not_music
 from miner.identify.syntax import split_entries
@@ -179,6 +179,7 @@ def gather(
         parsed, corrections = _parse(inputs, Options(columns or {}, select or {}))
         coded = {}
         if len(parsed.rows):
+            limits.check_rows(len(parsed.rows), int((parsed.rows.text != "").sum()))
             # Each step replaces the table, which frees the text that it has no more use for.
             parsed.rows = split_entries(with_written_lists(parsed.rows), syntax)
             parsed.rows = mark_not_music(_with_names(parsed.rows, strings.coded))

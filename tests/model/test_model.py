@@ -154,9 +154,12 @@ def test_items_close_the_corpus():
     assert "Nobody Here" in model.facts["cautions"][-1]
 
 
-def test_a_job_too_large_for_memory_is_refused():
+def test_a_job_too_large_for_memory_is_refused(monkeypatch):
     with pytest.raises(miner.InputError, match="--min-plays"):
         limits.check_matrix(10**7)
+    monkeypatch.setattr(limits, "PER_ROW", 2**40)
+    with pytest.raises(miner.InputError, match="fewer files"):
+        miner.mine(LOG)
 
 
 @pytest.mark.parametrize("measure", ["embedding", "cooccurrence", "correlation", "overlap"])
