@@ -76,10 +76,12 @@ def store_batch(change: store.Change, record: dict[str, Any], tables: dict[str, 
 def _digest(tables: Iterable[pa.Table]) -> str:
     digest = hashlib.sha256()
     for table in tables:
-        sink = pa.BufferOutputStream()
-        with pa.ipc.new_stream(sink, table.schema) as stream:
-            stream.write_table(table.combine_chunks())
-        digest.update(sink.getvalue())
+        # A column at a time, since each is copied twice on its way to bytes.
+        for name in table.column_names:
+            column, sink = table.select([name]).combine_chunks(), pa.BufferOutputStream()
+            with pa.ipc.new_stream(sink, column.schema) as stream:
+                stream.write_table(column)
+            digest.update(sink.getvalue())
     return digest.hexdigest()
 
 
