@@ -11,6 +11,7 @@ from miner.similarity.association import associate
 from miner.similarity.counts import sparse
 from miner.similarity.embedding import embed_corpus
 from miner.similarity.evidence import Evidence, Lists
+from miner.similarity.kernels import row_numbers
 
 # A long log is judged on its latest months, which hold at least this many plays.
 SAMPLE_PLAYS = 120_000
@@ -67,8 +68,7 @@ def follows(cluster: np.ndarray, item: np.ndarray, context: np.ndarray) -> float
     if len(judged) < 2:
         return None
     counts = counts[judged]
-    rows = np.repeat(np.arange(len(judged)), np.diff(counts.indptr))
-    commonest = counts.indices[np.lexsort((-counts.data, rows))[counts.indptr[:-1]]]
+    commonest = counts.indices[np.lexsort((-counts.data, row_numbers(counts)))[counts.indptr[:-1]]]
     if (commonest == commonest[0]).all():
         return None
     return max(adjusted_mutual_information(cluster[judged], commonest), 0.0)

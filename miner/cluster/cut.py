@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from miner.similarity.counts import row_numbers, sparse
-from miner.similarity.kernels import Links, Similarity
+from miner.similarity.counts import sparse
+from miner.similarity.kernels import Links, Similarity, row_numbers
 from miner.similarity.neighbours import Neighbours, closest
 
 # A real group has at least this share of an even split's size.

@@ -8,8 +8,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from miner.parallel import blocks, in_threads
-from miner.similarity.counts import row_numbers, sparse
-from miner.similarity.kernels import Links, Products, Similarity
+from miner.similarity.counts import sparse
+from miner.similarity.kernels import Links, Products, Similarity, row_numbers
 from miner.similarity.neighbours import Neighbours
 from parsers.errors import InputError
 

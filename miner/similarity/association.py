@@ -3,8 +3,9 @@
 import numpy as np
 import scipy.sparse as sp
 
-from miner.similarity.counts import count_pages, row_numbers, sparse
+from miner.similarity.counts import count_pages, sparse
 from miner.similarity.evidence import Corpus, Lists, Pages
+from miner.similarity.kernels import row_numbers
 
 WINDOW = 3
 # A set's members are paired with at most this many of them, the best known, so that pairs grow

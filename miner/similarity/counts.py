@@ -31,10 +31,6 @@ def sparse(
     return sp.csr_array((values[known], places), shape=shape)
 
 
-def row_numbers(matrix: sp.csr_array) -> np.ndarray:
-    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
-
-
 def renumber(kept: np.ndarray, size: int) -> np.ndarray:
     """Maps an item to its place in `kept`; any other item, and -1 itself, to -1."""
     places = np.full(size + 1, -1, np.int32)

@@ -9,9 +9,9 @@ from scipy.sparse.csgraph import connected_components
 
 from miner.parallel import THREADS, in_threads
 from miner.similarity.association import associate, record_labels
-from miner.similarity.counts import row_numbers, sparse
+from miner.similarity.counts import sparse
 from miner.similarity.evidence import Corpus, Evidence, Lists, Weights, mentions
-from miner.similarity.kernels import unit
+from miner.similarity.kernels import row_numbers, unit
 
 DIMENSIONS = 64
 FUSED_DIMENSIONS = 128

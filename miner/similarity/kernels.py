@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
+def row_numbers(matrix: csr_array) -> np.ndarray:
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
 @dataclass(frozen=True)
 class Links:
     """A sparse symmetric matrix without its diagonal; an absent pair has similarity 0."""
@@ -36,8 +40,7 @@ class Links:
     def averaged(self, shares: csr_array) -> Links:
         """The mean similarities between groups; `shares` is groups x items, rows summing to 1."""
         matrix = shares @ self.matrix @ shares.T.tocsr()
-        rows = np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
-        matrix.data[rows == matrix.indices] = 0
+        matrix.data[row_numbers(matrix) == matrix.indices] = 0
         matrix.eliminate_zeros()
         return Links(matrix)
 

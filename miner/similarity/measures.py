@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 import scipy.sparse as sp
 
-from miner.similarity.counts import count, row_numbers
+from miner.similarity.counts import count
 from miner.similarity.embedding import embed
 from miner.similarity.evidence import Evidence, Weights
-from miner.similarity.kernels import Links, Products, Similarity
+from miner.similarity.kernels import Links, Products, Similarity, row_numbers
 from parsers.errors import InputError
 
 Formula = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]

@@ -6,8 +6,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from miner.parallel import blocks, in_threads
-from miner.similarity.counts import row_numbers, sparse
-from miner.similarity.kernels import Links, Similarity, unit
+from miner.similarity.counts import sparse
+from miner.similarity.kernels import Links, Similarity, row_numbers, unit
 
 # Above this many vectors, an item is compared only with a pool of those in nearby cells.
 EXACT_SEARCH = 40_000
