@@ -12,13 +12,13 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.tables import show
+from miner.api.label_files import read_labels
+from miner.api.observe import observe
 from miner.cluster import grouping
 from miner.cluster.agreement import adjusted_mutual_information
 from miner.cluster.checks import follows_schedule, foresight
-from miner.labels import read_labels
-from miner.pipeline import observe
 from miner.similarity import association, embedding
-from miner.similarity.counts import renumber
+from miner.similarity.cooccurrence import renumber
 from miner.similarity.evidence import Evidence
 from miner.similarity.selection import choose
 

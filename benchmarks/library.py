@@ -17,7 +17,8 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 
 import miner
-from miner.library import add, load_rows
+from miner.api.library import add
+from miner.library.contents import load_rows
 
 
 def fastest(*jobs: Callable[[], object], runs: int = 5) -> list[float]:

@@ -15,14 +15,14 @@ from typing import Any
 import pandas as pd
 
 from benchmarks.tables import show
-from miner.assessment import assess
-from miner.charts import chart
+from miner.api.assess import assess
+from miner.api.chart import chart
+from miner.api.label_files import read_labels
+from miner.api.mine import mine
+from miner.api.pages import pages
+from miner.api.read import gather
+from miner.core.writing import write_table
 from miner.evaluate.cases import in_any_order
-from miner.labels import read_labels
-from miner.page_counts import pages
-from miner.pipeline import mine
-from miner.reading import gather
-from miner.report.tables import write_table
 from miner.similarity.measures import MEASURES
 
 LISTS = ("kcrw", "triplej", "yes-small", "cddb", "lists")

@@ -13,7 +13,7 @@ import click
 from benchmarks.samples import Songs, sample
 from parsers.collect import Parsed, parse_documents, parse_paths
 from parsers.contract import Document
-from parsers.readers import READERS
+from parsers.registry import READERS
 
 # Rows in one file, as in real use; other formats hold a whole log.
 FILE_ROWS = {

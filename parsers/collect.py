@@ -11,14 +11,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from parsers import files, readers, tabular
+from parsers import files, registry
 from parsers.contract import FIELDS, Document, Options, Sheet
-from parsers.dates import ORDERS
-from parsers.durations import parse_durations
 from parsers.errors import InputError
 from parsers.stack import Stack
-from parsers.times import PRECISIONS, parse_times
-from parsers.typed import frame_grid
+from parsers.table import tabular
+from parsers.table.typed import frame_grid
+from parsers.values.dates import ORDERS
+from parsers.values.durations import parse_durations
+from parsers.values.times import PRECISIONS, parse_times
 
 # Arrow works outside the interpreter's lock, so large tables are read while the next is unpacked.
 _WORTH_A_THREAD = 2**18
@@ -39,7 +40,7 @@ class Parsed:
 
 def _attempt(document: Document, options: Options) -> Outcome:
     try:
-        return document.source, *readers.read(document, options)
+        return document.source, *registry.read(document, options)
     except InputError as error:
         return error
 
@@ -48,7 +49,7 @@ def _outcomes(documents: Iterable[Document], options: Options) -> Iterator[Outco
     waiting: deque[Future[Outcome]] = deque()
     with ThreadPoolExecutor(_THREADS) as pool:
         for document in documents:
-            large = len(document.data) > _WORTH_A_THREAD and readers.is_table(document)
+            large = len(document.data) > _WORTH_A_THREAD and registry.is_table(document)
             while len(waiting) > (_THREADS - 1 if large else 0):
                 yield waiting.popleft().result()
             if large:

@@ -2,41 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
+from parsers.vocabulary.fields import FIELDS
+from parsers.vocabulary.words import BUILT_IN, Vocabulary
+
 if TYPE_CHECKING:
+    import numpy as np
     from bs4.dammit import UnicodeDammit
 
 # Column name -> a list or Arrow array of text, or one string that holds for every row.
 # `line` is required and holds integers. A name outside FIELDS is one of the input's other columns,
 # but for `shape`: one string that is equal for files of one layout.
 Sheet = dict[str, Any]
-
-FIELDS = {
-    "artist": "as written",
-    "title": "as written",
-    "text": "a line that may hold artist, title and more, unsplit",
-    "album": "as written; a disc's title",
-    "album_artist": "as written; a disc's artist, even 'Various'",
-    "track_number": "as written",
-    "date": "as written, where the date stands apart from the time",
-    "time": "as written: a clock time, a whole timestamp or an epoch number",
-    "station": "the station that played the row",
-    "programme": "the show or its host",
-    "list_name": "tells the lists within one file apart: a playlist's or compilation's name",
-    "kind": "'sequence', 'set' or 'catalogue', where the format or a column's name says so",
-    "folder": "the folder of the audio file, which tells an album from its namesakes",
-    "genre": "as written",
-    "label": "the record label",
-    "duration": "as written, or in seconds where the format fixes the unit",
-    "mbid": "MusicBrainz recording id",
-    "artist_mbid": "MusicBrainz artist id",
-    "isrc": "as written",
-    "note": "why the row does not count, where the format says so (an air break, a podcast)",
-}
 
 # The columns that later stages add.
 DERIVED = frozenset(
@@ -48,6 +29,8 @@ DERIVED = frozenset(
 
 # Ends the shape of a file that does not say which of its names is the artist and which the title.
 UNNAMED = ":unnamed"
+# Starts the source of a fetched release; the editions of one album share the rest.
+EDITIONS = "musicbrainz:release-group/"
 
 
 def other_column(name: str) -> str:
@@ -61,6 +44,10 @@ class Options:
 
     columns: Mapping[str, str] = field(default_factory=dict)
     select: Mapping[str, str] = field(default_factory=dict)
+    encoding: str | None = None
+    vocabulary: Vocabulary = BUILT_IN
+    # For each name: 1 for a known artist, 0.5 for one that is also an everyday word, else 0.
+    known_artists: Callable[[Sequence[str]], np.ndarray] | None = None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,16 @@
-"""The one error that a user can cause and mend."""
+"""The one error that a user can cause and mend, and the warning that stands for it."""
 
 
-class InputError(ValueError):
+class _Message(Exception):
+    def __init__(self, message: str, with_flags: str | None = None) -> None:
+        super().__init__(message)
+        # Messages are written with the command line's flags, which the Python interface rewords.
+        self.with_flags = with_flags or message
+
+
+class InputError(_Message, ValueError):
     """A mistake in a file or an option. Its message is one line: the place, cause and remedy."""
+
+
+class InputWarning(_Message, UserWarning):
+    """A file that could not be read, among others that could."""

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from parsers import columns as vocabulary
-from parsers import delimited, excel, files, limits, parquet, readers
+from parsers import files, limits, registry
 from parsers.errors import InputError
+from parsers.formats import delimited, excel, parquet
+from parsers.vocabulary import fields as vocabulary
 
 _BY_VOCABULARY = ("artist", "title", "genre")
 
@@ -37,7 +38,7 @@ def read_side_table(path: str | os.PathLike[str], columns: Sequence[str]) -> pd.
     if document is None:
         raise InputError(f"{path}: holds no table; give a CSV, TSV, Excel or Parquet file")
     reader = next((r for r in (excel, parquet) if r.recognises(document)), delimited)
-    with readers.naming(document.source):
+    with registry.naming(document.source):
         if reader is delimited:
             limits.check_lines(document)
         grid = reader.read_grid(document, lambda cells: len(_renaming(cells, columns)))

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import click
 
-from parsers.errors import InputError
+from parsers.errors import InputError, InputWarning
 
 # Each is the module of this package that holds a `command`, in the order that --help shows.
 COMMANDS = (
@@ -36,9 +36,13 @@ def _stop(message: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
+def _warning_line(message: Warning | str, *_: object, **__: object) -> str:
+    return f"miner: {message.with_flags if isinstance(message, InputWarning) else message}\n"
+
+
 def main() -> None:
     warnings.simplefilter("default", UserWarning)
-    warnings.formatwarning = lambda message, *_, **__: f"miner: {message}\n"
+    warnings.formatwarning = _warning_line
     try:
         sys.exit(miner.main(prog_name="miner", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
@@ -46,7 +50,7 @@ def main() -> None:
     except click.ClickException as error:
         _stop(error.format_message(), 2)
     except InputError as error:
-        _stop(str(error), 2)
+        _stop(error.with_flags, 2)
     except (click.Abort, KeyboardInterrupt):
         _stop("interrupted", 130)
     except UnicodeEncodeError as error:

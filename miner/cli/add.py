@@ -11,16 +11,13 @@ import click
 from miner.cli import options
 
 if TYPE_CHECKING:
-    from miner.library import Addition
+    from miner.library.imports import Addition
 
 library = click.option(
     "--library",
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
     help="The library's folder; it is made if need be.",
-)
-lasting = options.together(
-    options.columns, options.select, options.kind, options.station, options.timezone, options.syntax
 )
 
 
@@ -41,9 +38,9 @@ def report(addition: Addition) -> None:
 @click.command("add")
 @options.paths
 @library
-@lasting
+@options.stored
 def command(inputs: tuple[str, ...], library: Path, **given: Any) -> None:
     """Store logs and lists in a library. What it already holds never counts twice."""
-    from miner.library import add
+    from miner.api.library import add
 
     report(add(inputs, library, **given))

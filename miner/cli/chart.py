@@ -48,18 +48,19 @@ def command(
     top: int | None,
     out: Path | None,
     corrections: Path | None,
-    **read_options: Any,
+    **given: Any,
 ) -> None:
     """Rank titles, artists or albums by plays, over cleaned names."""
-    from miner.charts import names_period, tally
-    from miner.cleaning import identify
+    from miner.api.chart import names_period, tally
+    from miner.api.identification import identify
+    from miner.api.read import gather
+    from miner.core.writing import write_table
     from miner.lists.stamps import time_text
-    from miner.reading import gather
-    from miner.report.tables import write_table
 
     if top is None and out is None and sys.stdout.isatty():
         top = TOP_ON_TERMINAL
-    reading = gather(inputs, **read_options)
+    read_options = options.take_reading(given)
+    reading = gather(inputs, read_options)
     entries = identify(reading, corrections).entries
     made = tally(entries, level, by, top, week_starts, names_period(read_options))
     times = {end: time_text(made.table[end], exact) for end, exact in made.precision.items()}

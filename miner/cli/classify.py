@@ -15,11 +15,11 @@ def command(
     inputs: tuple[str, ...], folder: Path, corrections: Path | None, out: Path | None, **given: Any
 ) -> None:
     """Place new plays into a finished run's clusters."""
-    from miner.model import load
-    from miner.reading import gather
-    from miner.report.tables import write_table
+    from miner.api.model import load
+    from miner.api.read import gather
+    from miner.core.writing import write_table
 
     model = load(folder)
-    reading = gather(inputs, **given)
+    reading = gather(inputs, options.take_reading(given))
     write_table(model.classify(reading, corrections), out)
     output.finish(reading)

@@ -33,14 +33,14 @@ def command(
     **given: Any,
 ) -> None:
     """Identify each row's artist, song and album, and give their best spellings."""
-    from miner.cleaning import identify
-    from miner.reading import gather
-    from miner.report.tables import write_table
+    from miner.api.identification import identify
+    from miner.api.read import gather
+    from miner.core.writing import write_table
 
     read_options = options.take_reading(given)
     if not musicbrainz and any(value is not None for value in given.values()):
         raise InputError("--contact, --lookups, --cache and --musicbrainz-url need --musicbrainz")
-    reading = gather(inputs, **read_options)
+    reading = gather(inputs, read_options)
     cleaned = identify(reading, corrections)
     if musicbrainz:
         cleaned = cleaned.looked_up(**given)

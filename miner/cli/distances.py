@@ -17,11 +17,11 @@ from miner.cli import options, output
 @options.inputs
 def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
     """Write the square matrix of distances."""
-    from miner.matrix import distances
-    from miner.reading import gather
-    from miner.report.tables import write_table
+    from miner.api.distances import distances
+    from miner.api.read import gather
+    from miner.core.writing import write_table
 
-    reading = gather(inputs, **options.take_reading(given))
+    reading = gather(inputs, options.take_reading(given))
     matrix = distances(reading, **given).round(9)
     write_table(matrix.reset_index(names="item", allow_duplicates=True), out)
     output.finish(reading)

@@ -19,7 +19,7 @@ COUNT, NUMBER = click.IntRange(min=1), click.IntRange(min=0)
 @click.option(
     "--measure",
     "measures",
-    type=click.Choice([*options.MEASURES, "tfidf"]),
+    type=click.Choice([*options.MEASURE_NAMES, "tfidf"]),
     multiple=True,
     help="Repeat to compare several. [default: all]",
 )
@@ -52,9 +52,9 @@ def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
 
     The summary goes to standard output, a row for each measure on each source.
     """
-    from miner.assessment import assess
-    from miner.reading import gather
-    from miner.report.tables import SUFFIXES, write_table
+    from miner.api.assess import assess
+    from miner.api.read import gather
+    from miner.core.writing import SUFFIXES, write_table
 
     to_file = out is not None and out.suffix.lower() in SUFFIXES
     folder = None if to_file else out
@@ -62,7 +62,7 @@ def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
         raise click.UsageError("give --labels or --judgements, or --out DIR for a sheet to fill in")
     if folder and folder.is_file():
         raise click.UsageError(f"{folder} is a file; give --out a folder")
-    reading = gather(inputs, **options.take_reading(given))
+    reading = gather(inputs, options.take_reading(given))
     assessment = assess(reading, **given)
     if folder:
         assessment.save(folder)

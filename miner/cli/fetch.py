@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from miner.cli import add
+from miner.cli import add, options
 
 
 @click.command("fetch")
@@ -24,13 +24,13 @@ from miner.cli import add
 @click.option("--contact", help="Your e-mail address or URL, for the service. [$MINER_CONTACT]")
 @click.option("--url", help="Another address for a named source: a mirror or a stand-in.")
 @click.option("--delay", type=click.FloatRange(0, 3600), help="Seconds between requests. [1]")
-@add.lasting
+@options.stored
 def command(source: str, library: Path, **given: Any) -> None:
     """Fetch plays or compilations into a library.
 
     SOURCE is kexp, fip (or another Radio France station), spinitron, musicbrainz, or a URL,
     which may hold {date}, {hour} and {page}.
     """
-    from miner.fetching import fetch
+    from miner.api.fetch import fetch
 
     add.report(fetch(source, library, **given))

@@ -26,7 +26,7 @@ def _show(title: str, table: pd.DataFrame, shown: pd.DataFrame) -> None:
 @click.option("--all", "everything", is_flag=True, help="List every gap and import.")
 def command(folder: Path, remove: int | None, everything: bool) -> None:
     """List a library's corpora, gaps and imports, or take an import out."""
-    from miner.library import Library
+    from miner.api.library import Library
 
     library = Library(folder)
     if remove is not None:

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
+from miner.options import KINDS, LEVELS, LINKAGES, MEASURE_NAMES, READ_OPTIONS, ReadOptions
 from parsers.errors import InputError
 
 Decorator = Callable[[Any], Any]
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-MEASURES = ("embedding", "cooccurrence", "correlation", "overlap")
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -36,7 +36,7 @@ def pairs(flag: str, name: str, metavar: str, help: str) -> Decorator:
 
 def _check_output(context: click.Context, _: click.Parameter, out: Path | None) -> Path | None:
     """Refuse a bad name before the work starts, or one that the command also uses."""
-    from miner.report.tables import check_suffix
+    from miner.core.writing import check_suffix
 
     check_suffix(out)
     named = [*context.params.get("inputs", ())]
@@ -56,7 +56,7 @@ paths = click.argument("inputs", nargs=-1, required=True, is_eager=True, metavar
 columns = pairs("--column", "columns", "FIELD=NAME", "Name a field's column; also dates=day-first.")
 select = pairs("--select", "select", "FIELD=CSS", "Select a page's row, artist, title or time.")
 kind = click.option(
-    "--as", "kind", type=click.Choice(["sequence", "set"]), help="Relate neighbours or all members."
+    "--as", "kind", type=click.Choice(KINDS), help="Relate neighbours or all members."
 )
 station = click.option("--station", metavar="NAME", help="The station of rows that name none.")
 timezone = click.option("--timezone", metavar="ZONE", help="The station's zone: Europe/Paris.")
@@ -64,7 +64,41 @@ syntax = click.option("--syntax", metavar="PATTERN", help='Split lines so: "{tit
 since = click.option("--since", metavar="DATE", help="Use plays from this date on.")
 until = click.option("--until", metavar="DATE", help="Use plays up to and including this date.")
 corpus = click.option("--corpus", multiple=True, metavar="NAME", help="Use only these corpora.")
-inputs = together(paths, columns, select, kind, station, timezone, syntax, since, until, corpus)
+programme = click.option(
+    "--programme", multiple=True, metavar="NAME", help="Use only these programmes."
+)
+encoding = click.option("--encoding", metavar="NAME", help="The files' encoding, such as cp1251.")
+vocabulary = click.option(
+    "--vocabulary", type=FILE, is_eager=True, help="A TOML file of your own words."
+)
+
+
+def _gather_reference(context: click.Context, option: click.Parameter, value: Any) -> None:
+    """Both flags fill the one keyword `reference`."""
+    said = [False] * value if option.name == "no_reference" else list(value)
+    context.params["reference"] = [*context.params.get("reference", []), *said]
+
+
+reference = together(
+    click.option(
+        "--reference",
+        "more_reference",
+        type=FILE,
+        multiple=True,
+        expose_value=False,
+        callback=_gather_reference,
+        help="Add a table of artists and genres, or Discogs' masters dump.",
+    ),
+    click.option(
+        "--no-reference",
+        is_flag=True,
+        expose_value=False,
+        callback=_gather_reference,
+        help="Leave the built-in artists out.",
+    ),
+)
+stored = together(columns, select, encoding, kind, station, timezone, syntax)
+inputs = together(paths, stored, since, until, corpus, programme, vocabulary, reference)
 
 corrections = click.option(
     "--corrections",
@@ -74,7 +108,7 @@ corrections = click.option(
 )
 level = click.option(
     "--level",
-    type=click.Choice(["title", "artist"]),
+    type=click.Choice(LEVELS),
     help="What to compare. [default: title, or artist for input without titles]",
 )
 min_plays = click.option(
@@ -86,8 +120,8 @@ out_file = table_out(
 )
 measure = click.option(
     "--measure",
-    type=click.Choice(MEASURES),
-    default=MEASURES[0],
+    type=click.Choice(MEASURE_NAMES),
+    default=MEASURE_NAMES[0],
     show_default=True,
     help="What makes two items alike.",
 )
@@ -107,7 +141,7 @@ run_folder = click.option(
 )
 linkage = click.option(
     "--linkage",
-    type=click.Choice(["average", "single", "complete", "ward"]),
+    type=click.Choice(LINKAGES),
     default="average",
     show_default=True,
     help="The distance between two groups.",
@@ -118,7 +152,6 @@ clusters = click.option(
 labels = click.option("--labels", type=FILE, help="Known genres: artist, (title,) genre.")
 
 
-def take_reading(given: dict[str, Any]) -> dict[str, Any]:
+def take_reading(given: dict[str, Any]) -> ReadOptions:
     """Take the options that `inputs` adds out of a command's options."""
-    names = "columns select kind station timezone syntax since until corpus"
-    return {name: given.pop(name) for name in names.split()}
+    return ReadOptions(**{name: given.pop(name) for name in READ_OPTIONS})

@@ -11,14 +11,14 @@ import click
 if TYPE_CHECKING:
     import pandas as pd
 
-    from miner.reading import Reading
+    from miner.api.read import Reading
 
 
 def write_entries(table: pd.DataFrame, out: Path | None) -> None:
     """Write a `parse` or `clean` table, with each time as exact as the input gave it."""
+    from miner.core.writing import write_table
+    from miner.lists.entries import FURTHER_COLUMNS
     from miner.lists.stamps import offset_text, time_text
-    from miner.lists.table import FURTHER_COLUMNS
-    from miner.report.tables import write_table
 
     written = table.assign(
         played_at=time_text(table.played_at, table.time_precision),

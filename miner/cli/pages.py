@@ -40,7 +40,7 @@ def command(artists: Path, out: Path | None, **choices: Any) -> None:
     ARTISTS holds one artist, or "Artist - Title", a line. Wikipedia is searched unless
     --folder or --url is given. The table is an INPUT to the other commands.
     """
-    from miner.page_counts import pages
-    from miner.report.tables import write_table
+    from miner.api.pages import pages
+    from miner.core.writing import write_table
 
     write_table(pages(artists, **choices), out)

@@ -12,10 +12,10 @@ from miner.cli.output import finish, write_entries
 @click.command("parse")
 @options.inputs
 @options.out_file
-def command(inputs: tuple[str, ...], out: Path | None, **read_options: Any) -> None:
+def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
     """Show the entries as read and split, with no spellings merged."""
-    from miner.reading import gather
+    from miner.api.read import gather
 
-    reading = gather(inputs, **read_options)
+    reading = gather(inputs, options.take_reading(given))
     write_entries(reading.entries, out)
     finish(reading)

@@ -34,11 +34,12 @@ from miner.cli import options, output
 @options.inputs
 def command(inputs: tuple[str, ...], out: Path, report: bool, **given: Any) -> None:
     """Cluster titles or artists into genres."""
-    from miner.pipeline import mine
-    from miner.report.results import REPORT, check_folder
+    from miner.api.mine import mine
+    from miner.report.folder import REPORT, check_folder
+    from miner.report.summary import summarise
 
     check_folder(out, report)
     model = mine(inputs, **given)
     model.save(out, report)
     closing = f"Results are in {out}" + (f"; open {out / REPORT}" if report else "")
-    output.say([*model.facts["reading"], repr(model), closing], model.facts["problems"])
+    output.say([*model.run.facts.reading, *summarise(model.run), closing], model.run.facts.problems)

@@ -22,8 +22,8 @@ from miner.cli import options
 @options.out_file
 def command(name: str, folder: Path, out: Path | None, **given: Any) -> None:
     """List what is most like an artist or title."""
-    from miner.model import load
-    from miner.report.tables import write_table
+    from miner.api.model import load
+    from miner.core.writing import write_table
 
     model = load(folder)
     table = model.similar(name, **given)

@@ -25,11 +25,10 @@ def command(
         raise click.UsageError("give a name or --cluster, not both")
     if out is not None and out.suffix.lower() != ".svg":
         raise click.UsageError(f"{out}: the name must end with .svg")
-    from miner.model import load
-    from miner.report.dendrogram import dendrogram_svg
-    from miner.report.tables import replacing
+    from miner.api.model import load
+    from miner.core.writing import replacing
 
-    svg = dendrogram_svg(load(folder), cluster if name is None else name, most)
+    svg = load(folder).dendrogram(cluster if name is None else name, most)
     if out is None:
         click.echo(svg.encode(), nl=False)
     else:

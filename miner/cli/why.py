@@ -12,7 +12,7 @@ from miner.cli import options
 @click.option("--all", "everything", is_flag=True, help="Show every link, not just the first.")
 def command(first: str, second: str, folder: Path, everything: bool) -> None:
     """Show the plays and discs that link two names."""
-    from miner.model import load
+    from miner.api.model import load
 
     explanation = load(folder).why(first, second)
     click.echo(explanation.text() if everything else explanation)

@@ -8,7 +8,7 @@ import pandas as pd
 from miner.cluster.agreement import adjusted_mutual_information
 from miner.cluster.grouping import Grouping
 from miner.similarity.association import associate
-from miner.similarity.counts import sparse
+from miner.similarity.cooccurrence import sparse
 from miner.similarity.embedding import embed_corpus
 from miner.similarity.evidence import Evidence, Lists
 from miner.similarity.kernels import row_numbers

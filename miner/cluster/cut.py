@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from miner.similarity.counts import sparse
+from miner.similarity.cooccurrence import sparse
 from miner.similarity.kernels import Links, Similarity, row_numbers
 from miner.similarity.neighbours import Neighbours, closest
 

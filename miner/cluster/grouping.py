@@ -7,7 +7,7 @@ import numpy as np
 
 from miner.cluster.cut import Cut, cut_tree
 from miner.cluster.tree import EXACT_TREE, GRAPH_RANKS, build_tree, check_linkage
-from miner.parallel import blocks, in_threads
+from miner.core.parallel import blocks, in_threads
 from miner.similarity import measures
 from miner.similarity.embedding import Embedding, embed, parts_of
 from miner.similarity.evidence import Evidence, Weights

@@ -6,7 +6,7 @@ from itertools import zip_longest
 import numpy as np
 import pandas as pd
 
-from miner.identify.keys import name_keys
+from miner.core.keys import name_keys
 
 LEADING = 8
 PARTS_IN_NAME = 3

@@ -12,7 +12,7 @@ from miner.cluster.naming import (
     name_broad_genres,
     name_clusters,
 )
-from miner.similarity.counts import sparse
+from miner.similarity.cooccurrence import sparse
 from miner.similarity.embedding import Embedding
 from miner.similarity.evidence import Evidence, mentions, tally
 from miner.similarity.kernels import unit

@@ -7,8 +7,8 @@ else happens. So each round merges all such pairs, and looks again only where a 
 import numpy as np
 import scipy.sparse as sp
 
-from miner.parallel import blocks, in_threads
-from miner.similarity.counts import sparse
+from miner.core.parallel import blocks, in_threads
+from miner.similarity.cooccurrence import sparse
 from miner.similarity.kernels import Links, Products, Similarity, row_numbers
 from miner.similarity.neighbours import Neighbours
 from parsers.errors import InputError

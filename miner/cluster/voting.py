@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from miner.parallel import blocks, in_threads
+from miner.core.parallel import blocks, in_threads
 from miner.similarity.embedding import Embedding
 from miner.similarity.evidence import Evidence
 from miner.similarity.neighbours import top

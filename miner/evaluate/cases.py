@@ -1,14 +1,15 @@
 """Labels and judgements, matched to the items that are compared."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from miner.core.keys import fold
 from miner.evaluate.judgements import FORMS
 from miner.identify.lookup import display, locate, split_names
 from miner.similarity.evidence import Evidence
-from miner.sources.pages.words import fold
 from parsers.errors import InputError
 
 
@@ -64,7 +65,18 @@ def judged_names(form: str, table: pd.DataFrame) -> tuple[np.ndarray, pd.DataFra
 def in_any_order(names: pd.Series, known: pd.Series) -> np.ndarray:
     """The first of `known` with each name's words, or -1. Surveys often put the surname first."""
     wanted, held = (
-        pd.Index([" ".join(sorted(w for w in fold(name).split() if w != "the")) for name in side])
+        pd.Index(
+            [
+                " ".join(
+                    sorted(
+                        w
+                        for w in re.findall(r"\w+", fold(name).replace("&", " and "))
+                        if w != "the"
+                    )
+                )
+                for name in side
+            ]
+        )
         for side in (names, known)
     )
     rows = np.flatnonzero(~held.duplicated() & (held != ""))

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse as sp
 
+from miner.core.parallel import blocks
 from miner.evaluate import holdout, judgements, levels
 from miner.evaluate.cases import Judged, Labelled
-from miner.evaluate.genres import cluster_agreement, genre_ratios, share
 from miner.evaluate.holdout import Splits, Votes
-from miner.parallel import blocks
-from miner.similarity.counts import sparse
+from miner.evaluate.separation import cluster_agreement, genre_ratios, share
+from miner.similarity.cooccurrence import sparse
 from miner.similarity.kernels import Links, Similarity
 from miner.similarity.neighbours import nearest
 

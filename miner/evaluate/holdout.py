@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from miner.evaluate.genres import share
-from miner.parallel import in_threads
+from miner.core.parallel import in_threads
+from miner.evaluate.separation import share
 
 UNCLASSIFIED = -1
 # More test items than this in each of many runs cost time and add no precision.

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from miner.evaluate.genres import share
+from miner.evaluate.separation import share
 
 # The forms that a judgement takes, with the columns that put the question.
 FORMS = {"sheet": ("members",), "triplets": ("target", "chosen", "other"), "pairs": ("a", "b")}

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Sized
 
 import numpy as np
 
-from miner.evaluate.genres import share
+from miner.evaluate.separation import share
 
 VERDICTS = ("good", "wrong", "unknown")
 LARGEST = 5

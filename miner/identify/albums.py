@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from miner.columns import strings
-from miner.columns.codes import distinct, greatest, number, pack, unpack
-from miner.identify.grouping import Groups, group
+from miner.core import strings
+from miner.core.codes import distinct, greatest, number, pack, unpack
+from miner.identify.merging import Groups, group
 from miner.identify.nodes import make_nodes
 from miner.identify.records import Records
 from miner.identify.titles import Context, judge_titles, similar_titles

@@ -5,17 +5,17 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from miner.columns import strings
-from miner.columns.codes import distinct, number, pack, total, unpack
-from miner.columns.sets import Sets
-from miner.identify import credits
+from miner.core import strings
+from miner.core.codes import distinct, number, pack, total, unpack
+from miner.core.parallel import side_by_side
+from miner.core.sets import Sets
 from miner.identify.candidates import neighbours
 from miner.identify.differences import Differences
-from miner.identify.grouping import Groups, group
+from miner.identify.merging import Groups, group
 from miner.identify.nodes import Nodes, make_nodes
 from miner.identify.records import Records
 from miner.identify.scores import VETO, judge_pairs, verdicts
-from miner.parallel import side_by_side
+from miner.split import credits
 
 LEAST_SIMILARITY = 66
 # Without shared titles or albums, only a name this long is taken for a typo.

@@ -15,8 +15,8 @@ import pyarrow.compute as pc
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA, Prefix
 
-from miner.columns import strings
-from miner.columns.codes import changes, distinct, pack, unpack
+from miner.core import strings
+from miner.core.codes import changes, distinct, pack, unpack
 
 _PAIRS_FOR_THREADS = 20_000
 

@@ -10,10 +10,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.columns import strings
-from miner.identify.notes import NOT_MUSIC
+from miner.core import strings
 from miner.identify.records import Records, text_column
-from miner.identify.repair import repair
+from miner.split.notes import NOT_MUSIC
+from miner.split.repair import repair
 
 COLUMNS = ("row", "source", "line", "location", "field", "old", "new")
 _FILE_URL = re.compile(r"(?i)file:(//(?:localhost)?(?:/(?=[a-z]:)|(?=/)))?")

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from miner.identify.keys import name_key
+from miner.core.keys import name_key
 from parsers.errors import InputError
 
 COLUMNS = ("decision", "level", "artist", "name", "into")

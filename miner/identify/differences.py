@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from miner.columns import strings
+from miner.core import strings
 from miner.identify.nodes import Nodes
 from miner.identify.words import SHORT_WORD
 

@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from miner.columns import strings
-from miner.columns.codes import distinct, total
+from miner.core import strings
+from miner.core.codes import distinct, total
+from miner.core.parallel import side_by_side
 from miner.identify.albums import group_albums
-from miner.identify.grouping import Groups
+from miner.identify.best_spelling import title_case
+from miner.identify.merging import Groups
 from miner.identify.records import Records
 from miner.identify.songs import (
     group_songs,
@@ -19,9 +21,7 @@ from miner.identify.songs import (
     read_versions,
     title_nodes,
 )
-from miner.identify.spelling import title_case
 from miner.identify.tracks import link_tracks
-from miner.parallel import side_by_side
 
 # Texts, and for each record its place among them.
 Column = tuple[pa.Array, np.ndarray]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from miner.identify.keys import name_key, name_keys
+from miner.core.keys import name_key, name_keys
 from parsers.errors import InputError
 
 SEPARATOR = " - "

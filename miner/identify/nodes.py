@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from miner.columns import strings
-from miner.columns.codes import greatest, number, pack, total, unpack
-from miner.columns.sets import Sets
+from miner.core import strings
+from miner.core.codes import greatest, number, pack, total, unpack
+from miner.core.sets import Sets
+from miner.identify.best_spelling import best_records
 from miner.identify.candidates import similar_pairs
-from miner.identify.names import Names
 from miner.identify.records import Identifier, Rule
-from miner.identify.spelling import best_records
+from miner.identify.spellings import Names
 from miner.identify.words import Words
 
 # Followers, and the heads that they might follow.

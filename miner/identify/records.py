@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from miner.columns import strings
-from miner.columns.codes import number
-from miner.identify import notes
-from miner.identify.keys import array_keys
-from miner.identify.names import Names, album_names, artist_names, title_names
-from miner.parallel import side_by_side
+from miner.core import strings
+from miner.core.codes import number
+from miner.core.keys import array_keys
+from miner.core.parallel import side_by_side
+from miner.identify.spellings import Names, album_names, artist_names, title_names
+from miner.split import notes
 
 IDENTIFIERS = ("artist_mbid", "mbid", "isrc")
 _FIELD_OF_LEVEL = {"artist": "artist", "song": "title", "album": "album"}

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from miner.columns import strings
-from miner.columns.codes import number, total
-from miner.identify.grouping import Groups
+from miner.core import strings
+from miner.core.codes import number, total
 from miner.identify.identities import Identities
+from miner.identify.merging import Groups
 from miner.identify.records import Records
 
 COLUMNS = ("decision", "level", "artist", "name", "into", "plays", "into_plays", "reason", "score")

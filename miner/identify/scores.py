@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 import numpy as np
 import pandas as pd
 
-from miner.columns import strings
-from miner.columns.codes import distinct, pack, unpack
+from miner.core import strings
+from miner.core.codes import distinct, pack, unpack
 from miner.identify.nodes import Nodes, Pairs
 
 MERGE_SCORE, DOUBT_SCORE, CERTAIN = 90, 80, 1000

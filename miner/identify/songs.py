@@ -3,13 +3,13 @@
 import numpy as np
 import pyarrow as pa
 
-from miner.columns import strings
-from miner.columns.codes import number
-from miner.columns.sets import Sets
-from miner.identify.grouping import Groups, group
-from miner.identify.names import Names, version_names
+from miner.core import strings
+from miner.core.codes import number
+from miner.core.sets import Sets
+from miner.identify.merging import Groups, group
 from miner.identify.nodes import Nodes, Pairs, make_nodes
 from miner.identify.records import Identifier, Records, Rule
+from miner.identify.spellings import Names, version_names
 from miner.identify.titles import Context, judge_titles, similar_titles
 
 # Keys of titles that an artist uses again for another piece.

@@ -5,11 +5,11 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from miner.columns import strings
-from miner.columns.codes import greatest, number, pack
-from miner.columns.sets import Sets
+from miner.core import strings
+from miner.core.codes import greatest, number, pack
+from miner.core.keys import title_keys
+from miner.core.sets import Sets
 from miner.identify.differences import Differences
-from miner.identify.keys import title_keys
 from miner.identify.nodes import Nodes, Pairs
 from miner.identify.records import Records
 from miner.identify.scores import VETO, judge_pairs, verdicts

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from miner.columns import strings
-from miner.columns.codes import distinct, greatest, number, pack, total, unpack
+from miner.core import strings
+from miner.core.codes import distinct, greatest, number, pack, total, unpack
+from miner.core.keys import array_keys
 from miner.identify.candidates import Keys, neighbours
-from miner.identify.grouping import Groups, follow
-from miner.identify.keys import array_keys
+from miner.identify.merging import Groups, follow
 from miner.identify.records import Records
 from miner.identify.scores import VETO, Terms, verdicts
 

@@ -6,11 +6,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from miner.columns import strings
-from miner.columns.codes import greatest, total, unpack
-from miner.columns.sets import Sets
-from miner.identify.credits import ENSEMBLES
-from miner.identify.keys import fold, word_list
+from miner.core import strings
+from miner.core.codes import greatest, total, unpack
+from miner.core.keys import fold, word_list
+from miner.core.sets import Sets
+from miner.split.credits import ENSEMBLES
 
 # A word that this many different names use is a real word.
 REAL_WORD_USES = 5

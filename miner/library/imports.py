@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,14 +13,13 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from miner.identify.syntax import split_entries
-from miner.identify.syntax.template import compile_syntax
 from miner.library import store
-from miner.library.contents import Location, is_library, load_rows
-from miner.library.layout import GIVEN, to_stored
+from miner.library.schema import GIVEN, to_stored
 from miner.lists.clock import check_zone
-from parsers.collect import Parsed, parse_frame, parse_paths
-from parsers.contract import Options
+from miner.options import KINDS, ReadOptions
+from miner.split.syntax import split_entries
+from miner.split.syntax.template import compile_syntax
+from parsers.collect import Parsed
 from parsers.errors import InputError
 
 
@@ -35,14 +33,14 @@ class Addition:
     passed_over: Counter[str] = field(default_factory=Counter)
 
 
-def checked(**options: Any) -> dict[str, Any]:
+def checked(options: ReadOptions) -> dict[str, Any]:
     """The options that were given. A bad one, once stored, would spoil every later reading."""
-    given = {name: value for name, value in options.items() if value}
+    given = options.stored()
     if "timezone" in given:
         given["timezone"] = check_zone(given["timezone"]).key
     if "syntax" in given:
         compile_syntax(given["syntax"])
-    if given.get("kind", "set") not in ("sequence", "set"):
+    if given.get("kind", "set") not in KINDS:
         raise InputError(f"--as {given['kind']}: choose sequence or set")
     return given
 
@@ -85,47 +83,8 @@ def _digest(tables: Iterable[pa.Table]) -> str:
     return digest.hexdigest()
 
 
-def _around(library: Path, paths: Iterable[Location]) -> Iterator[Location]:
-    """The paths, but never the library itself, which may lie in a folder that is being added."""
-    for path in paths:
-        if Path(path).resolve() in library.resolve().parents:
-            children = sorted(Path(path).glob("[!.]*"))
-            yield from _around(library, children)
-        elif Path(path).resolve() != library.resolve():
-            yield path
-
-
-def _parse(inputs: Any, library: Path, options: Options) -> tuple[str, list[Parsed]]:
-    if isinstance(inputs, pd.DataFrame):
-        return "a DataFrame", [parse_frame(inputs, options)]
-    named = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
-    paths = list(_around(library, named))
-    if not paths:
-        raise InputError(f"{library}: nothing to add; name files outside the library")
-    files = [path for path in paths if not is_library(path)]
-    parsed = [load_rows(path) for path in paths if is_library(path)]
-    name = os.fspath(named[0]) + (f" and {len(named) - 1:,} more" if named[1:] else "")
-    return name, [*parsed, parse_paths(files, options)] if files else parsed
-
-
-def add(
-    inputs: Any,
-    library: Location,
-    *,
-    columns: Mapping[str, str] | None = None,
-    select: Mapping[str, str] | None = None,
-    kind: str | None = None,
-    station: str | None = None,
-    timezone: str | None = None,
-    syntax: str | None = None,
-) -> Addition:
-    """Store paths or a DataFrame as one import, all or nothing. The library is made if need be."""
-    path = Path(library)
-    store.read_manifest(path)
-    options = checked(
-        columns=columns, select=select, kind=kind, station=station, timezone=timezone, syntax=syntax
-    )
-    name, parsed = _parse(inputs, path, Options(columns or {}, select or {}))
+def store_import(path: Path, name: str, parsed: list[Parsed], options: dict[str, Any]) -> Addition:
+    """Store all or nothing. What an earlier import holds exactly is not stored again."""
     for each in parsed:
         try_syntax(each.rows, options)
     addition = Addition(

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from parsers.contract import EDITIONS
+
 NAMES = ["station", "artist", "title", "text"]
 # So many neighbours in the same order are a copy, not a coincidence.
 COPIED_RUN = 30
 # Sources that start so name one compilation, whichever of its editions they hold.
-EDITIONS = "musicbrainz:release-group/"
 
 
 def _codes(columns: pd.DataFrame) -> np.ndarray:

@@ -16,7 +16,7 @@ from typing import Any, BinaryIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from miner.library.layout import FEW_VALUES, GIVEN, SCHEMAS, VERSION
+from miner.library.schema import FEW_VALUES, GIVEN, SCHEMAS, VERSION
 from parsers.errors import InputError
 
 MANIFEST = "miner-library.json"

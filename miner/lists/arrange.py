@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from miner.columns.codes import Array, combine, first_rows, place_in_group, stable_order, total_of
-from miner.columns.strings import capture, encode, filled, integers
-from miner.columns.tables import take_rows
+from miner.core.codes import Array, combine, first_rows, place_in_group, stable_order, total_of
+from miner.core.frames import take_rows
+from miner.core.strings import capture, encode, filled, integers
 from miner.lists.corpora import find_corpora
+from miner.lists.entries import in_column_order
 from miner.lists.kinds import Kinds, find_kinds
-from miner.lists.layout import NO_DATE, NOTES, Layout
 from miner.lists.logs import Log
-from miner.lists.table import in_column_order
+from miner.lists.placement import NO_DATE, NOTES, Layout
 from miner.lists.timed import place_logs
 from miner.lists.untimed import place_others
 

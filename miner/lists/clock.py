@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 import numpy as np
 import pandas as pd
 
-from miner.columns.codes import (
+from miner.core.codes import (
     Array,
     changes,
     combine,

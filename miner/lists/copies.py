@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from miner.columns.codes import Array, changes, combine, first_rows, numbered
-from miner.columns.sets import Sets
+from miner.core.codes import Array, changes, combine, first_rows, numbered
+from miner.core.sets import Sets
 
 # Shorter lists can be alike by chance, so they are copies only if their names agree too.
 FEWEST_TELLING = 5

@@ -7,9 +7,9 @@ from pathlib import PurePosixPath
 import numpy as np
 import pandas as pd
 
-from miner.columns.codes import Array, changes, combine, first_rows
-from miner.columns.strings import encode, filled, series
-from miner.lists.names import caseless
+from miner.core.codes import Array, changes, combine, first_rows
+from miner.core.strings import encode, filled, series
+from miner.lists.song_codes import caseless
 
 _ARCHIVE = r"(?i)^(.*?\.(?:zip|tar|tgz|tbz2?|txz)(?:\.(?:gz|bz2|xz))?)\W.*$"
 _ENDINGS = re.compile(r"(\.[A-Za-z][A-Za-z0-9]{1,7}){1,2}$")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from miner.columns.codes import Array, changes, last_marked, numbered, steps
-from miner.columns.strings import encode, filled
+from miner.core.codes import Array, changes, last_marked, numbered, steps
+from miner.core.strings import encode, filled
 from miner.lists.clock import DAY, HOUR
 
 # Lines of these formats have an order even when they name albums.

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 import pyarrow as pa
 
-from miner.columns.codes import Array, changes, combine, last_marked, next_marked, stable_order
+from miner.core.codes import Array, changes, combine, last_marked, next_marked, stable_order
 from miner.lists import clock
 from miner.lists.clock import DAY, GAP, HOUR
-from miner.lists.layout import NO_DATE
+from miner.lists.placement import NO_DATE
 
 
 @dataclass

@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
-from miner.columns.codes import Array
+from miner.core.codes import Array
 from parsers.errors import InputError
 
 _ISO = re.compile(r"\d{4}([-/.]\d\d?([-/.]\d\d?([T ]\d\d?:\d\d(:\d\d(\.\d+)?)?)?)?)?|\d{8}")

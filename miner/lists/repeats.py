@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from miner.columns.codes import Array, changes, combine, numbered, place_in_group, stable_order
+from miner.core.codes import Array, changes, combine, numbered, place_in_group, stable_order
 from miner.lists.clock import MINUTE
 from miner.lists.logs import Log
 

@@ -3,15 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from miner.columns.codes import Array, changes, combine, numbered, stable_order
-from miner.columns.strings import encode, filled, series
+from miner.core.codes import Array, changes, combine, numbered, stable_order
+from miner.core.parallel import side_by_side
+from miner.core.strings import encode, filled, series
 from miner.lists import repeats
 from miner.lists.clock import GAP, instants
 from miner.lists.kinds import Kinds
-from miner.lists.layout import NO_DATE, REPEAT, Layout
 from miner.lists.logs import Hints, Log, in_time_order
-from miner.lists.names import caseless, song_codes
-from miner.parallel import side_by_side
+from miner.lists.placement import NO_DATE, REPEAT, Layout
+from miner.lists.song_codes import caseless, song_codes
 
 _DATE_IN_NAME = r"^.*(?:^|\D)(?P<y>(?:19|20)\d\d)[-_./]?(?P<m>[01]\d)[-_./]?(?P<d>[0-3]\d)(?:\D|$)"
 # Two files that take turns this often, and hardly share a play, are not one station's.

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from miner.columns.codes import (
+from miner.core.codes import (
     Array,
     changes,
     combine,
@@ -12,12 +12,12 @@ from miner.columns.codes import (
     stable_order,
     total_of,
 )
-from miner.columns.strings import encode, filled
+from miner.core.strings import encode, filled
 from miner.lists import copies
 from miner.lists.clock import DAY
 from miner.lists.kinds import Kinds
-from miner.lists.layout import COPY, EDITION, NO_DATE, Layout
-from miner.lists.names import caseless, loose, song_codes
+from miner.lists.placement import COPY, EDITION, NO_DATE, Layout
+from miner.lists.song_codes import caseless, loose, song_codes
 
 # Artists with this many tracks each under one album name have namesake albums, not a compilation.
 TRACKS_OF_OWN_ALBUM = 3

@@ -5,16 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from html import escape
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from miner.cluster.cut import leaf_spans
 from miner.identify.lookup import display
+from miner.results.run import Run
 from parsers.errors import InputError
-
-if TYPE_CHECKING:
-    from miner.model import Model
 
 LEAVES = 30
 MOST_LEAVES = 1000
@@ -86,12 +83,12 @@ def _svg(names: list[str], joins: np.ndarray, heights: np.ndarray, distances: np
 class Dendrograms:
     """Draws any leaves of one run: the tree is pruned to them and keeps its heights."""
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
-        self.starts, self.sizes = leaf_spans(model.linkage)
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.starts, self.sizes = leaf_spans(run.linkage)
         # Between each two adjacent leaves stands one merge; the last of a stretch joins its ends.
-        self.between = np.argsort(self.starts[model.linkage[:, 1].astype(int)])
-        items = model.clusters[["artist", "title", "cluster"]].take(model.leaves)
+        self.between = np.argsort(self.starts[run.linkage[:, 1].astype(int)])
+        items = run.clusters[["artist", "title", "cluster"]].take(run.leaves)
         self.names = display(items).array
         self.cluster = items.cluster.to_numpy(int, na_value=0)
 
@@ -107,51 +104,47 @@ class Dendrograms:
         if sizes[node] > 2:
             places = starts[: len(self.names)] - starts[node]
             return np.flatnonzero((places >= 0) & (places < sizes[node]))
-        alike = np.argsort(-self.model.similarity.block(np.array([leaf]))[0], kind="stable")
+        alike = np.argsort(-self.run.similarity.block(np.array([leaf]))[0], kind="stable")
         return np.r_[leaf, alike[alike != leaf][: most - 1]]
 
     def draw(self, leaves: np.ndarray) -> str:
         leaves = leaves[np.argsort(self.starts[leaves])]
-        places, similarity = self.starts[leaves], self.model.similarity
+        places, similarity = self.starts[leaves], self.run.similarity
         joins = np.maximum.reduceat(self.between[: places[-1]], places[:-1])
         a, b = np.triu_indices(len(leaves), 1)
         distances = np.full((len(leaves),) * 2, np.nan)
         distances[a, b] = similarity.distance(similarity.pairs(leaves[a], leaves[b]))
-        return _svg(
-            self.names.take(leaves).tolist(), joins, self.model.linkage[joins, 2], distances
-        )
+        return _svg(self.names.take(leaves).tolist(), joins, self.run.linkage[joins, 2], distances)
 
 
 def _choose(
     trees: Dendrograms, name_or_cluster: str | int | None, most: int
 ) -> tuple[np.ndarray, str]:
     """The leaves to draw, and a caption that says which they are."""
-    model = trees.model
-    things = f"{model.facts['level']}s"
+    run = trees.run
+    things = f"{run.facts.level}s"
     if not 2 <= most <= MOST_LEAVES:
         raise InputError(f"a dendrogram shows 2 to {MOST_LEAVES:,} {things}, not {most:,}")
     if isinstance(name_or_cluster, str):
-        row = model.find(name_or_cluster)
-        if row not in model.leaves:
+        row = run.find(name_or_cluster)
+        if row not in run.leaves:
             raise InputError(
-                f"{model.name(row)} is not in this run's tree; lower --min-plays, or draw a cluster"
+                f"{run.name(row)} is not in this run's tree; lower --min-plays, or draw a cluster"
             )
-        leaves = trees.around(int(model.clusters.leaf.iloc[row]), most)
-        return leaves, f"The {len(leaves)} {things} around {model.name(row)}"
-    leaves, whole = np.arange(len(model.leaves)), "the tree"
+        leaves = trees.around(int(run.clusters.leaf.iloc[row]), most)
+        return leaves, f"The {len(leaves)} {things} around {run.name(row)}"
+    leaves, whole = np.arange(len(run.leaves)), "the tree"
     if name_or_cluster is not None:
-        if name_or_cluster not in range(1, len(model.genres) + 1):
-            raise InputError(f"no cluster {name_or_cluster}; this run has {len(model.genres)}")
+        if name_or_cluster not in range(1, len(run.genres) + 1):
+            raise InputError(f"no cluster {name_or_cluster}; this run has {len(run.genres)}")
         leaves, whole = trees.of_cluster(name_or_cluster), f"cluster {name_or_cluster}"
     part = f"The {most} most played of the" if len(leaves) > most else "All"
     return leaves[:most], f"{part} {len(leaves):,} {things} of {whole}"
 
 
-def dendrogram_svg(
-    model: Model, name_or_cluster: str | int | None = None, most: int = LEAVES
-) -> str:
+def dendrogram_svg(run: Run, name_or_cluster: str | int | None = None, most: int = LEAVES) -> str:
     """The branch around a name, a numbered cluster or the whole tree, in at most `most` leaves."""
-    trees = Dendrograms(model)
+    trees = Dendrograms(run)
     leaves, caption = _choose(trees, name_or_cluster, most)
     title = f"<title>{_escape(caption)}</title>"
     return trees.draw(leaves).replace(">", f">{title}", 1) + "\n"

@@ -3,7 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
-from miner.similarity.counts import count_pages, sparse
+from miner.similarity.cooccurrence import count_pages, sparse
 from miner.similarity.evidence import Corpus, Lists, Pages
 from miner.similarity.kernels import row_numbers
 

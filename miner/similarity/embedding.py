@@ -7,9 +7,9 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.sparse.csgraph import connected_components
 
-from miner.parallel import THREADS, in_threads
+from miner.core.parallel import THREADS, in_threads
 from miner.similarity.association import associate, record_labels
-from miner.similarity.counts import sparse
+from miner.similarity.cooccurrence import sparse
 from miner.similarity.evidence import Corpus, Evidence, Lists, Weights, mentions
 from miner.similarity.kernels import row_numbers, unit
 

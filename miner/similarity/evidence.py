@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from miner.columns.tables import take_rows
-from miner.identify.keys import name_keys
+from miner.core.frames import take_rows
+from miner.core.keys import name_keys
 from miner.identify.lookup import locate, split_names
 from parsers.errors import InputError
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import scipy.sparse as sp
 
-from miner.similarity.counts import count
+from miner.similarity.cooccurrence import count
 from miner.similarity.embedding import embed
 from miner.similarity.evidence import Evidence, Weights
 from miner.similarity.kernels import Links, Products, Similarity, row_numbers

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from miner.parallel import blocks, in_threads
-from miner.similarity.counts import sparse
+from miner.core.parallel import blocks, in_threads
+from miner.similarity.cooccurrence import sparse
 from miner.similarity.kernels import Links, Similarity, row_numbers, unit
 
 # Above this many vectors, an item is compared only with a pool of those in nearby cells.

@@ -18,11 +18,10 @@ from defusedxml import ElementTree
 from musicbrainzngs import mbxml
 from musicbrainzngs import musicbrainz as internals
 
-from miner.identify.keys import name_key
-from miner.library.overlap import EDITIONS
+from miner.core.keys import name_key
 from miner.sources.adapter import Adapter, Page
 from miner.sources.http import PRODUCT, Client, Reply, Request, TryAgain
-from parsers.contract import Document
+from parsers.contract import EDITIONS, Document
 from parsers.errors import InputError
 
 MBID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")

@@ -9,8 +9,8 @@ from typing import Any
 
 import pandas as pd
 
-from miner.progress import bar
-from miner.report.tables import replacing
+from miner.core.progress import bar
+from miner.core.writing import replacing
 from miner.sources.http import Client, Limits, Request
 from miner.sources.musicbrainz import Catalogue, checked, require_contact
 

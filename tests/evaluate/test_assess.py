@@ -182,7 +182,7 @@ def test_mistakes_in_judgements_are_named(assess, saved, text, message):
         ({"labels": LABELS.assign(genre="jazz")}, "two genres"),
         ({"labels": LABELS.assign(artist="Nobody")}, "names no artist"),
         ({"labels": LABELS, "fallback": "title,music"}, "two or more of these"),
-        ({"labels": LABELS, "measures": "tfidf"}, "--folder"),
+        ({"labels": LABELS, "measures": "tfidf"}, "folder="),
     ],
 )
 def test_mistakes_in_options_are_named(assess, options, message):

@@ -8,7 +8,7 @@ from scipy.cluster.hierarchy import linkage
 from sklearn.metrics import adjusted_mutual_info_score, cohen_kappa_score
 
 from miner.evaluate import judgements, levels
-from miner.evaluate.genres import cluster_agreement, genre_ratios
+from miner.evaluate.separation import cluster_agreement, genre_ratios
 from miner.evaluate.tfidf import tfidf_vectors
 
 P = np.array(

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import miner
-from miner.columns import strings
-from miner.columns.codes import number
-from miner.columns.sets import Sets
-from miner.identify import credits, versions
-from miner.identify.keys import name_key, name_keys, plain_numbers, title_keys
-from miner.identify.names import title_names
-from miner.identify.repair import repair
+from miner.core import strings
+from miner.core.codes import number
+from miner.core.keys import name_key, name_keys, plain_numbers, title_keys
+from miner.core.sets import Sets
+from miner.identify.spellings import title_names
+from miner.split import credits, versions
+from miner.split.repair import repair
 from tests.identify.rows import cleaned
 
 CLEAN = ["clean_artist", "clean_title", "clean_album", "featuring", "version"]

@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 import miner
-from miner.cleaning import identify
-from miner.reading import gather
+from miner.api.identification import identify
+from miner.api.read import gather
 from tests.identify.rows import cleaned, groups, table
 
 LOG = [

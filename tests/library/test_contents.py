@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import miner
-from miner.library import corrections_path, load_rows
+from miner.library.contents import corrections_path, load_rows
 from tests.library.logs import plays, saved, titles
 
 CORPORA = Path(__file__).parents[2] / "corpora"

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import miner
-from miner.library import load_rows
+from miner.library.contents import load_rows
 from tests.library.logs import plays, saved, titles
 
 

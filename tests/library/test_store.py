@@ -11,7 +11,8 @@ import pandas as pd
 import pytest
 
 import miner
-from miner.library import load_rows, store
+from miner.library import store
+from miner.library.contents import load_rows
 from tests.library.logs import plays
 
 CHANGES = {

@@ -1,6 +1,7 @@
 import pytest
 
-from miner.reading import gather
+from miner.api.read import gather
+from miner.options import ReadOptions
 
 
 @pytest.fixture
@@ -11,6 +12,6 @@ def load(tmp_path):
         paths = [tmp_path / ".".join(name.rsplit("_", 1)) for name in files]
         for path, content in zip(paths, files.values(), strict=True):
             path.write_text(content, encoding="utf-8")
-        return gather(paths, **(options or {}))
+        return gather(paths, ReadOptions(**options or {}))
 
     return write_and_gather

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from miner.reading import gather
+from miner.api.read import gather
 from tests.lists.helpers import lists, log
 
 

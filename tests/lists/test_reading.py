@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 import miner
+from miner.api.read import gather
 from miner.lists.corpora import name_of
-from miner.reading import gather
 from tests.lists.helpers import lists, log
 
 CATALOGUE = """artist,title,album,album artist,track number

@@ -38,7 +38,7 @@ def visit(browser, tmp_path):
 
     def open_report(model, **options):
         path = tmp_path / "report.html"
-        path.write_text(render(model), encoding="utf-8")
+        path.write_text(render(model.run), encoding="utf-8")
         page = browser.new_page(**options)
         pages.append(page)
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))

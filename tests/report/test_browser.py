@@ -37,10 +37,10 @@ def test_first_screen_and_search_by_keyboard(visit, model):
 
     panel = look_up(page, "olafsdottir bjorn")
     row = model.clusters.index[model.clusters.artist == ACCENTED][0]
-    item, name = model.clusters.loc[row], model.name(row)
+    item, name = model.clusters.loc[row], model.run.name(row)
     assert f"{ACCENTED} · {item.plays} plays" in panel.inner_text()
     assert item.cluster_name in panel.inner_text()
-    spellings = model.parts["spellings"].query(f"item == {row}")
+    spellings = model.run.spellings.query(f"item == {row}")
     assert panel.locator("tbody td").all_inner_texts() == [
         cell for s in spellings.itertuples() for cell in (f"{s.artist} – {s.title}", str(s.plays))
     ]
@@ -112,7 +112,7 @@ def test_phone_fits_and_shows_the_mix_and_the_quality(visit, model):
     page.select_option("#mix-choice", index=2)
     years = page.locator("#mixes .card", has_text="Year by year")
     years.get_by_text("As a table").tap()
-    plays = model.parts["plays"].query("played_at < '2021'")
+    plays = model.run.plays.query("played_at < '2021'")
     share = (model.clusters.cluster[plays["item"]] == 2).mean()
     years.locator("td").first.wait_for()
     assert years.locator("td").all_inner_texts()[:3] == ["2020", f"{len(plays)}", f"{share:.1%}"]
@@ -157,6 +157,6 @@ def test_odd_runs(visit, make):
     assert page.locator("#airtime").count() == 0
     assert page.locator("#tree").count() == page.locator("#map").count() == bool(len(model.genres))
     item = model.clusters.iloc[0]
-    text = look_up(page, model.name(0)).inner_text() + page.inner_text("main")
+    text = look_up(page, model.run.name(0)).inner_text() + page.inner_text("main")
     assert page.inner_text("#panel-name") == (item.title or item.artist)
     assert "NaN" not in text and "undefined" not in text

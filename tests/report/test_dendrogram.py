@@ -21,8 +21,8 @@ def texts(svg, group):
     ("chosen", "most"), [(None, 100), (None, 9), (2, 30), ("bjorn olafsdottir", 12)]
 )
 def test_order_heights_and_ranges_agree_with_scipy(model, chosen, most):
-    svg = dendrogram_svg(model, chosen, most)
-    names, every = texts(svg, "names"), [model.name(row) for row in model.leaves]
+    svg = dendrogram_svg(model.run, chosen, most)
+    names, every = texts(svg, "names"), [model.run.name(row) for row in model.leaves]
     assert 2 < len(names) <= most
     assert names == [every[i] for i in hierarchy.leaves_list(model.linkage) if every[i] in names]
 
@@ -42,15 +42,15 @@ def test_order_heights_and_ranges_agree_with_scipy(model, chosen, most):
 
 
 def test_a_cluster_is_drawn_by_its_most_played(model):
-    svg = dendrogram_svg(model, 3, 5)
+    svg = dendrogram_svg(model.run, 3, 5)
     rows = model.clusters.index[model.clusters.cluster == 3]
-    assert set(texts(svg, "names")) == {model.name(row) for row in rows[:5]}
+    assert set(texts(svg, "names")) == {model.run.name(row) for row in rows[:5]}
     assert f"<title>The 5 most played of the {len(rows)} titles of cluster 3<" in svg
 
 
 @pytest.mark.parametrize("most", [2, 3, 30])
 def test_a_name_is_in_its_drawing(model, most):
-    assert any(MARKUP in name for name in texts(dendrogram_svg(model, MARKUP, most), "names"))
+    assert any(MARKUP in name for name in texts(dendrogram_svg(model.run, MARKUP, most), "names"))
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_name_is_in_its_drawing(model, most):
 )
 def test_mistakes(model, arguments, message):
     with pytest.raises(InputError, match=message):
-        dendrogram_svg(model, *arguments)
+        dendrogram_svg(model.run, *arguments)
 
 
 def test_command(model, tmp_path):
@@ -68,7 +68,7 @@ def test_command(model, tmp_path):
     model.save(tmp_path, report=False)
     done = tree("--cluster", 1, "--out", tmp_path / "one.svg")
     assert done.exit_code == 0 and "of cluster 1" in done.stderr
-    assert (tmp_path / "one.svg").read_text(encoding="utf-8") == dendrogram_svg(model, 1)
-    assert tree(MARKUP).stdout == dendrogram_svg(model, MARKUP)
+    assert (tmp_path / "one.svg").read_text(encoding="utf-8") == dendrogram_svg(model.run, 1)
+    assert tree(MARKUP).stdout == dendrogram_svg(model.run, MARKUP)
     refused = tree("--out", tmp_path / "one.png")
     assert refused.exit_code == 2 and ".svg" in refused.stderr

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import miner
-from miner.similarity import counts, measures
+from miner.similarity import cooccurrence, measures
 from miner.similarity.evidence import Evidence, Lists
 from miner.similarity.kernels import square
 
@@ -81,7 +81,7 @@ def test_sources_are_averaged_over_those_that_hold_both_items(first, second):
 
 
 def test_a_set_too_large_for_the_papers_measures_is_refused(monkeypatch):
-    monkeypatch.setattr(counts, "MAX_PAIRS", 20)
+    monkeypatch.setattr(cooccurrence, "MAX_PAIRS", 20)
     with pytest.raises(miner.InputError, match="--measure embedding"):
         measures.overlap(evidence(corpus("a", "set", [list(range(ITEMS))])), np.arange(ITEMS))
 

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 import miner
-from miner.sources import robot
+from miner.library import robot
 from tests.loopback import QUICK, Answer, serving
 from tests.sources import services
 from tests.sources.services import DAYS, SONGS, table
@@ -228,11 +228,11 @@ def test_the_manuals_adapter_works(tmp_path, monkeypatch):
     ("source", "options", "message"),
     [
         ("kxep", {}, "no such source"),
-        ("kexp", {"since": "soon"}, "--since"),
-        ("kexp", {"since": "2024-03-02", "until": "2024-03-01"}, "is after --until"),
+        ("kexp", {"since": "soon"}, "since="),
+        ("kexp", {"since": "2024-03-02", "until": "2024-03-01"}, "is after until="),
         ("kexp", {"timezone": "Seattle"}, "Seattle"),
         ("kexp", {"artists": ["Can"]}, "musicbrainz only"),
-        ("spinitron", {}, "--station"),
+        ("spinitron", {}, "station="),
         ("/{week}", {}, "no field {week}"),
         ("/{hour}", {}, "needs a date"),
         ("/now", {"since": "2024-03-01"}, "has no dates"),

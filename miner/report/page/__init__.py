@@ -11,15 +11,12 @@ from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from miner.report.page import airtime, catalogue, layout, overview, quality
+from miner.report.page import airtime, catalogue, islands, overview, quality
 from miner.report.summary import summarise
-
-if TYPE_CHECKING:
-    from miner.model import Model
+from miner.results.run import Run
 
 ASSETS = Path(__file__).with_name("assets")
 SCRIPTS = ("base", "overview", "panel", "search", "tree", "quality", "map", "airtime", "start")
@@ -38,30 +35,30 @@ def _plotly() -> str:
     return (Path(spec.origin).parent / "package_data/plotly.min.js").read_text(encoding="utf-8")
 
 
-def contents(model: Model) -> dict[str, object]:
-    rows = catalogue.choose_rows(model)
+def contents(run: Run) -> dict[str, object]:
+    rows = catalogue.choose_rows(run)
     return {
-        "run": overview.run(model),
-        "genres": overview.genres(model),
-        "items": catalogue.items(model, rows),
-        "spellings": catalogue.spellings(model, rows),
-        "neighbours": catalogue.neighbours(model, rows),
-        "map": layout.islands(model, rows),
-        "airtime": airtime.mixes(model),
-        "quality": quality.findings(model),
+        "run": overview.totals(run),
+        "genres": overview.genres(run),
+        "items": catalogue.items(run, rows),
+        "spellings": catalogue.spellings(run, rows),
+        "neighbours": catalogue.neighbours(run, rows),
+        "map": islands.islands(run, rows),
+        "airtime": airtime.mixes(run),
+        "quality": quality.findings(run),
     }
 
 
-def render(model: Model) -> str:
+def render(run: Run) -> str:
     def asset(name: str) -> str:
         return (ASSETS / name).read_text(encoding="utf-8")
 
     data = json.dumps(
-        contents(model), default=_pack, separators=(",", ":"), ensure_ascii=False, allow_nan=False
+        contents(run), default=_pack, separators=(",", ":"), ensure_ascii=False, allow_nan=False
     )
     return Template(asset("page.html")).substitute(
         style=asset("frame.css") + asset("sections.css"),
-        summary=escape("\n".join(summarise(model))),
+        summary=escape("\n".join(summarise(run))),
         # Without "<", no name can end the script element that holds it.
         data=data.replace("<", "\\u003c"),
         script="".join(asset(f"{name}.js") for name in SCRIPTS),

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from miner.report.page.catalogue import texts
-from miner.similarity.counts import renumber
+from miner.results.run import Run
+from miner.similarity.cooccurrence import renumber
 from miner.similarity.evidence import tally
-
-if TYPE_CHECKING:
-    from miner.model import Model
 
 MOST_PROGRAMMES = 20
 # A unit is used once the plays fall in this many of it.
@@ -30,13 +28,13 @@ def _periods(times: np.ndarray) -> tuple[np.ndarray, list[str], str]:
     return period[day], list(map(str, periods)), unit
 
 
-def mixes(model: Model) -> dict[str, dict[str, Any]]:
+def mixes(run: Run) -> dict[str, dict[str, Any]]:
     """Each has `counts` of columns x genres, flat; genre 0 holds the unplaced."""
-    plays, width = model.parts["plays"], len(model.genres) + 1
+    plays, width = run.plays, len(run.genres) + 1
     item = plays["item"].to_numpy(int)
     if width == 1 or not (item >= 0).any():
         return {}
-    genre = model.clusters.cluster.to_numpy(int, na_value=0)[item]
+    genre = run.clusters.cluster.to_numpy(int, na_value=0)[item]
     times, found = plays.played_at.to_numpy(), {}
 
     def having(*precisions: str) -> np.ndarray:

@@ -5,17 +5,15 @@ A list for each item is stored flat: `counts` says how many entries each item ha
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from miner.report.page.meetings import meetings
-from miner.similarity.counts import renumber
+from miner.results.run import Run
+from miner.similarity.cooccurrence import renumber
 from miner.similarity.evidence import tally
-
-if TYPE_CHECKING:
-    from miner.model import Model
 
 MOST_ITEMS = 150_000
 # What the items may add to the page, and what one takes beside its name, roughly.
@@ -30,17 +28,17 @@ def texts(column: pd.Series) -> list[str]:
     return column.astype("str").str.slice(0, LONGEST_TEXT).tolist()
 
 
-def choose_rows(model: Model) -> np.ndarray:
-    """The rows of `model.clusters` that the page holds: leaves before others, then by plays."""
-    is_leaf = model.clusters.leaf.notna().to_numpy()
+def choose_rows(run: Run) -> np.ndarray:
+    """The rows of `run.clusters` that the page holds: leaves before others, then by plays."""
+    is_leaf = run.clusters.leaf.notna().to_numpy()
     rows = np.argsort(~is_leaf, kind="stable")[:MOST_ITEMS]
-    names = model.clusters[model.facts["level"]].take(rows)
+    names = run.clusters[run.facts.level].take(rows)
     cost = names.str.len().to_numpy() + BYTES_EACH + BYTES_OF_NEIGHBOURS * is_leaf[rows]
     return np.sort(rows[cost.cumsum() <= ITEM_BYTES])
 
 
-def items(model: Model, rows: np.ndarray) -> dict[str, Any]:
-    table = model.clusters[["artist", "title", "plays", "cluster", "basis"]].take(rows)
+def items(run: Run, rows: np.ndarray) -> dict[str, Any]:
+    table = run.clusters[["artist", "title", "plays", "cluster", "basis"]].take(rows)
     artist, artists = pd.factorize(table.artist)
     return {
         "artists": texts(pd.Series(artists)),
@@ -52,11 +50,11 @@ def items(model: Model, rows: np.ndarray) -> dict[str, Any]:
     }
 
 
-def spellings(model: Model, rows: np.ndarray) -> dict[str, Any]:
+def spellings(run: Run, rows: np.ndarray) -> dict[str, Any]:
     """The commonest ways to write each item other than its own. "" stands for its own text."""
-    table = model.parts["spellings"]
-    table = table[renumber(rows, len(model.clusters))[table["item"]] >= 0].reset_index(drop=True)
-    own = model.clusters[["artist", "title"]].take(table["item"]).reset_index(drop=True)
+    table = run.spellings
+    table = table[renumber(rows, len(run.clusters))[table["item"]] >= 0].reset_index(drop=True)
+    own = run.clusters[["artist", "title"]].take(table["item"]).reset_index(drop=True)
     same = table[["artist", "title"]] == own
     others = ~same.all(axis=1)
     table, same = table[others], same[others]
@@ -75,17 +73,17 @@ def spellings(model: Model, rows: np.ndarray) -> dict[str, Any]:
     }
 
 
-def neighbours(model: Model, rows: np.ndarray) -> dict[str, Any]:
-    place = renumber(rows, len(model.clusters))
-    of_leaf = np.r_[place[model.leaves], -1]
-    other = of_leaf[model.parts["neighbour_index"][:, :NEIGHBOURS_EACH]]
+def neighbours(run: Run, rows: np.ndarray) -> dict[str, Any]:
+    place = renumber(rows, len(run.clusters))
+    of_leaf = np.r_[place[run.leaves], -1]
+    other = of_leaf[run.neighbour_index[:, :NEIGHBOURS_EACH]]
     found = (other >= 0) & (of_leaf[:-1, None] >= 0)
     own, other = np.repeat(of_leaf[:-1], found.sum(1)), other[found]
-    similarity = model.parts["neighbour_similarity"][:, :NEIGHBOURS_EACH][found]
+    similarity = run.neighbour_similarity[:, :NEIGHBOURS_EACH][found]
     return {
         "counts": tally(own, len(rows)),
         "item": other,
         # In thousandths, from -1.
         "similarity": np.rint(1000 * (np.nan_to_num(similarity).clip(-1, 1) + 1)),
-        "met": meetings(model, place, own, other) if len(own) else {},
+        "met": meetings(run, place, own, other) if len(own) else {},
     }

@@ -2,40 +2,38 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from miner.report.dendrogram import Dendrograms
 from miner.report.summary import qualification
+from miner.results.run import Run
 from miner.similarity.evidence import tally
-
-if TYPE_CHECKING:
-    from miner.model import Model
 
 DENDROGRAMS = 100
 DENDROGRAM_LEAVES = 20
 
 
-def run(model: Model) -> dict[str, Any]:
-    plays, items = model.parts["plays"], model.clusters
+def totals(run: Run) -> dict[str, Any]:
+    plays, items = run.plays, run.clusters
     times = plays.played_at.to_numpy()[plays.time_precision.isin(["date", "full"]).to_numpy()]
-    sources = {*model.parts["syntaxes"].source, *model.parts["page_counts"].source.unique()}
+    sources = {*run.syntaxes.source, *run.page_counts.source.unique()}
     facts = ("level", "measure", "linkage", "min_plays", "rows", "corpora", "cautions")
-    return {name: model.facts[name] for name in facts} | {
+    return {name: getattr(run.facts, name) for name in facts} | {
         "files": len(sources),
         "plays": int(items.plays.sum()),
-        "qualification": qualification(model),
-        "pageCounts": len(model.parts["page_counts"]),
+        "qualification": qualification(run),
+        "pageCounts": len(run.page_counts),
         "items": len(items),
         "basis": items.basis.value_counts().to_dict(),
         "span": [str(time)[:10] for time in (times.min(), times.max())] if len(times) else None,
     }
 
 
-def genres(model: Model) -> list[dict[str, Any]]:
+def genres(run: Run) -> list[dict[str, Any]]:
     """In the order of their numbers, which is that of their plays."""
-    table, trees = model.genres, Dendrograms(model)
+    table, trees = run.genres, Dendrograms(run)
     leaves = tally(trees.cluster - 1, len(table)).tolist()
     sizes = table.groupby("broad_genre")[["plays", "items"]].sum()
     largest_first = sizes.sort_values(["plays", "items"], ascending=False).index

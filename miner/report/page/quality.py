@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any
+from dataclasses import asdict
+from typing import Any
 
 import pandas as pd
 
 from miner.report.page.catalogue import LONGEST_TEXT, texts
-
-if TYPE_CHECKING:
-    from miner.model import Model
+from miner.results.run import Run
 
 MOST_ROWS = 200
 MOST_MERGES = 50
@@ -50,19 +49,19 @@ def _merges(merges: pd.DataFrame) -> dict[str, Any]:
     }
 
 
-def findings(model: Model) -> dict[str, Any]:
-    facts = model.facts
-    sources = model.parts["syntaxes"].sort_values("confidence", kind="stable")
+def findings(run: Run) -> dict[str, Any]:
+    facts = run.facts
+    sources = run.syntaxes.sort_values("confidence", kind="stable")
     names = sources.source.astype("str").str.rstrip("/").str.replace(_FOLDERS, "", regex=True)
     sources = sources.assign(source=names)[["source", "corpus", "syntax", "rows", "confidence"]]
-    problems = [[_without_folders(line)[: 2 * LONGEST_TEXT]] for line in facts["problems"]]
+    problems = [[_without_folders(line)[: 2 * LONGEST_TEXT]] for line in facts.problems]
     return {
-        "notes": _part(model.parts["notes"][["note", "rows"]], MOST_ROWS),
-        "passedOver": int(model.parts["notes"].rows.sum()),
+        "notes": _part(run.notes[["note", "rows"]], MOST_ROWS),
+        "passedOver": int(run.notes.rows.sum()),
         "sources": _part(sources, MOST_ROWS),
         "problems": {"rows": problems[:MOST_ROWS], "of": len(problems)},
-        "filesPassedOver": facts["files_passed_over"],
-        "assumptions": facts["assumptions"],
-        "checks": facts["checks"],
-        **_merges(model.parts["merges"]),
+        "filesPassedOver": facts.files_passed_over,
+        "assumptions": facts.assumptions,
+        "checks": asdict(facts.checks),
+        **_merges(run.merges),
     }

@@ -12,9 +12,9 @@ import numpy as np
 from lxml import etree
 from scipy import sparse
 
-from miner.progress import bar
+from miner.core.progress import bar
+from miner.sources.pages.phrases import Phrases, fold, incidence, split_words
 from miner.sources.pages.search import Name, Search
-from miner.sources.pages.words import Phrases, fold, incidence, split_words
 from parsers.contract import Document
 from parsers.errors import InputError
 from parsers.files import Paths, documents

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from miner.progress import bar
+from miner.core.progress import bar
 from miner.sources.http import Client, Limits
 from miner.sources.pages.search import Name, Search
 from miner.sources.pages.services import Service

@@ -1,0 +1,15 @@
+"""From a reading to identified entries, which every command but `parse` starts from."""
+
+from miner.api.read import Reading
+from miner.identify.cleaned import Cleaned, clean_entries
+from miner.identify.corrections import Source
+
+
+def identify(
+    reading: Reading, corrections: Source | None = None, artists_only: bool = False
+) -> Cleaned:
+    """Identify the entries. Corrections kept in a library apply too."""
+    sources = [*reading.corrections, *([] if corrections is None else [corrections])]
+    return clean_entries(
+        reading.entries, reading.coded, sources, reading.vocabulary, reading.reference, artists_only
+    )

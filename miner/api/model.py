@@ -1,0 +1,138 @@
+"""A finished run, and questions to it. Opening one loads nothing until it is asked for."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from miner.api.interface import in_keywords, public
+from miner.core import memory
+from miner.identify.lookup import display
+from miner.options import ReadOptions
+from miner.report.summary import summarise, summarise_html
+from miner.results.explanation import Explanation, explain
+from miner.results.run import Run
+from miner.results.storage import SavedRun
+from miner.similarity.kernels import Links, square
+from parsers.errors import InputError
+
+
+@dataclass(eq=False, repr=False)
+class Model:
+    """What `mine` and `load` give. Modules that only one question needs are imported by it."""
+
+    run: Run
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The options, checks and cautions, as facts.json holds them."""
+        return asdict(self.run.facts)
+
+    @property
+    def clusters(self) -> pd.DataFrame:
+        """Every item, the most played first: the table of clusters.csv."""
+        return self.run.clusters
+
+    @property
+    def genres(self) -> pd.DataFrame:
+        """Every cluster, the most played first: the table of genres.csv."""
+        return self.run.genres
+
+    @property
+    def neighbours(self) -> pd.DataFrame:
+        """The table of neighbours.csv."""
+        return self.run.neighbours
+
+    @property
+    def linkage(self) -> np.ndarray:
+        """The tree in SciPy's format. Leaf i is row `leaves[i]` of `clusters`."""
+        return self.run.linkage
+
+    @property
+    def leaves(self) -> np.ndarray:
+        """The row of `clusters` for each leaf of the tree."""
+        return self.run.leaves
+
+    @public
+    def similar(
+        self, name: str, count: int = 10, *, other_artists: bool = False, least: bool = False
+    ) -> pd.DataFrame:
+        """The items most like the named one or, with `least`, the most unlike."""
+        row = self.run.find(name)
+        values, by = self.run.likeness(row), self.run.items.by.to_numpy()
+        allowed = by[self.leaves] != by[row] if other_artists else self.leaves != row
+        if isinstance(self.run.similarity, Links) and not least:
+            allowed &= values > 0
+        order = np.argsort(values if least else -values, kind="stable")
+        order = order[allowed[order]][: max(count, 0)]
+        table = self.clusters.iloc[self.leaves[order]][["artist", "title", "plays", "cluster_name"]]
+        table.insert(0, "rank", np.arange(1, len(order) + 1))
+        table.insert(3, "similarity", values[order].astype(float).round(5))
+        table.attrs["name"] = self.run.name(row)
+        return table.reset_index(drop=True)
+
+    @public
+    def why(self, first: str, second: str) -> Explanation:
+        """The plays, discs, pages and shared neighbours that link two items."""
+        return explain(self.run, self.run.find(first), self.run.find(second))
+
+    @public
+    def dendrogram(self, name_or_cluster: str | int | None = None, most: int = 30) -> str:
+        """SVG of the branch around a name, or of a cluster's most played items."""
+        from miner.report.dendrogram import dendrogram_svg
+
+        return dendrogram_svg(self.run, name_or_cluster, most)
+
+    @public
+    def distances(self, names: Iterable[str] | None = None) -> pd.DataFrame:
+        """The square matrix among the named items, or among all leaves."""
+        names = [names] if isinstance(names, str) else names
+        rows = (
+            self.leaves if names is None else np.array([self.run.find(name) for name in names], int)
+        )
+        memory.check_matrix(len(rows))
+        items = self.clusters.iloc[rows]
+        shown = display(items).tolist()
+        if items.leaf.hasnans:
+            raise InputError(
+                f"{shown[items.leaf.isna().argmax()]} is not in this run's tree; lower --min-plays"
+            )
+        return pd.DataFrame(
+            square(self.run.similarity, items.leaf.to_numpy(int)), shown, shown, copy=False
+        )
+
+    @public
+    def classify(
+        self, inputs: Any, corrections: Path | None = None, **read_options: Any
+    ) -> pd.DataFrame:
+        """Place the items of new plays into this run's clusters, which stay as they are."""
+        from miner.api.classify import classify
+        from miner.api.observe import observe
+
+        options = ReadOptions(**read_options)
+        return classify(self.run, observe(inputs, self.run.facts.level, corrections, options))
+
+    @public
+    def save(self, folder: str | os.PathLike[str], report: bool = True) -> None:
+        """Write the files of `miner run`."""
+        from miner.report.folder import write_results
+
+        write_results(self.run, Path(folder), report)
+
+    def __repr__(self) -> str:
+        return in_keywords("\n".join(summarise(self.run)))
+
+    def _repr_html_(self) -> str:
+        return summarise_html(self.run)
+
+
+@public
+def load(folder: str | os.PathLike[str]) -> Model:
+    """Open the folder that `miner run` or `Model.save` wrote."""
+    return Model(SavedRun(Path(folder)))

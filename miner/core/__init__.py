@@ -1,0 +1,1 @@
+"""Plumbing with no knowledge of music: columns, keys, threads, memory and writing."""

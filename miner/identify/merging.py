@@ -1,0 +1,148 @@
+"""From judged pairs to groups: the one method that artists, albums, titles and versions share.
+
+Nodes are ranked by plays, and a node may follow one of higher rank that itself follows none. Every
+member of a group has therefore been compared with its head, and A never reaches C through B.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from miner.core.codes import distinct, greatest, pack, unpack
+from miner.identify.nodes import Nodes, commonest
+from miner.identify.records import Identifier, Rule
+from miner.identify.scores import CERTAIN, MERGE_SCORE, certain
+from parsers.errors import InputError
+
+
+def _same_identifier(nodes: Nodes, identifier: Identifier) -> pd.DataFrame:
+    held = (identifier.number > 0) & nodes.named[nodes.of_record]
+    value, name = unpack(distinct(pack(identifier.number[held], nodes.of_record[held])))
+    into = unpack(greatest(value, nodes.rank[name], len(identifier.text)))[1][value]
+    return certain(name[name != into], into[name != into], "same identifier")
+
+
+@dataclass
+class Groups:
+    """Each node's head, and every pair that was weighed."""
+
+    nodes: Nodes
+    head: np.ndarray
+    verdicts: pd.DataFrame
+    # Marks that differ keep two groups apart: node -> kind of mark -> value.
+    marks: dict[int, dict[object, int]] = field(default_factory=dict)
+
+    @cached_property
+    def of_record(self) -> np.ndarray:
+        return self.head[self.nodes.of_record]
+
+    def parted(self) -> dict[int, dict[object, int]]:
+        """The marks that corrections gave, for each head."""
+        found: dict[int, dict[object, int]] = {}
+        for node, marks in self.marks.items():
+            if told := {kind: value for kind, value in marks.items() if isinstance(kind, Rule)}:
+                found.setdefault(self.head[node], {}).update(told.items())
+        return found
+
+    def join(self, name: int, into: int, forced: bool = False) -> bool:
+        """Move marks from one head to another, unless they clash."""
+        if own := self.marks.get(name):
+            other = self.marks.get(into, {})
+            clashes = [kind for kind, value in own.items() if other.get(kind, value) != value]
+            if any(isinstance(kind, Rule) or not forced for kind in clashes):
+                return False
+            self.marks[into] = own | other
+        return True
+
+
+def follow(
+    judged: pd.DataFrame, rank: np.ndarray, may_join: Callable[[int, int, bool], bool]
+) -> np.ndarray:
+    """Give each node, from the highest rank down, its best head among those that follow none."""
+    table = judged[judged["score"] >= MERGE_SCORE]
+    name, into, score = (table[column].to_numpy() for column in ("name", "into", "score"))
+    order = np.lexsort((-rank[into], -score, -rank[name]))
+    heads: dict[int, int] = {}
+    sure = score[order] >= CERTAIN
+    for node, head, forced in zip(name[order].tolist(), into[order].tolist(), sure, strict=True):
+        if node in heads or (head in heads and not forced):
+            continue
+        head = heads.get(head, head)
+        if may_join(node, head, forced):
+            heads[node] = head
+    result = np.arange(len(rank))
+    result[list(heads)] = list(heads.values())
+    return result
+
+
+def _obey(groups: Groups, rules: Sequence[Rule]) -> None:
+    nodes, head = groups.nodes, groups.head
+
+    def top(record: int) -> int:
+        node = nodes.of_record[record]
+        while head[node] != node:
+            node = head[node]
+        return node
+
+    for rule in rules:
+        if rule.decision in ("merge", "rename"):
+            head[top(rule.name)] = top(rule.into)
+    while (head[head] != head).any():
+        head[:] = head[head]
+    for rule in rules:
+        if rule.decision == "rename" and top(rule.into) == nodes.of_record[rule.into]:
+            nodes.respell(top(rule.into), rule.into)
+        if rule.decision == "apart" and top(rule.name) == top(rule.into):
+            name, into = (nodes.names.written[nodes.spelling[record]] for record in rule[2:])
+            raise InputError(f"corrections both join {name} with {into} and part them; remove one")
+
+
+def group(
+    nodes: Nodes,
+    judged: pd.DataFrame,
+    rules: Sequence[Rule],
+    plays: np.ndarray,
+    identifiers: Sequence[Identifier] = (),
+    join_identified: bool = True,
+    above: Sequence[Groups] = (),
+) -> Groups:
+    """Corrections come before identifiers, and identifiers before scores.
+
+    What corrections keep apart in the groups `above` stays apart here.
+    """
+    joins = [rule for rule in rules if rule.decision in ("merge", "rename")]
+    name, into = (nodes.of_record[[rule[2:][side] for rule in joins]] for side in (0, 1))
+    tables = [judged]
+    if join_identified:
+        tables += [_same_identifier(nodes, identifier) for identifier in identifiers]
+    groups = Groups(nodes, np.arange(len(nodes)), pd.concat(tables))
+    for kind, identifier in enumerate(identifiers):
+        usual = commonest(nodes.of_record, len(nodes), identifier.number, plays)
+        for node, value in zip(np.flatnonzero(usual).tolist(), usual[usual > 0], strict=True):
+            groups.marks.setdefault(node, {})[kind] = value
+    for rule in rules:
+        for record in rule[2:] if rule.decision == "apart" else ():
+            groups.marks.setdefault(int(nodes.of_record[record]), {})[rule] = record
+    for level in above:
+        parted = level.parted()
+        marked = np.flatnonzero(np.isin(level.of_record[nodes.best], list(parted)))
+        for node, head in zip(marked.tolist(), level.of_record[nodes.best[marked]], strict=True):
+            groups.marks.setdefault(node, {}).update(parted[head])
+    pinned = set()
+    for rule, node, head in zip(joins, name.tolist(), into.tolist(), strict=True):
+        if node != head:
+            groups.join(node, head, forced=True)
+            pinned |= {node, head} if rule.decision == "merge" else {head}
+    groups.head = follow(
+        groups.verdicts,
+        nodes.rank,
+        lambda node, head, forced: node not in pinned and groups.join(node, head, forced),
+    )
+    if rules:
+        _obey(groups, rules)
+        told = certain(name[name != into], into[name != into], "corrections")
+        groups.verdicts = pd.concat([told, groups.verdicts])
+    return groups

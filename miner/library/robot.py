@@ -1,0 +1,122 @@
+"""Ask an adapter for what a library lacks; a stop at any point loses and doubles nothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+import pandas as pd
+
+from miner.core.progress import bar
+from miner.library.journal import Journal
+from miner.sources import timing
+from miner.sources.paging import FIRST, NoTracks, Pager
+
+FIRST_DAYS = 7
+# Presenters log some plays late, so a window is asked for again until this long after its end.
+SETTLING = timedelta(hours=1)
+MOST_EMPTY_WINDOWS = 50
+
+
+def now_in(zone: tzinfo | None) -> datetime:
+    return datetime.now().astimezone(zone)
+
+
+def windows(
+    step: timedelta, first: date, last: date, zone: tzinfo | None
+) -> Iterator[tuple[datetime, datetime]]:
+    """Steps by the station's clock, so a day is the station's day even when the clocks change."""
+    wall, now = datetime.combine(first, time(), zone), now_in(zone)
+    while wall.date() <= last and wall.timestamp() <= now.timestamp():
+        start, end = (datetime.fromtimestamp(t.timestamp(), UTC) for t in (wall, wall + step))
+        if end > start:
+            yield start.astimezone(zone), end.astimezone(zone)
+        wall += step
+
+
+@dataclass(frozen=True)
+class Robot:
+    pager: Pager
+    journal: Journal
+    zone: tzinfo | None
+    again: bool
+
+    def _on_air(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """Plays belong to the adapter's station, unless they or the user name another."""
+        if "station" in self.journal.options or rows.played_at.isna().all():
+            return rows
+        station = self.pager.adapter.station or self.journal.name
+        return rows.assign(station=rows.station.astype("str").replace("", station))
+
+    def _missing(
+        self, step: timedelta, first: date | None, last: date
+    ) -> list[tuple[datetime, datetime]]:
+        covered = self.journal.covered()
+        if first is None:
+            stopped = datetime.fromtimestamp(covered[-1][1], self.zone).date() if covered else None
+            first = stopped if stopped and stopped <= last else last - timedelta(FIRST_DAYS - 1)
+        return [
+            (start, end)
+            for start, end in windows(step, first, last, self.zone)
+            if self.again
+            or not any(a <= start.timestamp() and end.timestamp() <= b for a, b in covered)
+        ]
+
+    def fetch_days(self, step: timedelta, first: date | None, last: date) -> None:
+        """Each window is stored whole, so a resumed fetch asks just what an unbroken one does."""
+        adapter, result, failures = self.pager.adapter, self.journal.result, 0
+        for start, end in bar(self._missing(step, first, last), "Fetching"):
+            pages, span = [], (int(start.timestamp()), int(end.timestamp()))
+            now = now_in(self.zone)
+            complete = span[1] <= (now - SETTLING).timestamp()
+            try:
+                for leaf in self.pager.leaves(start, end):
+                    pages.append(timing.dated_within(leaf.rows, start, end))
+            except NoTracks as error:
+                if complete:
+                    result.problems.append(str(error))
+                complete, failures = False, failures + 1
+            if pages:
+                rows = timing.aired(pd.concat(pages, ignore_index=True), now)
+                rows = timing.inside(rows, *span) if adapter.bounded else rows
+                if len(rows) or complete:
+                    self.journal.commit(self._on_air(rows), covered=span if complete else None)
+            if failures == MOST_EMPTY_WINDOWS and not result.rows:
+                result.problems.append(f"stopped at {start:%Y-%m-%d}: no page so far had tracks")
+                return
+
+    def fetch_pages(self, may_be_polled: bool) -> None:
+        """Store page after page. A page of recent plays is compared with its last sight."""
+        place = {} if self.again else self.journal.place()
+        seen, digests = place.get("seen", {}), set(place.get("pages", []))
+        now, caught_up = now_in(self.zone), False
+        near = pd.Timestamp(place.get("near"))
+        for leaf in bar(self.pager.leaves(now, now, place.get("next") or FIRST), "Fetching"):
+            before, following = dict(place), leaf.next
+            rows = shown = timing.aired(leaf.rows, now)
+            is_polled = may_be_polled and leaf.turn == FIRST
+            if is_polled or (may_be_polled and shown.played_at.notna().any()):
+                rows = timing.unseen(shown, seen, now)
+            if is_polled:
+                place["seen"] = seen | timing.fingerprints(shown)
+                rows, shown = timing.dated_before(rows, now), timing.dated_before(shown, now)
+            elif may_be_polled and pd.notna(near):
+                rows, shown = timing.dated_near(rows, near), timing.dated_near(shown, near)
+            middle = shown.played_at.median()
+            if caught_up and middle < near:
+                rows, following = rows[:0], None  # the pages lead back past the last poll
+            elif not is_polled and leaf.digest in digests:
+                rows = rows[:0]
+            elif not is_polled:
+                place["pages"] = [*place.get("pages", []), leaf.digest]
+            caught_up |= len(rows) < len(shown)
+            near = middle
+            resumable = following and self.pager.client.redact(str(following)) == str(following)
+            place |= (
+                {"next": following, "near": str(near)}
+                if resumable
+                else {"next": None, "near": None}
+            )
+            if len(rows) or place != before:
+                self.journal.commit(self._on_air(rows), place=place)
+            if not following:
+                return

@@ -1,0 +1,28 @@
+"""Where each row goes, as placing logs and placing other lists work it out."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from miner.core.codes import Array
+
+NO_DATE = np.iinfo(np.int64).min  # NaT, as an integer
+REPEAT, COPY, EDITION = 1, 2, 3
+NOTES = ("", "repeat", "repeat of a list", "another edition")
+
+
+@dataclass
+class Layout:
+    corpus: Array
+    named: Array  # for each corpus, whether it is a station that the input names
+    lists: Array  # -1 until placed
+    rank: Array  # rises with the order of play within a list
+    when: Array  # the station's clock, also for a row placed by its neighbours; or NO_DATE
+    repeat: Array  # an index into NOTES
+    assumptions: list[str] = field(default_factory=list)
+
+    @classmethod
+    def blank(cls, corpus: Array, named: Array) -> "Layout":
+        size = len(corpus)
+        lists, rank = np.full(size, -1, np.int32), np.arange(size, dtype=np.int32)
+        return cls(corpus, named, lists, rank, np.full(size, NO_DATE), np.zeros(size, np.int8))

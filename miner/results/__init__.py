@@ -1,0 +1,1 @@
+"""A finished run as typed data: how it is stored, and questions to it."""

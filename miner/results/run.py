@@ -1,0 +1,131 @@
+"""A finished run: its options and findings, its tables and its arrays."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from miner.identify.lookup import display, find
+from miner.similarity.kernels import Similarity
+from parsers.errors import InputError
+
+
+@dataclass(frozen=True)
+class Checks:
+    """Whether the clusters deserve trust. A check that the input does not allow is None."""
+
+    foresight: float | None
+    follows_date: float | None
+    follows_programme: float | None
+
+
+@dataclass(frozen=True)
+class Intake:
+    """What reading the input found."""
+
+    rows: int
+    corpora: list[str]
+    reading: list[str]  # the summary's lines
+    assumptions: list[str]
+    problems: list[str]  # a line for each unreadable file
+    files_passed_over: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Facts(Intake):
+    """A run's options and findings. A field that older models lack needs a default."""
+
+    level: str
+    measure: str
+    linkage: str
+    min_plays: int
+    checks: Checks
+    cautions: list[str]
+    files: list[str] = field(default_factory=list)  # saved beside the model, so ours to replace
+
+
+@dataclass(eq=False, repr=False)
+class Run:
+    """Each field but `facts` is one member of model.zip; docs/results.md describes them."""
+
+    facts: Facts
+    items: pd.DataFrame  # most played first; `by` is a row of `artists`
+    artists: pd.DataFrame
+    genres: pd.DataFrame  # a row for each cluster, most played first
+    merges: pd.DataFrame
+    plays: pd.DataFrame  # the counted plays, in their lists' order; `item` is a row of `items`
+    spellings: pd.DataFrame
+    page_counts: pd.DataFrame
+    notes: pd.DataFrame
+    syntaxes: pd.DataFrame
+    linkage: np.ndarray
+    ranges: np.ndarray
+    neighbour_index: np.ndarray
+    neighbour_similarity: np.ndarray
+    vectors: np.ndarray  # by leaf
+    artist_vectors: np.ndarray
+    centres: np.ndarray
+    voters: pd.DataFrame | None  # the labelled items, if the run had labels
+    voter_vectors: np.ndarray | None
+    similarity: Similarity  # among the leaves
+
+    @cached_property
+    def clusters(self) -> pd.DataFrame:
+        """The table of clusters.csv."""
+        return self.items.drop(columns="by")
+
+    @cached_property
+    def leaves(self) -> np.ndarray:
+        """The row of `items` for each leaf of the tree."""
+        return np.flatnonzero(self.items.leaf.notna())
+
+    @property
+    def is_embedded(self) -> bool:
+        """Whether the measure is the embedding, which also has vectors for rare items."""
+        return self.facts.measure == "embedding"
+
+    @property
+    def neighbours(self) -> pd.DataFrame:
+        """The table of neighbours.csv."""
+        index = self.neighbour_index
+        found = index >= 0
+        own, other = np.repeat(np.arange(len(index)), found.sum(1)), index[found]
+        artist, title = (
+            self.clusters[name].take(self.leaves).astype("category").array
+            for name in ("artist", "title")
+        )
+        return pd.DataFrame(
+            {
+                "artist": artist.take(own),
+                "title": title.take(own),
+                "rank": found.cumsum(1, dtype=np.int32)[found],
+                "neighbour_artist": artist.take(other),
+                "neighbour_title": title.take(other),
+                "similarity": self.neighbour_similarity[found].round(5),
+            },
+            copy=False,
+        )
+
+    def find(self, name: str) -> int:
+        """The row of `clusters` that a name means, however it is spelt."""
+        return find(name, self.clusters, lambda: self.spellings)
+
+    def name(self, row: int) -> str:
+        return display(self.clusters.iloc[[row]]).iloc[0]
+
+    def likeness(self, row: int) -> np.ndarray:
+        """One item's similarity to every leaf. A rare item speaks through its artist."""
+        item = self.items.iloc[row]
+        if pd.notna(item.leaf):
+            return self.similarity.block(np.array([item.leaf]))[0]
+        vector = self.artist_vectors[item.by]
+        if not vector.any():
+            raise InputError(f"nothing links {self.name(row)} to the rest of this run")
+        if not self.is_embedded:
+            raise InputError(
+                f"{self.name(row)} is not in this run's tree; run with --min-plays {item.plays}"
+            )
+        return self.vectors @ vector

@@ -1,0 +1,103 @@
+"""The saved model: one zip of Arrow tables, NumPy arrays and JSON, read a member at a time."""
+
+import json
+import zipfile
+from dataclasses import asdict, fields
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from miner.results.run import Checks, Facts, Run
+from miner.similarity.kernels import Links, Products, Similarity
+from parsers.errors import InputError
+
+FILE_NAME = "model.zip"
+FORMAT = 1
+FACTS = "facts.json"
+_MEMBERS = [field.name for field in fields(Run) if field.name not in ("facts", "similarity")]
+_SPARSE_ARRAYS = ("data", "indices", "indptr")
+
+
+def _members(run: Run) -> dict[str, pd.DataFrame | np.ndarray]:
+    members = {name: getattr(run, name) for name in _MEMBERS}
+    if not run.is_embedded:
+        similarity = run.similarity
+        matrix = similarity.matrix if isinstance(similarity, Links) else similarity.vectors
+        members |= {f"similarity_{name}": getattr(matrix, name) for name in _SPARSE_ARRAYS}
+        if isinstance(similarity, Products):
+            members["similarity_offsets"] = similarity.offsets
+    return {name: value for name, value in members.items() if value is not None}
+
+
+def write(path: Path, run: Run, files: list[str]) -> None:
+    """Save a run. `files` are the names written beside it, which a later run may replace."""
+    facts = asdict(run.facts) | {"files": files, "format": FORMAT}
+    with zipfile.ZipFile(path, "w") as archive:
+        # A bare ZipInfo carries a fixed date, so the same run gives the same bytes.
+        archive.writestr(zipfile.ZipInfo(FACTS), json.dumps(facts, indent=1))
+        for name, value in sorted(_members(run).items()):
+            suffix = ".arrow" if isinstance(value, pd.DataFrame) else ".npy"
+            with archive.open(zipfile.ZipInfo(name + suffix), "w", force_zip64=True) as stream:
+                if suffix == ".npy":
+                    np.save(stream, value, allow_pickle=False)
+                    continue
+                table = pa.Table.from_pandas(value, preserve_index=False)
+                options = pa.ipc.IpcWriteOptions(compression="lz4")
+                with pa.ipc.new_stream(stream, table.schema, options=options) as writer:
+                    writer.write_table(table, max_chunksize=1_000_000)
+
+
+class SavedRun(Run):
+    """A run whose members are read when first used. It keeps to the file that it first opened."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE_NAME
+        if not self._path.is_file():
+            raise InputError(f"{folder}: holds no finished run; make one with `miner run --out`")
+        try:
+            self._archive = zipfile.ZipFile(self._path)
+            saved = json.loads(self._archive.read(FACTS))
+            if saved.pop("format") > FORMAT:
+                raise InputError(
+                    f"{self._path}: was saved by a newer playlist-miner; upgrade to open it"
+                )
+            self.facts = Facts(**saved | {"checks": Checks(**saved["checks"])})
+        except InputError:
+            raise
+        except (zipfile.BadZipFile, KeyError, TypeError, ValueError) as error:
+            raise InputError(
+                f"{self._path}: is not a model, or is damaged; move it away and run again"
+            ) from error
+        self._files = {PurePosixPath(name).stem: name for name in self._archive.namelist()}
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "similarity" and name not in _MEMBERS:
+            raise AttributeError(name)
+        value = self._similarity() if name == "similarity" else self._member(name)
+        setattr(self, name, value)
+        return value
+
+    def _member(self, name: str) -> Any:
+        """A table or an array; None where this run has no such member."""
+        if name not in self._files:
+            return None
+        try:
+            with self._archive.open(self._files[name]) as stream:
+                if self._files[name].endswith(".npy"):
+                    return np.lib.format.read_array(stream, allow_pickle=False)
+                return pa.ipc.open_stream(stream.read()).read_pandas()
+        except zipfile.BadZipFile as error:
+            raise InputError(f"{self._path}: is damaged; run again") from error
+
+    def _similarity(self) -> Similarity:
+        if self.is_embedded:
+            return Products(self.vectors)
+        from scipy.sparse import csr_array
+
+        arrays = tuple(self._member(f"similarity_{name}") for name in _SPARSE_ARRAYS)
+        matrix = csr_array(arrays, shape=(len(self.leaves),) * 2)
+        offsets = self._member("similarity_offsets")
+        return Links(matrix) if offsets is None else Products(matrix, offsets)

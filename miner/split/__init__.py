@@ -1,0 +1,1 @@
+"""From rows to named fields: syntax, repairs, credits, versions and what is not music."""

@@ -1,0 +1,51 @@
+"""Text damaged on its way into a file: wrong decoding, HTML entities, invisible characters."""
+
+import html
+import re
+import unicodedata
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from miner.core import strings
+
+# A UTF-8 lead byte and a continuation byte, as Windows-1252, Windows-1251 or Mac Roman show them.
+_MOJIBAKE = re.compile(
+    r"[Â-ô][\x80-¿Œ-™]|[ÃÂ] |[\x80-\x9f]|[√¬][^ -~]|‚Ä|(?:[РС][\x80-¿Ђ-Џђ-ґ–-™]|вЂ)"
+)
+_ENTITY = re.compile(r"&(?:amp;)*(?:#\d+|#[xX][\da-fA-F]+|[a-zA-Z]{2,8});")
+# Joiners stay: Persian and the Indic scripts spell with them.
+_INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_SPACES = re.compile(r"[\xa0\u2000-\u200a\u202f]")
+_DAMAGE = r"\x{FFFD}|[\x{80}-\x{9F}]|\pL\?+\p{Ll}|^\?\?+\pL|[À-ÿ][¢-©¬¯±¶¸¼-¾]|\p{Ll}[À-Þ][^ -~]|â€"
+
+
+def _unescape(entity: re.Match[str]) -> str:
+    text = re.sub("^&(?:amp;)+(?=.+;)", "&", entity[0])
+    plain = html.unescape(text)
+    return text if plain.endswith(";") else plain  # "&notes;" is not "¬es;"
+
+
+def repair_text(text: str) -> str:
+    text = _ENTITY.sub(_unescape, text)
+    if _MOJIBAKE.search(text):
+        from ftfy import fix_encoding
+
+        # ftfy leaves a lone pair after a capital, as in "PÃ¥".
+        text = re.sub("Ã[¡-¿]", lambda pair: pair[0].encode("latin-1").decode(), fix_encoding(text))
+    return unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
+
+
+def repair(texts: pa.Array) -> pa.Array:
+    def mend(suspects: pa.Array) -> pa.Array:
+        codes, distinct = strings.encode(suspects)
+        return strings.each(distinct, repair_text).take(codes)
+
+    suspect = ~strings.mask(pc.string_is_ascii(texts)) | strings.holds(texts, ";")
+    return strings.patch(texts, suspect, mend)
+
+
+def is_damaged(texts: pa.Array) -> np.ndarray:
+    """Texts that have lost characters for good, such as "Bj?rk"."""
+    return strings.matches(texts, _DAMAGE)

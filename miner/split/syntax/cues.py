@@ -1,0 +1,91 @@
+"""How the names of artists and the titles of pieces tend to look. No artist is named here."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from miner.core import strings
+from miner.split.versions import read_tag
+from parsers.vocabulary.words import BUILT_IN
+
+# Mere cues, for Arrow's regular expressions; `versions` below asks the full vocabulary.
+VERSION = r"(?:(?:re-?)?mix|rmx|edit|version|remaster\w*|cover|live|acoustic|instrumental|demo|dub)"
+NOISE = r"(?:(?:with |w/ ?)?lyrics?|official|music|video|audio|hd|hq)"
+
+BRACKET = r"(?:[(\[{](?:[^()\[\]{}]|[(\[][^()\[\]]*[)\]])*[)\]}])"
+DASH = r"\s+[-–—]+\s+"
+YEAR = r"(?:19|20)\d\d"
+
+# A disc's artist that names nobody.
+VARIOUS = BUILT_IN.whole("various")
+
+_MUSICAL_FORMS = (
+    r"\b(?:allegr(?:o|etto)|andant(?:e|ino)|adagio|larg(?:o|hetto)|lento|presto|vivace|moderato"
+    "|scherzo|m[ei]nuet(?:to?)?|rondo|finale|sonat[ae]|concerto|konzert|suite|pr[eé]lud(?:e|io)"
+    "|fug(?:ue|a|e)|ou?vert[uü]re|aria|recitativ[eo]?|nocturnes?|variations?|waltz|major|minor|dur"
+    "|moll|opus|movement|satz|act|intro|outro|interlude|theme|part|pt|teil|chapter|kapitel|track"
+    r"|medley)\b"
+)
+_NUMBERED_WORK = r"\b(?:op|no|nr|kv?|bwv)\.? ?\d|^(?:[ivx]+|\d+)\. "
+MOVEMENT = f"{_MUSICAL_FORMS}|{_NUMBERED_WORK}"
+_ENSEMBLES = (
+    r"or(?:ch|qu|k)est\w*|band|trio|quartet\w*|quintet\w*|sextet|ensemble|choir|singers|brothers"
+    r"|bros|sisters|group|grupo|project|crew|all ?stars|philharmoni\w+"
+)
+_TITLE_WORDS = (
+    "i|you|your|me|my|we|our|us|it|she|he|her|they|is|are|be|was|were|do|don'?t|can'?t|won'?t"
+    "|ain'?t|will|have|not|this|that|what|when|where|who|how|why|if|so|there|here|now|never|again"
+    "|let|get|got|go|gone|come|know|want|take|make|give|say|tell|feel|need|keep|gonna|wanna|love"
+    "|song|night|time|heart|baby|life|way|home|eyes|christmas|goodbye|tonight"
+    "|ich|du|dich|mich|mir|meine?|ist|nicht|je|tu|moi|toi|amour|te|mi|yo|que|amore?|se|es"
+)
+LINKS = "an?|of|in|on|to|for|at|from|up|down|out|over|into|no|all|en|une?|pour|im|zu|por"
+# Log-odds that a text of this shape names an artist rather than a piece.
+SHAPES = (
+    (4.0, r"^[^,]+, the$"),
+    (2.7, rf"\b(?:{_ENSEMBLES})\b|^(?:dj|mc|los) |(?:&|\band) (?:his|her) |& the "),
+    (1.0, r"^[^(\[]* (?:feat|ft|featuring|vs|pres|presents)\b"),
+    (2.0, r"^the (?:\S+ ){0,3}\w+[^s'\W]s$"),
+    (1.3, r"&|(?:^| )[a-z]\. ?\w|\b(?:jr|mc[a-z]+)\b"),
+    (0.7, r"^[^\s\d]{3,} [^\s\d]{3,}$"),
+    (-0.4, r"^(?:\S+ +){4}\S"),
+    (-1.2, r"[(\[]"),
+    (-1.0, r"[?!]|\w'(?:m|re|ve|ll|t|d|s)\b|in'(?: |$)|\w\wing(?: |$)"),
+    (-1.3, rf"(?:^| )(?:{LINKS}) "),
+    (-2.4, rf"(?:^|[ (])(?:{_TITLE_WORDS})(?:$|[ ',)!?])"),
+    (-2.7, _MUSICAL_FORMS),
+    (-2.7, _NUMBERED_WORK),
+    (-1.0, r"^(?:[ivx]+|\d+)$"),
+    (-2.0, rf"[ (\[]{VERSION}\b"),
+    (-4.0, r'^["“«「『].*["”»」』]$'),
+)
+
+
+_PART = re.compile(r"(?i)(?:no|nr|op|part|pt)(?:\.? ?\d+|\.? [ivx]+)")
+
+
+def _is_version(text: str) -> bool:
+    if _PART.fullmatch(text):
+        return True
+    tag = read_tag(text)
+    # "Clean", "Radio" and "1999" are tags in a bracket, but more often titles after a dash.
+    return tag is not None and not tag.guests and (bool(tag.version) or " " in text)
+
+
+def versions(texts: pa.Array) -> np.ndarray:
+    """Texts that only name a version or part: "Acid Edit", "2011 Remaster", "No. 1"."""
+    brief = strings.matches(texts, r"(?i)^(?:[^\s(\[]+(?: [^\s(\[]+){0,3}|(?:live|from) .*)$")
+    codes, distinct = strings.encode(texts.filter(brief))
+    brief[brief] = np.array([_is_version(text) for text in distinct.to_pylist()], bool)[codes]
+    return brief
+
+
+def shape_scores(texts: pa.Array) -> np.ndarray:
+    # In any language, titles are written like sentences far more often than names are.
+    scores = -1.3 * strings.matches(texts, r"^[A-Z][^A-Z\s]* (?:[^(\[]* )?[a-zà-ÿ]{3,}$")
+    lower_case = pc.utf8_lower(texts)
+    for weight, pattern in SHAPES:
+        scores += weight * strings.matches(lower_case, pattern)
+    return scores

@@ -1,0 +1,179 @@
+"""CSV and TSV, with any usual separator, under any title rows."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import dropwhile, islice
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from parsers import limits
+from parsers.contract import Document, Options, Sheet
+from parsers.stack import TEXT, buffers
+from parsers.table import grid, tabular
+from parsers.table.grid import Grid, HeaderScore
+from parsers.values.times import sort_of_time
+
+SUFFIXES = (".csv", ".tsv", ".tab")
+_SEPARATORS = "\t;,|"
+_NO_SEPARATOR = "\x1f"  # For a table of one column, whose commas are text.
+_LINE_END = r"\r\n|\n|\r"
+_HEAD = 2**16
+_CARETS = r"^\^(.*)\^$"
+# The apostrophe that keeps a spreadsheet from running text as a formula.
+_GUARDED = r"^'('*[=+\-@\t\r])"
+
+
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row's first line and its cells. A quote that encloses no whole cell is text."""
+    mark = re.escape(separator)
+    unquoted_row = re.compile(rf'([^"\r\n]*+)(?:{_LINE_END}|\Z)')
+    cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{mark}\r\n]*+))({mark}|{_LINE_END}|\Z)')
+    line, place = 1, 0
+    while place < len(text):
+        if found := unquoted_row.match(text, place):
+            yield line, found[1].split(separator)
+            line, place = line + 1, found.end()
+            continue
+        start, cells = place, []
+        for found in cell.finditer(text, place):
+            cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
+            place = found.end()
+            if found[3] != separator:
+                break
+        yield line, cells
+        line += len(re.findall(_LINE_END, text[start:place]))
+
+
+def _has_words(cells: list[str]) -> bool:
+    return any(map(str.isalnum, "".join(cells)))
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return len(cells) == 1 and cells[0].startswith("#")
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    """The number of cells that nearly all rows have, or 1."""
+    widths = Counter(len(row) for row in dropwhile(_is_comment, rows) if any(row))
+    width, count = widths.most_common(1)[0] if widths else (1, 0)
+    return width if count >= 0.8 * widths.total() else 1
+
+
+def _layout(head: str, score: HeaderScore) -> tuple[str, int, list[tuple[int, list[str]]]]:
+    """The separator, the header's row (-1 if none) and the first rows."""
+    layouts = []
+    marks = sorted((mark for mark in _SEPARATORS if mark in head), key=head.count, reverse=True)
+    for separator in (*marks, _NO_SEPARATOR):
+        first = list(islice(_rows(head, separator), grid.HEADER_ROWS))
+        rows = [cells for _, cells in first]
+        found, header_row = grid.find_header(rows, score)
+        width = len(rows[header_row]) if found else _usual_width(rows)
+        if found > 1:
+            return separator, header_row, first
+        # Without a header, a tab is surer than a comma, which names hold too.
+        rank = (found, width > 1, separator in ("\t", _NO_SEPARATOR), width)
+        layouts.append((rank, separator, header_row, first))
+    return max(layouts, key=lambda layout: layout[0])[1:]
+
+
+def _quotes_pair_up(body: pa.Buffer, separator: str) -> bool:
+    """A quick proof of regularity, for files in which quotes only enclose cells or are doubled."""
+    letters = np.frombuffer(body, np.uint8)
+    quotes = np.flatnonzero(letters == ord('"'))
+    outside = np.concatenate([quotes[::2] - 1, quotes[1::2] + 1]).clip(0, len(letters) - 1)
+    return (
+        len(quotes) % 2 == 0
+        and np.isin(letters[outside], list(f'"\r\n{separator}'.encode())).all().item()
+    )
+
+
+def _is_regular(body: pa.Buffer, separator: str) -> bool:
+    """Whether every quote that opens a cell also closes it. Arrow would drop or swallow text."""
+    mark = re.escape(separator) if separator == "|" else separator
+    cell = rf'(?:"(?:[^"]|"")*"| *(?:[^" {mark}\r\n][^{mark}\r\n]*)?)'
+    offsets = pa.py_buffer(np.array([0, body.size], np.int64))
+    whole = pa.Array.from_buffers(pa.large_binary(), 1, [None, offsets, body])
+    return pc.match_substring_regex(whole, rf"\A(?:{cell}[{mark}\r\n])*{cell}\z")[0].as_py()
+
+
+def _read_regular(data: bytes, separator: str, header: list[str], skipped: int) -> Grid | None:
+    """The fast way, for rows that all have the header's length."""
+    start = 0
+    for end in islice(re.finditer(_LINE_END.encode(), data), skipped):
+        start = end.end()
+    body = pa.py_buffer(data).slice(start)
+    if not (_quotes_pair_up(body, separator) or _is_regular(body, separator)):
+        return None
+    names = [str(number) for number in range(len(header))]
+    try:
+        table = pyarrow.csv.read_csv(
+            body,
+            pyarrow.csv.ReadOptions(column_names=names, block_size=16 * limits.MIB),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, TEXT), check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        return None
+    lines = np.arange(len(table)) + skipped + 1
+    for column in table.columns:
+        if any(_has_line_end(chunk) for chunk in column.chunks):
+            lines[1:] += np.cumsum(pc.count_substring_regex(column, _LINE_END).to_numpy())[:-1]
+    return grid.from_columns(header, table.columns, lines)
+
+
+def _has_line_end(chunk: pa.Array) -> bool:
+    return bool(buffers(chunk)[1].min(initial=255) <= ord("\r"))
+
+
+def _unguarded(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    # Reports to SoundExchange enclose text in carets.
+    if len(column) and re.fullmatch(_CARETS, column[0].as_py()):
+        column = pc.replace_substring_regex(column, _CARETS, r"\1")
+    quoted = column.filter(pc.starts_with(column, "'"))
+    if not pc.any(pc.match_substring_regex(quoted, _GUARDED)).as_py():
+        return column
+    return pc.replace_substring_regex(column, _GUARDED, r"\1")
+
+
+def read_grid(document: Document, score: HeaderScore) -> Grid:
+    data = document.utf8()
+    separator, header_row, first = _layout(data[:_HEAD].decode(errors="ignore"), score)
+    table = None
+    if 0 <= header_row < len(first) - 1:
+        limits.check_width(len(first[header_row][1]))
+        table = _read_regular(data, separator, first[header_row][1], first[header_row + 1][0] - 1)
+    if table is None:
+        numbered = list(_rows(data.decode(), separator))
+        if header_row < 0 and separator != _NO_SEPARATOR:
+            numbered = list(dropwhile(lambda pair: _is_comment(pair[1]), numbered))
+        table = grid.from_rows([row for _, row in numbered], [n for n, _ in numbered], header_row)
+    columns = {name: _unguarded(column) for name, column in table.columns.items()}
+    return Grid(columns, table.lines, table.has_header)
+
+
+def recognises(document: Document, options: Options | None = None) -> bool:
+    """By its name; else by a header, or by even rows with many tabs or a column of dates."""
+    if document.suffix in SUFFIXES:
+        return True
+    separator, header_row, first = _layout(
+        document.text[:_HEAD], tabular.header_score(options or Options())
+    )
+    rows = [[cell.strip() for cell in cells] for _, cells in first if any(cells)]
+    rows = list(dropwhile(_is_comment, rows))
+    if header_row >= 0:
+        below = [len(cells) > 1 for _, cells in first[header_row:] if _has_words(cells)]
+        return any(below[:1]) and sum(below) >= 0.8 * len(below)
+    if separator == "\t" and _usual_width([list(filter(None, row)) for row in rows]) > 4:
+        return True
+    dated = [any(sort_of_time(cell) not in ("", "clock") for cell in row) for row in rows[:10]]
+    return _usual_width(rows) > 2 and sum(dated) >= 0.8 * len(dated)
+
+
+def read(document: Document, options: Options) -> Sheet:
+    return tabular.to_sheet(read_grid(document, tabular.header_score(options)), options)

@@ -1,0 +1,93 @@
+"""Excel and OpenDocument workbooks: every worksheet that holds tracks."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from functools import reduce
+
+from parsers import files, limits
+from parsers.contract import Document, Options, Sheet
+from parsers.errors import InputError
+from parsers.stack import stack_sheets
+from parsers.table import grid, tabular
+from parsers.table.column_roles import NoTracks
+from parsers.table.grid import Grid, HeaderScore
+from parsers.table.typed import cell_text
+
+_CORNER = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
+
+
+def recognises(document: Document) -> bool:
+    """By content, since web exports often give HTML or TSV the ending .xls."""
+    return document.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def _check_extent(document: Document) -> None:
+    """A worksheet is loaded as a rectangle, so one stray cell far away can exhaust memory."""
+    if not document.data.startswith(b"PK"):
+        return
+    with zipfile.ZipFile(io.BytesIO(document.data)) as book:
+        for name in (name for name in book.namelist() if name.startswith("xl/worksheets/")):
+            with book.open(name) as part:
+                corner = _CORNER.search(part.read(4096))
+            if corner:
+                width = reduce(lambda number, letter: 26 * number + letter - 64, corner[1], 0)
+                if width * int(corner[2]) > limits.MAX_SHEET_CELLS:
+                    raise InputError(
+                        f"a worksheet reaches cell {(corner[1] + corner[2]).decode()}, past the "
+                        f"limit of {limits.MAX_SHEET_CELLS:,} cells; delete unused rows and columns"
+                    )
+
+
+def _worksheets(document: Document, score: HeaderScore) -> Iterator[tuple[str, Grid]]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    damage: tuple[type[Exception], ...] = (CalamineError, ValueError, *files.DAMAGE)
+    try:
+        _check_extent(document)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(document.data))
+        for about in book.sheets_metadata:
+            if about.visible == SheetVisibleEnum.Visible:
+                worksheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                cells = worksheet.to_python(skip_empty_area=False)
+                rows = [[cell_text(value) for value in row] for row in cells]
+                _, header_row = grid.find_header(rows, score)
+                yield about.name, grid.from_rows(rows, range(1, len(rows) + 1), header_row)
+    except InputError:
+        raise
+    except damage as error:
+        raise InputError(f"not a workbook that opens ({error}); save it as .xlsx or CSV") from error
+
+
+def _likely(document: Document, score: HeaderScore) -> dict[str, Grid]:
+    """The worksheets with a header; beside those, the others are covers and notes."""
+    grids = dict(_worksheets(document, score))
+    if not grids:
+        raise InputError("the workbook shows no worksheet; unhide the one with the tracks")
+    headed = {name: table for name, table in grids.items() if table.has_header}
+    return headed or {name: table for name, table in grids.items() if len(table.lines)} or grids
+
+
+def read_grid(document: Document, score: HeaderScore) -> Grid:
+    grids = _likely(document, score).values()
+    return max(grids, key=lambda table: score(list(table.columns)))
+
+
+def read(document: Document, options: Options) -> Sheet:
+    sheets, errors = {}, []
+    for name, table in _likely(document, tabular.header_score(options)).items():
+        try:
+            sheets[name] = tabular.to_sheet(table, options)
+        except NoTracks as error:
+            errors.append(f"worksheet {name!r}: {error}")
+    if not sheets:
+        raise InputError(errors[0])
+    # A summary of plays by artist is not more plays.
+    titled = {name: sheet for name, sheet in sheets.items() if sheet.keys() & {"title", "text"}}
+    sheets = titled or sheets
+    for name, sheet in sheets.items() if len(sheets) > 1 else ():
+        sheet["worksheet"] = name
+        if not sheet.keys() & {"date", "time", "album"}:
+            sheet.setdefault("list_name", name)
+    return stack_sheets(list(sheets.values()))

@@ -1,0 +1,120 @@
+"""A playlist's tracks, named by their tags or else by the paths of their files."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from parsers.contract import Document, Sheet
+from parsers.tracks import Track, to_sheet
+from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING
+
+_FIELDS = (
+    *("artist", "title", "text", "album", "album_artist", "track_number", "genre", "duration"),
+    *("folder", "mbid", "note", "location", "time"),
+)
+_AUDIO = re.compile(rf"\.{MEDIA_ENDING}$")
+_URL = re.compile(r"([a-z][a-z0-9+.-]+):(?://([^/]*))?([^?]*)", re.I)
+_NUMBER = re.compile(r"(?:\d-)?(\d{1,3})(?:\s*[-.]\s+|\s+|[-.](?=\D))(?=\S)")
+_DASH = re.compile(r"\s[-–—]\s")
+_DISC_FOLDER = re.compile(r"(cd|dis[ck])[ _]*\d+", re.I)
+_ALBUM_YEAR = re.compile(r"^[(\[]?(19|20)\d\d([)\]]\s*-?|\s+-)\s+")
+# Folders that hold music without naming any.
+_SHELF = re.compile(
+    r"\.*|[a-z]:|(my |itunes )?(music|media|library)|musi(k|que|ca)|mp3s?|flac|audio|downloads?"
+    r"|itunes|albums|singles|unknown( artist)?",
+    re.I,
+)
+_COMPILATIONS = re.compile(BUILT_IN.whole("various"))
+_HOMES = ("home", "users")
+
+
+class Place(NamedTuple):
+    folders: list[str]
+    name: str  # without its ending; empty if this is no audio file
+    remote: bool
+
+
+def _place(location: str) -> Place:
+    remote = on_own_port = False
+    if url := _URL.match(location):
+        remote = url[1].lower().startswith(("http", "mms", "rtsp", "rtmp", "icy"))
+        on_own_port = remote and ":" in (url[2] or "")  # as streaming servers are
+        location = url[3]
+    if url or ("%20" in location and " " not in location):
+        location = unquote(location)
+    *folders, file = re.split(r"[\\/]", location)
+    name = _AUDIO.sub("", file) if _AUDIO.search(file) and not on_own_port else ""
+    folders = [folder for folder in folders if folder and not _DISC_FOLDER.fullmatch(folder)]
+    return Place([] if remote else folders, name if " " in name else name.replace("_", " "), remote)
+
+
+def _folder_names(folders: list[str], title: str) -> tuple[str, str]:
+    """The artist and album of Artist/Album/, 'Artist - Album/' or Music/Artist/."""
+    above, outer, inner = ["", "", "", *folders][-3:]
+    if _SHELF.fullmatch(inner) or (inner.islower() and not title.islower()):
+        return "", ""
+    if _COMPILATIONS.fullmatch(outer):
+        return "", inner
+    if not _SHELF.fullmatch(outer) and above.lower() not in _HOMES:
+        return outer, _ALBUM_YEAR.sub("", inner)
+    artist, album = [*_DASH.split(inner, 1), ""][:2]
+    return "" if _COMPILATIONS.fullmatch(artist) else artist, album
+
+
+def _from_path(place: Place, numbered: bool, one_folder: bool) -> Track:
+    """`numbered`: most of the playlist's files start with a track number, unlike '50 Cent'."""
+    if not place.name:
+        return {"note": "stream" if place.remote else "not an audio file"}
+    number = _NUMBER.match(place.name)
+    number = number if numbered or re.match(r"(\d-)?0", place.name) else None
+    title = place.name[number.end() :] if number else place.name
+    track = {
+        "text": title,
+        "folder": "/".join(place.folders),
+        "track_number": number[1] if number else "",
+    }
+    artist, album = _folder_names(place.folders, title)
+    # One folder of unnumbered files may be called anything: "Party", "Road trip".
+    if one_folder and not (number and album):
+        return track
+    if _DASH.search(title):
+        # On one artist's album the dash may be part of the title, which splitting will judge.
+        return track | {
+            "album": album if number else "",
+            "album_artist": artist if one_folder else "",
+        }
+    return (
+        track
+        | {"album": album}
+        | ({"text": "", "artist": artist, "title": title} if artist else {})
+    )
+
+
+def _named(tags: Track, path: Track) -> Track:
+    """A title without an artist may hold both, so it is passed on as text."""
+    track = {name: value for name, value in tags.items() if value}
+    title = track.pop("title", "")
+    if "artist" in track:
+        return track | {"title": title or path.get("title") or path.get("text", "")}
+    if not title:
+        return path | track
+    if path.get("artist") and not _DASH.search(title):
+        return path | track | {"title": title}
+    is_stream = path.get("note") == "stream" and "duration" not in track
+    return track | {"text": title, "note": "stream" if is_stream else ""}
+
+
+def playlist_sheet(
+    document: Document, entries: Sequence[Track], sought: str, name: str = ""
+) -> Sheet:
+    """Each entry has a `line`, perhaps a `location`, and the tags that the playlist gives."""
+    places = [_place(entry.get("location", "")) for entry in entries]
+    files = [place for place in places if place.name]
+    numbered = sum(bool(_NUMBER.match(place.name)) for place in files) > max(1, 0.6 * len(files))
+    one_folder = len({tuple(place.folders) for place in files}) == 1
+    tracks = [
+        _named(entry, _from_path(place, numbered, one_folder))
+        for entry, place in zip(entries, places, strict=True)
+    ]
+    return to_sheet(document, tracks, sought, _FIELDS, kind="sequence", list_name=name)

@@ -1,0 +1,89 @@
+"""JSON objects of one sort as text columns with dotted names, such as `recording.artists`."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+from parsers.table.column_roles import UUID
+from parsers.table.typed import cell_text
+from parsers.vocabulary import fields
+
+Record = dict[str, Any]
+Cells = dict[str, list[str]]
+
+_LEVELS = 3  # Fields further inside a play than this are about something else.
+_KEYS = 200
+_LINKS = ("links", "identifier")
+
+
+def field_of(name: str) -> str:
+    return (fields.meaning(name) or ("", 0))[0]
+
+
+def _credit(artists: list[Any]) -> str:
+    """Several artists as one credit, joined by the reply's own phrases where it has them."""
+    credit, joint = "", ""
+    for artist in artists:
+        about = artist if isinstance(artist, dict) else {"name": artist}
+        about = about["node"] if isinstance(about.get("node"), dict) else about  # GraphQL
+        if name := cell_text(about.get("name") or about.get("#text") or about.get("artist")):
+            if joint == ", " and "feat" in f"{about.get('type')} {about.get('role')}":
+                joint = ", " if " feat. " in credit else " feat. "
+            credit, joint = credit + joint + name, about.get("joinphrase") or ", "
+    return credit
+
+
+def _linked_ids(name: str, values: Sequence[Any]) -> Cells:
+    """MusicBrainz ids given as links to musicbrainz.org."""
+    owner = name.rpartition(".")[0]
+    entity = "artist" if field_of(owner) == "artist" else "recording"
+    if field_of(owner) not in ("", "title", "artist"):
+        return {}
+    links = (re.search(rf"musicbrainz\.org/{entity}/({UUID})", str(value)) for value in values)
+    return {f"{owner}.mbid".lstrip("."): [link[1] if link else "" for link in links]}
+
+
+def _from_lists(name: str, values: list[Any], level: int) -> Cells:
+    field = field_of(name)
+    if field in ("artist", "album_artist"):
+        lists = [value if isinstance(value, list) else [value] for value in values]
+        alone = [items[0] if len(items) == 1 else None for items in lists]
+        inner = _inside(name, alone, level)
+        ids = {key: cells for key, cells in inner.items() if field_of(key) == "artist_mbid"}
+        return {name: [_credit(items) for items in lists], **ids}
+    firsts = [value[0] if isinstance(value, list) and value else value for value in values]
+    if not any(isinstance(first, dict | list) and first for first in firsts):
+        return {} if field == "title" else {name: [cell_text(value) for value in values]}
+    return _inside(name, firsts, level) if field in ("album", "genre", "label") else {}
+
+
+def _inside(name: str, values: Sequence[Any], level: int) -> Cells:
+    if level == _LEVELS:
+        return {}
+    return flatten([v if isinstance(v, dict) else {} for v in values], f"{name}.", level + 1)
+
+
+def flatten(records: Sequence[Record], prefix: str = "", level: int = 0) -> Cells:
+    """A column for every plain value."""
+    cells: Cells = {}
+    counts = Counter(chain.from_iterable(records))
+    for key in counts if len(counts) <= _KEYS else dict(counts.most_common(_KEYS)):
+        name, values = prefix + key, [record.get(key, "") for record in records]
+        types = set(map(type, values))
+        if key in _LINKS and list in types:
+            cells |= _linked_ids(name, values)
+        elif types == {str}:
+            cells[name] = values
+        elif list in types:
+            cells |= _from_lists(name, values, level)
+        elif dict in types:
+            cells |= _inside(name, values, level)
+            if any(plain := [value if isinstance(value, str) else "" for value in values]):
+                cells[name] = plain
+        elif bool not in types:
+            cells[name] = [value or "" for value in values]
+        elif not field_of(name):
+            cells[name] = ["" if value is None else str(value).lower() for value in values]
+    return cells

@@ -1,0 +1,144 @@
+"""Rows of cells, whatever file they came from: finding the header and naming the columns."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from parsers import limits
+from parsers.stack import TEXT, as_text, buffers
+
+HEADER_ROWS = 50  # How far down a header may stand.
+SURPLUS = "surplus_cells"
+_PADDING = " \t\r\n\0\xa0\ufeff"
+# How many of a row's cells are column names that the caller knows; 0 if it cannot be the header.
+HeaderScore = Callable[[Sequence[str]], int]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Text columns by name, and each row's place in the file."""
+
+    columns: dict[str, pa.ChunkedArray]
+    lines: np.ndarray
+    has_header: bool = True
+
+    def sample(self, name: str, size: int = 40) -> list[str]:
+        """The column's first values that are not empty."""
+        column = self.columns[name]
+        values = [value for value in column[:size].to_pylist() if value]
+        if len(values) < size // 2 < len(column):
+            return column.filter(pc.not_equal(column, ""))[:size].to_pylist()
+        return values
+
+    def describe(self) -> str:
+        """For a message: what stands where column names were looked for."""
+        if not len(self.lines) and not self.has_header:
+            return "nothing"
+        first = self.columns if self.has_header else (c[0].as_py() for c in self.columns.values())
+        cells = [repr(cell[:30]) for cell in first]
+        return ", ".join(cells[:12]) + (", …" if len(cells) > 12 else "")
+
+
+def find_header(rows: Sequence[Sequence[str]], score: HeaderScore) -> tuple[int, int]:
+    """The best score among the first rows and its row, or (0, -1) if none is a header."""
+    best, place = 0, -1
+    widest_above = 0
+    for index, row in enumerate(rows[:HEADER_ROWS]):
+        if best > 1 and index > place + 2:
+            break  # Only a row of group names, just above the header, can look so much like it.
+        cells = [cell.strip() for cell in row if cell.strip()]
+        found = score(cells)
+        # Among rows like it, one known word is only a song that happens to be called "Title".
+        stands_out = (
+            len(cells) > widest_above or not any(rows[index - 1]) or index == len(cells) == 1
+        )
+        if found > best and (found > 1 or stands_out):
+            best, place = found, index
+        widest_above = max(widest_above, len(cells))
+    return best, place
+
+
+def _unique(names: Sequence[str]) -> list[str]:
+    taken: dict[str, None] = {}
+    for number, name in enumerate(names, 1):
+        name = name or f"column_{number}"
+        taken[f"{name}_{number}" if name in taken else name] = None
+    return list(taken)
+
+
+def _is_padded(cells: pa.Array) -> bool:
+    """Padding begins and ends with a byte that is no printable ASCII, which few cells do."""
+    starts, content = buffers(cells)
+    if not len(content):
+        return False
+    signed = content.view(np.int8)
+    edges = np.minimum(*(signed.take(end, mode="clip") for end in (starts[:-1], starts[1:] - 1)))
+    suspects = cells.filter(edges <= ord(" "))
+    return not pc.utf8_trim(suspects, _PADDING).equals(suspects)
+
+
+def _trimmed(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    chunks = [pc.utf8_trim(c, _PADDING) if _is_padded(c) else c for c in column.chunks]
+    return pa.chunked_array(chunks, TEXT)
+
+
+def from_columns(header: Sequence[str] | None, columns: Sequence[Any], lines: Any) -> Grid:
+    """Trim the cells; leave out empty rows, repeated headers and empty, nameless columns."""
+    limits.check_width(len(columns))
+    lines = np.asarray(lines, np.int64)
+    titles = [name.strip() for name in header] if header else [""] * len(columns)
+    cells = [_trimmed(as_text(column, len(lines))) for column in columns]
+    filled = [pc.binary_length(column).to_numpy() > 0 for column in cells]
+    keep = reduce(np.logical_or, filled, np.zeros(len(lines), bool))
+    named = [(title, column) for title, column in zip(titles, cells, strict=True) if title]
+    repeats = keep & bool(named)
+    for title, column in named:
+        if repeats.any():
+            same_size = pc.binary_length(column).to_numpy() == len(title.encode())
+            repeats &= same_size
+            rows = np.flatnonzero(repeats)
+            repeats[rows] = pc.equal(
+                pc.utf8_lower(column.filter(repeats)), title.lower()
+            ).to_numpy()
+    keep &= ~repeats
+    kept = {
+        name: column if keep.all() else column.filter(keep)
+        for name, title, column, used in zip(_unique(titles), titles, cells, filled, strict=True)
+        if title or used.any()
+    }
+    return Grid(kept, lines[keep], header is not None)
+
+
+def _title_rows(rows: Sequence[Sequence[str]]) -> int:
+    """How many rows are a title: single cells, and an empty row, above rows of several."""
+    sizes = [sum(map(bool, row)) for row in rows[:HEADER_ROWS]]
+    start = next((index for index, size in enumerate(sizes) if size > 1), 0)
+    return start if start and not sizes[start - 1] else 0
+
+
+def from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int], header_row: int) -> Grid:
+    """Rows of any length. Cells beyond the header's end are joined in a column of their own."""
+    body, lines = rows[header_row + 1 :], lines[header_row + 1 :]
+    if header_row < 0:
+        start = _title_rows(body)
+        body, lines = body[start:], lines[start:]
+        limits.check_width(max(map(len, body), default=0))
+        return from_columns(None, list(zip_longest(*body, fillvalue="")), lines)
+    header = list(rows[header_row])
+    width = len(header)
+    limits.check_width(width)
+    columns = [[row[i] if i < len(row) else "" for row in body] for i in range(width)]
+    surplus = [" ".join(row[width:]).strip() for row in body]
+    if any(surplus):
+        return from_columns([*header, SURPLUS], [*columns, surplus], lines)
+    return from_columns(header, columns, lines)
+
+
+def mostly(values: Sequence[str], test: Callable[[str], object], share: float = 0.6) -> bool:
+    return bool(values) and sum(bool(test(value)) for value in values) >= share * len(values)

@@ -1,0 +1,215 @@
+"""The fields of a row, and which of them a column, a JSON key or a page's class name holds."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+FIELDS = {
+    "artist": "as written",
+    "title": "as written",
+    "text": "a line that may hold artist, title and more, unsplit",
+    "album": "as written; a disc's title",
+    "album_artist": "as written; a disc's artist, even 'Various'",
+    "track_number": "as written",
+    "date": "as written, where the date stands apart from the time",
+    "time": "as written: a clock time, a whole timestamp or an epoch number",
+    "station": "the station that played the row",
+    "programme": "the show or its host",
+    "list_name": "tells the lists within one file apart: a playlist's or compilation's name",
+    "kind": "'sequence', 'set' or 'catalogue', where the format or a column's name says so",
+    "folder": "the folder of the audio file, which tells an album from its namesakes",
+    "genre": "as written",
+    "label": "the record label",
+    "duration": "as written, or in seconds where the format fixes the unit",
+    "mbid": "MusicBrainz recording id",
+    "artist_mbid": "MusicBrainz artist id",
+    "isrc": "as written",
+    "note": "why the row does not count, where the format says so (an air break, a podcast)",
+}
+
+# Where several columns name one field, the earliest word wins. Words are written without accents
+# or spaces, in most European languages; the main fields also in Chinese, Japanese and Korean.
+_SET_WORDS = "compilation collection sampler sammlung coleccion recopilatorio raccolta user"
+
+_VOCABULARY = {
+    "artist": "artist artistcredit namecredit artiste artista artisti artiest kunstler kuenstler "
+    "kunstner artysta interpret interprete interpreten interpretin interpreter performer "
+    "performedby uitvoerende wykonawca esittaja eloado sanatci καλλιτεχνης исполнитель артист "
+    "виконавець изпълнител izvođac izvajalec atlikejas izpilditajs esitaja flytjandi artis "
+    "アーティスト 歌手 艺术家 藝人 演唱者 아티스트 가수 "
+    "band singer chanteur cantante cantor sanger groupe gruppe grupo gruppo banda group act "
+    "titlesprimary by creator author auteur autor autore orchestra ensemble composer",
+    "title": "title titre titel titulo titolo tytul tittel titlu nazev cim τιτλος название назва "
+    "song chanson morceau lied stuck musiktitel cancion tema canzone brano musica faixa liedje "
+    "lat sang kappale utwor piosenka skladba piesa sarki τραγουδι песня композиция трек "
+    "пісня песен naslov pjesma pesma pesem daina dziesma pealkiri laul titill judul lagu "
+    "曲名 曲目 楽曲 タイトル 歌曲 歌名 제목 곡명 "
+    "recording tune titlessecondary track piste pista traccia work nummer contentname",
+    "text": "text streamtitle nowplaying ypcurrentlyplaying entry",
+    "album": "album albumi альбом αλμπουμ release disque disco plyta levy skiva tontrager cd "
+    "albumas アルバム 专辑 專輯 앨범",
+    "album_artist": "albumartist albuminterpret albumkunstler",
+    "track_number": "tracknumber trackno tracknum tracknr number no nr num numero position pos",
+    "date": "date datum fecha data dato data paivamaara pvm tarih ημερομηνια дата sendedatum "
+    "日付 日期 날짜 day jour tag dia giorno dag week",
+    "time": "playedat datetime airdate listenedat airedat playedon "
+    "time airtime heure horaire uhrzeit zeit sendezeit hora ora orario tijd tijdstip tid "
+    "klokkeslaet klockslag aika godzina czas cas ido idopont saat ωρα время час "
+    "vrijeme vreme laikas laiks aeg timi waktu 時間 時刻 时间 시간 "
+    "start starttime startedat started startzeit begin beginn debut inicio inizio "
+    "playtime played aired when hour timestamp ts uts epoch unixtime horodatage zeitstempel "
+    "endtime",
+    "station": "station callsign sender radio channel emisora estacion emittente stazione estacao "
+    "zender stacja stanice kanal kanava chaine antenne canal canale станция радио serviceid "
+    "mount listenurl",
+    "programme": "programme program show emission sendung programm programa programma "
+    "trasmissione audycja porad ohjelma передача программа "
+    "host dj presenter moderator animateur streamer",
+    "list_name": "playlist list setlist mix wiedergabeliste liste lista scaletta afspeellijst "
+    f"плеилист {_SET_WORDS}",
+    "folder": "folder directory location path filepath ordner dossier",
+    "genre": "genre genero genere gatunek zanr жанр style stil",
+    "label": "label recordlabel plattenfirma sello etichetta gravadora wytwornia",
+    "duration": "duration length totaltime runtime duree dauer lange laenge duracion durata "
+    "duracao duur lengte langd varighed kesto dlugosc czastrwania delka длительность seconds "
+    "sendedauer spieldauer len",
+    "mbid": "mbid recordingid musicbrainzid musicbrainztrackid musicbrainzrecordingid",
+    "artist_mbid": "artistmbid artistid musicbrainzartistid artistcreditartistid",
+    "isrc": "isrc",
+    # Not a field: its values tell music from talk.
+    "type": "playtype segmenttype embedtype eventtype itemtype type category typ tipo",
+}
+
+
+def _unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+_WORDS = {
+    _unaccented(word): (field, rank)
+    for field, words in _VOCABULARY.items()
+    for rank, word in enumerate(words.split())
+}
+_NAME = r"names?|nom|nombre|nome|naam|namn|navn|nazwa"
+_FILLER = re.compile(
+    rf"{_NAME}|the|of|at|on|de|du|d|l|la|le|del|della|dell|di|do|da|des|der|van|main|primary|lead"
+    r"|master|metadata|info|node|string|value|play|air|broadcast|diffusion|local|utc|gmt|iso|unix"
+    r"|in|s|ms|millis|milliseconds|secs?|mins?|minutes"
+)
+# These say nothing within a name, as in "TX Date", but as a key around others they do.
+_QUALIFIERS = {"tx", "event", "asset", "sound", "featured", "marketing", "now", "playing"}
+# Rank added for each wrapper of unknown meaning around a key, as in "attributes.artist".
+_WRAPPED = 1000
+_MAY_BE_WRAPPED = {"artist", "title", "album", "time", "date", "mbid", "artist_mbid", "isrc"}
+_LAST_RESORT = 500
+
+
+def words(name: str) -> list[str]:
+    """'Titre de l’Album (FR)' and 'titreAlbum' as plain lower-case words."""
+    name = re.sub(r"(?<=\S)\s*[(\[].*?[)\]]", "", name.replace("#text", "value"))
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    name = name.replace("#", " no ").replace("n°", " no ").replace("ł", "l")
+    return re.findall(r"[^\W_]+", _unaccented(name))
+
+
+def _look_up(word: str) -> tuple[str, int] | None:
+    plain = re.sub(rf"(?<=..)({_NAME}|s|utc|名)$", "", word)
+    return _WORDS.get(word) or _WORDS.get(plain)
+
+
+def _compound(parts: list[str], nested: bool) -> tuple[str, int] | None:
+    """The meaning of several known words: 'song title', 'titre album', 'album artist'."""
+    if len(parts) > 1 and parts[-1] == "id" and not nested:
+        found = _meaning(parts[:-1], nested)
+        grouping = found and found[0] in ("station", "programme", "list_name")
+        return (found[0], found[1] + _LAST_RESORT // 2) if found and grouping else None
+    ranks: dict[str, int] = {}
+    for part in parts:
+        # Run-together words such as "songtitle" are split where both halves are known.
+        halves = ([_WORDS.get(part[:i]), _WORDS.get(part[i:])] for i in range(3, len(part) - 2))
+        whole = _look_up(part)
+        known = [whole] if whole else next((pair for pair in halves if all(pair)), [])
+        if not known:
+            return None
+        for field, rank in filter(None, known):
+            ranks[field] = min(rank, ranks.get(field, rank))
+    if list(ranks) == ["artist", "title"] and not nested:
+        return "text", 0
+    if len(ranks) > 1:
+        ranks.pop("title", None)  # "Track" and "title" only qualify the other word.
+    pairs = {
+        ("album", "artist"): "album_artist",
+        ("album", "label"): "label",
+        ("date", "time"): "time",
+        ("artist", "mbid"): "artist_mbid",
+    }
+    if field := pairs.get(tuple(sorted(ranks)), ""):  # type: ignore[arg-type]
+        return field, 1
+    return next(iter(ranks.items())) if len(ranks) == 1 else None
+
+
+def _meaning(parts: list[str], nested: bool) -> tuple[str, int] | None:
+    kept = [part for part in parts if not _FILLER.fullmatch(part)]
+    kept = [part for part in kept if nested or part not in _QUALIFIERS]
+    return _look_up("".join(parts)) or _look_up("".join(kept)) or _compound(kept, nested)
+
+
+@lru_cache(maxsize=8192)
+def meaning(name: str) -> tuple[str, int] | None:
+    """The field that a name stands for, and its rank among that field's names (lower wins)."""
+    if len(name) > 120 or name.lower().startswith("the "):  # "The Band" is a band.
+        return None
+    if is_bare_name(name):
+        return "title", _LAST_RESORT
+    steps = name.split(".")
+    for wrappers in range(len(steps)):
+        found = _meaning(words(" ".join(steps[wrappers:])), len(steps) > 1)
+        if found and (not wrappers or found[0] in _MAY_BE_WRAPPED):
+            return found[0], found[1] + _WRAPPED * wrappers
+        wrapper = _meaning(words(steps[wrappers]), nested=True)
+        if wrapper and wrapper[0] != "title" and steps[wrappers] != "data":
+            break  # "album.date" and "show.start" are not the play's.
+    return None
+
+
+def is_bare_name(name: str) -> bool:
+    """'Name' is a title beside an artist, but alone it could be anything's name."""
+    return bool(re.fullmatch(_NAME, name.strip().lower()))
+
+
+def is_surely_an_artist(name: str) -> bool:
+    """Articles and episodes have authors and creators too."""
+    field, rank = meaning(name) or ("", 0)
+    return field == "artist" and rank % _WRAPPED < _WORDS["group"][1]
+
+
+def is_wrapped(name: str) -> bool:
+    return (meaning(name) or ("", 0))[1] >= _WRAPPED
+
+
+def names_a_set(name: str) -> bool:
+    return any(word in name.lower() for word in _SET_WORDS.split())
+
+
+def _ends_with(name: str, word: str) -> bool:
+    return "." not in name and [part for part in words(name) if part != "1"][-1:] == [word]
+
+
+def candidates(names: Sequence[str]) -> dict[str, list[str]]:
+    """Field -> the names that could hold it, best first."""
+    meanings = [(found, name) for name in names if (found := meaning(name))]
+    fields: dict[str, list[str]] = {}
+    for (field, _), name in sorted(meanings, key=lambda pair: (pair[0][1], len(pair[1]))):
+        fields.setdefault(field, []).append(name)
+    # Beside one of artist and title, a looser name will do for the other: "Artist 1", "cue_title".
+    for field, other in (("artist", "title"), ("title", "artist")):
+        if field not in fields and other in fields and not is_bare_name(fields[other][0]):
+            loose = [name for name in names if not meaning(name) and _ends_with(name, field)]
+            fields |= {field: loose} if loose else {}
+    return fields
+
+
+def recognise(names: Sequence[str]) -> dict[str, str]:
+    """Field -> the name that holds it, by the names alone."""
+    return {field: found[0] for field, found in candidates(names).items() if field != "type"}

@@ -1,0 +1,203 @@
+import csv
+import io
+from collections import Counter, defaultdict
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import miner
+from miner.api.chart import WEEKDAYS, tally
+
+CORPORA = Path(__file__).parents[2] / "corpora"
+IDS = {"artist": "artist_id", "title": "song_id", "album": "album_id"}
+LOG = """played_at,artist,title,album
+2023-12-31T23:50:00-08:00,The Beatles,Something,Abbey Road
+2023-12-31T23:54:00-08:00,Björk,Isobel,Post
+2023-12-31T23:58:00-08:00,[BREAK],,
+2024-01-01T00:02:00-08:00,Air,Sexy Boy,Single
+2024-01-01T09:00:00-08:00,"Beatles, The",Something (2009 Remaster),Abbey Road
+2024-01-02T09:00:00-08:00,Bjork,isobel,Post
+2024-01-03T09:00:00-08:00,The Beatles,Something,Abbey Road
+2024-01-03T09:00:05-08:00,The Beatles,Something,Abbey Road
+2024-01-04T09:00:00-08:00,Björk,Isobel,Promo
+2024-01-15T09:00:00-08:00,Moby,Porcelain,Play
+"""
+
+
+@pytest.fixture
+def log(tmp_path):
+    path = tmp_path / "log.csv"
+    path.write_text(LOG, encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="module")
+def sample():
+    return miner.clean(CORPORA)
+
+
+def rows(table, *columns):
+    return [tuple(None if pd.isna(v) else v for v in row) for row in table[list(columns)].values]
+
+
+def cleaned(plays):
+    """A clean table of (time, artist, album) plays."""
+    table = pd.DataFrame(plays, columns=["played_at", "artist_id", "album_id"])
+    table = table.astype({"played_at": "datetime64[s]", "artist_id": "str", "album_id": "str"})
+    return table.assign(
+        clean_artist=table.artist_id,
+        clean_album=table.album_id,
+        song_id="",
+        note="",
+        time_precision="full",
+    )
+
+
+@pytest.mark.parametrize("level", IDS)
+@pytest.mark.parametrize("by", [None, "week", "month", "year"])
+def test_counts_equal_a_group_by_over_the_clean_table(sample, level, by):
+    plays = sample[sample.note == ""]
+    monday = plays.played_at - pd.to_timedelta(plays.played_at.dt.day_of_week, "D")
+    periods = {
+        "week": monday.dt.strftime("%Y-%m-%d"),
+        "month": plays.played_at.dt.strftime("%Y-%m"),
+        "year": plays.played_at.dt.strftime("%Y"),
+    }
+    keys = [by, IDS[level]] if by else [IDS[level]]
+    groups = plays.assign(**periods)[plays[IDS[level]] != ""].groupby(keys).played_at
+    expected = groups.agg(plays="size", first_play="min", last_play="max")
+
+    made = tally(sample, level, by)
+
+    assert len(expected) > 100
+    pd.testing.assert_frame_equal(made.table.set_index(keys).sort_index()[list(expected)], expected)
+    assert made.counted == expected.plays.sum() == len(plays) - sum(made.left_out.values())
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.datetimes(datetime(1969, 12, 15), datetime(1970, 1, 20)), st.sampled_from("ABCD")
+        ),
+        max_size=30,
+    ),
+    st.integers(0, 6),
+    st.integers(1, 4),
+)
+def test_weekly_ranks_equal_brute_force(plays, first_day, top):
+    weeks = defaultdict(Counter)
+    for time, artist in plays:
+        day = time.date()
+        while day.weekday() != first_day:
+            day -= timedelta(1)
+        weeks[day][artist] += 1
+    ranks = {
+        (week, artist): 1 + sum(other > count for other in counts.values())
+        for week, counts in weeks.items()
+        for artist, count in counts.items()
+    }
+    expected = sorted(
+        (str(week), rank, artist, ranks.get((week - timedelta(7), artist)))
+        for (week, artist), rank in ranks.items()
+        if rank <= top
+    )
+    entries = cleaned([(time.replace(microsecond=0), artist, "") for time, artist in plays])
+
+    table = tally(entries, "artist", "week", top, WEEKDAYS[first_day]).table
+
+    assert rows(table, "week", "rank", "artist", "previous_rank") == expected
+
+
+def test_spellings_count_together_and_ties_share_a_rank(log):
+    assert rows(miner.chart(log), "rank", "artist", "title", "plays") == [
+        (1, "Björk", "Isobel", 3),
+        (1, "The Beatles", "Something", 3),
+        (3, "Air", "Sexy Boy", 1),
+        (3, "Moby", "Porcelain", 1),
+    ]
+
+
+def test_periods_follow_station_time(log):
+    def plays_by_year(**options):
+        return miner.chart(log, by="year", **options).groupby("year").plays.sum().to_dict()
+
+    assert plays_by_year() == {"2023": 2, "2024": 6}
+    assert plays_by_year(timezone="Europe/Paris") == {"2024": 8}
+
+
+def test_a_period_includes_its_last_day(log):
+    table = miner.chart(log, level="artist", since="2024-01-02", until="2024-01-04")
+    assert table.plays.tolist() == [2, 1]
+    assert table.last_play[0] == pd.Timestamp("2024-01-04 09:00")
+
+
+def test_undated_plays_count_only_where_no_period_is_asked_for(log, tmp_path):
+    undated = tmp_path / "undated.txt"
+    undated.write_text("Moby - Porcelain\nAir - Sexy Boy\n")
+
+    assert miner.chart([log, undated]).plays.sum() == 10
+    table = miner.chart([log, undated], since="2024-01-10")
+    assert rows(table, "artist", "plays") == [("Moby", 1)]
+    assert table.attrs["left_out"] == {"no date": 2}
+
+
+def test_plays_without_a_real_album_are_counted_beside_the_chart(log):
+    table = miner.chart(log, level="album", by="year")
+    assert rows(table, "year", "album", "plays", "period_plays_without_album") == [
+        ("2023", "Post", 1, 0),
+        ("2023", "Abbey Road", 1, 0),
+        ("2024", "Abbey Road", 2, 2),
+        ("2024", "Post", 1, 2),
+        ("2024", "Play", 1, 2),
+    ]
+    assert table.attrs["left_out"] == {"no album": 2}
+
+
+def test_an_album_goes_under_its_main_artist_or_various_artists():
+    albums = {"Duets": "BAA", "Nuggets": "ACCC"}
+    entries = cleaned([(None, artist, album) for album in albums for artist in albums[album]])
+    entries["song_id"] = ["b1", "a1", "a2", "a3", "hit", "hit", "hit"]
+    assert rows(tally(entries, "album").table, "artist", "album", "plays") == [
+        ("Various Artists", "Nuggets", 4),
+        ("A", "Duets", 3),
+    ]
+
+
+def test_clock_times_have_no_date(tmp_path):
+    path = tmp_path / "log.csv"
+    path.write_text("time,artist,title\n10:00,Air,Sexy Boy\n10:04,Moby,Porcelain\n")
+    assert rows(miner.chart(path), "plays", "first_play", "last_play") == [(1, None, None)] * 2
+    with pytest.raises(miner.InputError, match="no dated play"):
+        miner.chart(path, by="week")
+
+
+def test_input_without_titles_ranks_artists():
+    table = miner.chart(pd.DataFrame({"artist": ["Moby", "Air", "Queen", "Moby"]}))
+    assert rows(table, "rank", "artist") == [(1, "Moby"), (2, "Air"), (2, "Queen")]
+    assert "title" not in table
+
+
+@pytest.mark.parametrize(
+    "mistake", [{"level": "song"}, {"by": "day"}, {"top": 0}, {"week_starts": "may"}]
+)
+def test_mistakes_are_named(sample, mistake):
+    with pytest.raises(miner.InputError, match=f"^{next(iter(mistake))} must be"):
+        tally(sample, **mistake)
+
+
+def test_command_writes_times_as_exact_as_the_input(cli, log, tmp_path):
+    days = tmp_path / "days.csv"
+    days.write_text("date,artist,title,album\n2024-02-01,The Beatles,Something,Abbey Road\n")
+
+    done = cli("chart", log, days, "--level", "album", "--top", "1")
+
+    assert done.returncode == 0, done.stderr
+    [row] = csv.DictReader(io.StringIO(done.stdout))
+    assert (row["album"], row["plays"]) == ("Abbey Road", "4")
+    assert (row["first_play"], row["last_play"]) == ("2023-12-31T23:50:00", "2024-02-01")
+    assert "no album: 2." in done.stderr
+    assert "top 1 " in done.stderr
