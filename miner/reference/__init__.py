@@ -1,0 +1,1 @@
+"""What is known of artists beforehand: their spellings, aliases and styles."""
