@@ -8,8 +8,9 @@ import pyarrow.compute as pc
 from miner.core import strings
 from miner.core.codes import combine, first_rows
 from miner.core.strings import choose, fill
+from miner.reference.artists import Reference
 from miner.split.syntax import extras, habits
-from miner.split.syntax.cues import DASH, VARIOUS, shape_scores
+from miner.split.syntax.cues import DASH, shape_scores
 from miner.split.syntax.draft import Entries
 from miner.split.syntax.inference import COMPILATION, DISCS, FREE_TEXT, ONE_ARTIST, TITLE_COLUMN
 from miner.split.syntax.line_fields import find_rosters, read_lines
@@ -18,18 +19,24 @@ from miner.split.syntax.sides import Known
 from miner.split.syntax.template import apply_syntax
 from parsers.contract import UNNAMED
 from parsers.errors import InputError
+from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 # Log-odds that overturn 'the artist comes first'.
 _TURNING_ODDS = 4
 
 
-def split_entries(rows: pd.DataFrame, syntax: str | None = None) -> pd.DataFrame:
+def split_entries(
+    rows: pd.DataFrame,
+    syntax: str | None = None,
+    reference: Reference | None = None,
+    vocabulary: Vocabulary = BUILT_IN,
+) -> pd.DataFrame:
     """Fill artist, title, album, track number, duration and time from `text` or mixed columns.
 
     The same rows come back in the same order, without `text` and with `raw`, `syntax` and
     `syntax_confidence`. A list is the rows of one `source` and `list_name`.
     """
-    entries = Entries(rows)
+    entries = Entries(rows, reference or Reference(built_in=False), vocabulary)
     _move_artist_columns(entries)
     _turn_unnamed(entries)
     settled = np.zeros(len(rows), bool)
@@ -107,7 +114,7 @@ def _unmix(entries: Entries, rows: np.ndarray) -> None:
 def _owners(entries: Entries, rows: np.ndarray) -> pa.Array:
     """The artist that rows have if their text names none."""
     codes, names = strings.encode(entries["album_artist"].filter(rows))
-    names = choose(~strings.matches(names, VARIOUS), names, "")
+    names = choose(~strings.matches(names, entries.vocabulary.whole("various")), names, "")
     return fill(entries["artist"].filter(rows), names.take(codes))
 
 

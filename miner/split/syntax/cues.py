@@ -8,7 +8,6 @@ import pyarrow.compute as pc
 
 from miner.core import strings
 from miner.split.versions import read_tag
-from parsers.vocabulary.words import BUILT_IN
 
 # Mere cues, for Arrow's regular expressions; `versions` below asks the full vocabulary.
 VERSION = r"(?:(?:re-?)?mix|rmx|edit|version|remaster\w*|cover|live|acoustic|instrumental|demo|dub)"
@@ -17,9 +16,6 @@ NOISE = r"(?:(?:with |w/ ?)?lyrics?|official|music|video|audio|hd|hq)"
 BRACKET = r"(?:[(\[{](?:[^()\[\]{}]|[(\[][^()\[\]]*[)\]])*[)\]}])"
 DASH = r"\s+[-–—]+\s+"
 YEAR = r"(?:19|20)\d\d"
-
-# A disc's artist that names nobody.
-VARIOUS = BUILT_IN.whole("various")
 
 _MUSICAL_FORMS = (
     r"\b(?:allegr(?:o|etto)|andant(?:e|ino)|adagio|larg(?:o|hetto)|lento|presto|vivace|moderato"

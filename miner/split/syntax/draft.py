@@ -9,10 +9,12 @@ import pyarrow as pa
 from miner.core import strings
 from miner.core.parallel import side_by_side
 from miner.core.strings import choose, fill
+from miner.reference.artists import Reference
 from miner.split.repair import repair
 from miner.split.syntax.lines import Fields, Lists
 from parsers.values.durations import parse_durations
 from parsers.values.times import parse_times
+from parsers.vocabulary.words import Vocabulary
 
 _CELLS = ("artist", "title", "album")
 # Text found in lines, for columns that hold numbers.
@@ -20,8 +22,8 @@ _UNPARSED = ("time", "duration")
 
 
 class Entries:
-    def __init__(self, rows: pd.DataFrame) -> None:
-        self.rows = rows
+    def __init__(self, rows: pd.DataFrame, reference: Reference, vocabulary: Vocabulary) -> None:
+        self.rows, self.reference, self.vocabulary = rows, reference, vocabulary
         self.written = {
             name: strings.array(rows[name]) for name in ("text", *_CELLS, "album_artist")
         }
