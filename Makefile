@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/miner run corpora --out out
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

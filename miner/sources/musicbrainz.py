@@ -11,10 +11,9 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError, tostring
 
 import musicbrainzngs
-from defusedxml import ElementTree
+from lxml import etree
 from musicbrainzngs import mbxml
 from musicbrainzngs import musicbrainz as internals
 
@@ -23,6 +22,7 @@ from miner.sources.adapter import Adapter, Page
 from miner.sources.http import PRODUCT, Client, Reply, Request, TryAgain
 from parsers.contract import EDITIONS, Document
 from parsers.errors import InputError
+from parsers.shared.xmltree import root_of
 
 MBID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 VARIOUS_ARTISTS = "89ad4ac3-39f7-470e-963a-56509c546377"
@@ -55,10 +55,10 @@ def _request(url: str | None, call: Callable[..., str], **arguments: Any) -> Req
     return Request(root.rstrip("/").removesuffix("/ws/2") + path)
 
 
-def _metadata(data: bytes) -> Element:
+def _metadata(data: bytes) -> etree._Element:
     try:
-        root = ElementTree.fromstring(data)
-    except (ParseError, ValueError):
+        root = root_of(Document("", data))
+    except InputError:
         raise TryAgain("the reply is not XML") from None
     if not root.tag.endswith("}metadata"):
         raise TryAgain("the reply is not MusicBrainz's XML")
@@ -164,7 +164,9 @@ class Compilations(Adapter):
                 group = release.find("{*}release-group")
                 source = f"{EDITIONS}{(release if group is None else group).get('id')}"
                 root[:] = [release]
-                documents.setdefault(source, Document(source, _as_sent(root)))
+                documents.setdefault(
+                    source, Document(source, etree.tostring(root, encoding="utf-8"))
+                )
         # A page also ends at 500 tracks, so a short one is not the last.
         address = reply.request.address
         offset = int(address.params.get("offset", 0)) + len(releases)
@@ -180,8 +182,3 @@ def featuring(artists: Sequence[str], client: Client, url: str | None) -> list[C
     catalogue = Catalogue(lambda request: client.ask(request, checked), url)
     each = [Compilations(catalogue.artist_id(artist), url) for artist in artists]
     return each or [Compilations(url=url)]
-
-
-def _as_sent(root: Element) -> bytes:
-    """XML with MusicBrainz's namespace as the default one again, not as ElementTree's prefix."""
-    return re.sub(rb"(?<=<)ns0:|(?<=</)ns0:|(?<= xmlns):ns0(?==)", b"", tostring(root, "utf-8"))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,10 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from anyascii import anyascii
 from scipy import sparse
-from spellchecker import SpellChecker
 
-# The share of running English text from which a word counts as common.
-EVERYDAY = 1e-6
+# Common English words that artists have taken as their names.
+EVERYDAY_WORDS = Path(__file__).with_name("everyday_words.txt")
 
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _ASCII_FOLD = bytes(
@@ -48,9 +48,9 @@ def fold(text: str) -> str:
 
 def common_words(names: Sequence[str]) -> np.ndarray:
     """Which names are, but for a leading "The", one everyday English word."""
-    usage = SpellChecker().word_usage_frequency
+    everyday = set(EVERYDAY_WORDS.read_text(encoding="utf-8").split())
     words = [" ".join(fold(name).split()).removeprefix("the ") for name in names]
-    return np.array([usage(word) >= EVERYDAY for word in words])
+    return np.array([word in everyday or word.removesuffix("s") in everyday for word in words])
 
 
 def split_words(texts: Sequence[str]) -> tuple[pa.Array, np.ndarray]:
