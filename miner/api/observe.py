@@ -15,7 +15,7 @@ def evidence_of(reading: Reading, cleaned: Cleaned, level: str | None) -> Eviden
     if level not in (None, *LEVELS):
         raise InputError(f"no level {level!r}; choose title or artist")
     entries, pages = cleaned.entries, reading.page_counts
-    evidence = collect(entries, pages, level or choose_level(entries, pages))
+    evidence = collect(entries, pages, level or choose_level(entries, pages), reading.reference)
     if evidence.artists.empty:
         reasons = ", ".join(map(str, entries.note.value_counts().index[:3]))
         raise InputError(

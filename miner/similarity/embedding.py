@@ -44,12 +44,15 @@ FEW_ARTISTS = 20
 class Embedding:
     """Unit vectors; zeros where nothing links an artist or item to the rest.
 
-    `parts` is equal for items that some chain of lists or pages links.
+    `artists` and `items` may lean on the reference; the `mined` ones come from the input alone.
     """
 
     artists: np.ndarray
     items: np.ndarray
-    parts: np.ndarray
+    parts: np.ndarray  # equal for items that some chain of evidence links
+    mined_artists: np.ndarray
+    mined_items: np.ndarray
+    from_reference: float = 0.0  # the reference's share in the vectors, as a mean over plays
 
 
 def _multiplier(matrix: sp.csr_array) -> Callable[[np.ndarray], np.ndarray]:
@@ -184,7 +187,8 @@ def _embed_titles_alone(evidence: Evidence, weights: Weights) -> Embedding:
     corpora = tuple(replace(corpus, artist=corpus.item) for corpus in evidence.corpora)
     titles = embed(replace(evidence, level="artist", artists=items, corpora=corpora), weights)
     owns = sparse(items.by.to_numpy(), np.arange(len(items)), (len(evidence.artists), len(items)))
-    return replace(titles, artists=unit(owns @ titles.items))
+    artists = unit(owns @ titles.items)
+    return replace(titles, artists=artists, mined_artists=artists)
 
 
 def embed(evidence: Evidence, weights: Weights = None) -> Embedding:
@@ -203,4 +207,5 @@ def embed(evidence: Evidence, weights: Weights = None) -> Embedding:
     artists, parts = fuse(spaces, trust), parts_of(linked)
     if evidence.level == "title":
         parts = parts[evidence.items.by]
-    return Embedding(artists, item_vectors(evidence, artists, weights), parts)
+    items = item_vectors(evidence, artists, weights)
+    return Embedding(artists, items, parts, artists, items)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,8 @@ import pandas as pd
 from miner.core.frames import take_rows
 from miner.core.keys import name_keys
 from miner.identify.lookup import locate, split_names
+from miner.lists.entries import play_counts
+from miner.reference.artists import Reference
 from parsers.errors import InputError
 
 
@@ -51,16 +53,16 @@ Weights = Mapping[str, float | str] | None
 
 @dataclass(frozen=True)
 class Evidence:
-    """`items` has artist, title, plays and the artist's number in `artists` (`by`).
-
-    `plays` holds the entries that count, list by list, with their `item`.
-    """
+    """What the measures learn from. Items and artists are numbered, the most played first."""
 
     level: str
-    items: pd.DataFrame
-    artists: pd.DataFrame
+    items: pd.DataFrame  # artist, title, plays, artist_id, song_id, and `by`, a row of `artists`
+    artists: pd.DataFrame  # artist, title (empty), plays, artist_id
     corpora: tuple[Corpus, ...]
-    plays: pd.DataFrame
+    plays: pd.DataFrame  # the entries that count, list by list, with their `item`
+    # Each item's `featuring` and `version`; empty texts at the level of artists.
+    credits: pd.DataFrame = field(default_factory=pd.DataFrame)
+    reference: Reference = field(default_factory=lambda: Reference(built_in=False))
 
     @property
     def names(self) -> list[str]:
@@ -106,29 +108,32 @@ def artist_spellings(spellings: pd.DataFrame, items: pd.DataFrame) -> pd.DataFra
     return spellings.assign(title="", item=items.by.to_numpy()[spellings["item"]])
 
 
-def _codes(column: pd.Series, counted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Number the counted rows' values, commonest first; also gives one row of each value."""
+def _codes(
+    column: pd.Series, counted: np.ndarray, plays: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Number the counted rows' values, the most played first; also gives one row of each value."""
     codes, distinct = pd.factorize(column)
     codes = codes[counted]
-    counts = np.bincount(codes, minlength=len(distinct))
-    counts[distinct == ""] = 0
-    used = np.flatnonzero(counts)
+    rows = np.bincount(codes, minlength=len(distinct))
+    totals = rows if plays is None else np.bincount(codes, plays, len(distinct))
+    used = np.flatnonzero((rows > 0) & (distinct != ""))
     # Ties are settled by the value, so that numbers do not depend on the order of the input.
     used = used[distinct[used].astype("str").argsort()]
-    used = used[np.argsort(-counts[used], kind="stable")]
+    used = used[np.argsort(-totals[used], kind="stable")]
     number = np.full(len(distinct), -1, np.int32)
     number[used] = np.arange(len(used))
     example = np.zeros(len(distinct), np.int64)
     example[codes] = np.arange(len(codes))
-    return number[codes], example[used]
+    return number[codes], counted[example[used]]
 
 
-def tally(codes: np.ndarray, size: int) -> np.ndarray:
-    return np.bincount(codes[codes >= 0], minlength=size)
+def tally(codes: np.ndarray, size: int, plays: np.ndarray | None = None) -> np.ndarray:
+    """The rows of each code, or the sum of their plays, passing over codes of -1."""
+    return np.bincount(codes + 1, plays, size + 1)[1:].astype(np.int64)
 
 
 def mentions(corpus: Corpus, codes: np.ndarray, size: int) -> np.ndarray:
-    """The plays or pages of each of the corpus's `item` or `artist` codes."""
+    """The rows or pages of each of the corpus's `item` or `artist` codes."""
     if isinstance(corpus, Lists):
         return tally(codes, size)
     own = (corpus.a == corpus.b) & (codes[corpus.a] >= 0)
@@ -148,7 +153,8 @@ def _add_names(table: pd.DataFrame, names: pd.DataFrame) -> tuple[pd.DataFrame, 
     codes = pd.factorize(name_keys(new.artist) + "\t" + name_keys(new.title))[0]
     numbers[numbers < 0] = len(table) + codes
     new = new.iloc[np.unique(codes, return_index=True)[1]].assign(plays=0)
-    return pd.concat([table, new], ignore_index=True), numbers
+    ids = {name: "" for name in ("artist_id", "song_id") if name in table}
+    return pd.concat([table, new.assign(**ids)], ignore_index=True), numbers
 
 
 def choose_level(entries: pd.DataFrame, page_counts: pd.DataFrame) -> str:
@@ -158,44 +164,62 @@ def choose_level(entries: pd.DataFrame, page_counts: pd.DataFrame) -> str:
     return "title" if titled else "artist"
 
 
+CREDITS = ["featuring", "version"]
 PLAY_COLUMNS = [
     *("artist", "title", "corpus", "kind", "list", "played_at", "time_precision", "programme"),
     *("album", "list_name", "genre", "source", "line"),
 ]
 
 
-def collect(entries: pd.DataFrame, page_counts: pd.DataFrame, level: str) -> Evidence:
-    counted = np.flatnonzero((entries.note == "") & (entries.artist_id != ""))
-    counted = counted[np.argsort(entries["list"].to_numpy()[counted], kind="stable")]
-    artist, example = _codes(entries.artist_id, counted)
-    names = entries.clean_artist.array.take(counted[example])
-    artists = pd.DataFrame({"artist": names, "title": "", "plays": tally(artist, len(example))})
-    item, items = artist, artists.assign(by=np.arange(len(artists)))
-    if level == "title":
-        item, example = _codes(entries.song_id, counted)
-        songs = entries[["clean_artist", "clean_title", "version"]].take(counted[example])
-        suffix = (" (" + songs.version + ")").where(songs.version != "", "")
-        items = pd.DataFrame({"artist": songs.clean_artist, "title": songs.clean_title + suffix})
-        items = items.assign(plays=tally(item, len(example)), by=artist[example])
-        items = items.reset_index(drop=True)
+def _texts(entries: pd.DataFrame, name: str, rows: np.ndarray) -> pd.Series:
+    return pd.Series(entries[name].array.take(rows)).astype("str")
 
-    # An album names a set; in a log it would only weigh the model down.
-    disc = entries.album.where(entries.kind == "set", "")
-    plays = take_rows(entries[PLAY_COLUMNS].assign(album=disc), counted).assign(item=item)
-    label, month = _codes(entries.label, counted)[0], _months(entries, counted)
-    programme = _codes(entries.programme, counted)[0]
-    lists = plays["list"].to_numpy(np.int32)
-    corpora: list[Corpus] = []
-    for (name, kind), rows in plays.groupby(["corpus", "kind"], observed=True).indices.items():
-        columns = (codes[rows] for codes in (item, artist, lists, month, label, programme))
-        corpora.append(Lists(name, kind, *columns))
 
+def _as_items(artists: pd.DataFrame) -> pd.DataFrame:
+    return artists.assign(song_id="", by=np.arange(len(artists)))
+
+
+def _number_artists(
+    entries: pd.DataFrame, counted: np.ndarray, plays: np.ndarray | None
+) -> tuple[np.ndarray, pd.DataFrame]:
+    artist, example = _codes(entries.artist_id, counted, plays)
+    columns = {
+        "artist": _texts(entries, "clean_artist", example),
+        "title": "",
+        "plays": tally(artist, len(example), plays),
+        "artist_id": _texts(entries, "artist_id", example),
+    }
+    return artist, pd.DataFrame(columns)
+
+
+def _number_songs(
+    entries: pd.DataFrame, counted: np.ndarray, plays: np.ndarray | None, artist: np.ndarray
+) -> tuple[np.ndarray, pd.DataFrame, pd.DataFrame]:
+    song, example = _codes(entries.song_id, counted, plays)
+    by = np.zeros(len(example) + 1, np.int32)
+    by[song] = artist
+    credits = pd.DataFrame({name: _texts(entries, name, example) for name in CREDITS})
+    suffix = (" (" + credits.version + ")").where(credits.version != "", "")
+    columns = {
+        "artist": _texts(entries, "clean_artist", example),
+        "title": _texts(entries, "clean_title", example) + suffix,
+        "plays": tally(song, len(example), plays),
+        "artist_id": _texts(entries, "artist_id", example),
+        "song_id": _texts(entries, "song_id", example),
+        "by": by[:-1],
+    }
+    return song, pd.DataFrame(columns), credits
+
+
+def _with_pages(evidence: Evidence, page_counts: pd.DataFrame) -> Evidence:
+    """Each setting of the page counts is a further corpus, and may bring further names."""
+    items, artists, corpora = evidence.items, evidence.artists, list(evidence.corpora)
     for setting, counts in page_counts.groupby("setting", observed=True):
         codes, written = pd.factorize(pd.concat([counts.a, counts.b]))
         named = split_names(pd.Series(written))
         artists, by = _add_names(artists, named.assign(title=""))
-        if level == "artist":
-            items, found = artists.assign(by=np.arange(len(artists))), by
+        if evidence.level == "artist":
+            items, found = _as_items(artists), by
         elif (named.title != "").any():
             items, found = _add_names(items, named)
             items.loc[found, "by"] = by
@@ -204,4 +228,33 @@ def collect(entries: pd.DataFrame, page_counts: pd.DataFrame, level: str) -> Evi
         pages = counts.pages.to_numpy(float, na_value=np.nan)
         a, b = codes.reshape(2, -1)
         corpora.append(Pages(str(setting) or "pages", found, by, a, b, pages))
-    return Evidence(level, items.astype({"by": np.int32}), artists, tuple(corpora), plays)
+    credits = evidence.credits.reindex(items.index, columns=CREDITS, fill_value="").astype("str")
+    items = items.astype({"by": np.int32})
+    return replace(evidence, items=items, artists=artists, corpora=tuple(corpora), credits=credits)
+
+
+def collect(
+    entries: pd.DataFrame, page_counts: pd.DataFrame, level: str, reference: Reference
+) -> Evidence:
+    counted = np.flatnonzero((entries.note == "") & (entries.artist_id != ""))
+    counted = counted[np.argsort(entries["list"].to_numpy()[counted], kind="stable")]
+    weights = play_counts(entries)[counted] if "plays" in entries else None
+    artist, artists = _number_artists(entries, counted, weights)
+    item, items, credits = artist, _as_items(artists), pd.DataFrame()
+    if level == "title":
+        item, items, credits = _number_songs(entries, counted, weights, artist)
+
+    # An album names a set; in a log it would only weigh the model down.
+    disc = entries.album.where(entries.kind == "set", "")
+    plays = take_rows(entries[PLAY_COLUMNS].assign(album=disc), counted).assign(item=item)
+    if weights is not None:
+        plays["plays"] = weights
+    label, month = _codes(entries.label, counted)[0], _months(entries, counted)
+    programme = _codes(entries.programme, counted)[0]
+    lists = plays["list"].to_numpy(np.int32)
+    corpora: list[Corpus] = []
+    for (name, kind), rows in plays.groupby(["corpus", "kind"], observed=True).indices.items():
+        columns = (codes[rows] for codes in (item, artist, lists, month, label, programme))
+        corpora.append(Lists(name, kind, *columns))
+    evidence = Evidence(level, items, artists, tuple(corpora), plays, credits, reference)
+    return _with_pages(evidence, page_counts)
