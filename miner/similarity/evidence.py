@@ -63,6 +63,8 @@ class Evidence:
     # Each item's `featuring` and `version`; empty texts at the level of artists.
     credits: pd.DataFrame = field(default_factory=pd.DataFrame)
     reference: Reference = field(default_factory=lambda: Reference(built_in=False))
+    # For each of `plays`, its place among the entries.
+    rows: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
 
     @property
     def names(self) -> list[str]:
@@ -238,6 +240,7 @@ def collect(
 ) -> Evidence:
     counted = np.flatnonzero((entries.note == "") & (entries.artist_id != ""))
     counted = counted[np.argsort(entries["list"].to_numpy()[counted], kind="stable")]
+    counted = counted.astype(np.int32)
     weights = play_counts(entries)[counted] if "plays" in entries else None
     artist, artists = _number_artists(entries, counted, weights)
     item, items, credits = artist, _as_items(artists), pd.DataFrame()
@@ -256,5 +259,5 @@ def collect(
     for (name, kind), rows in plays.groupby(["corpus", "kind"], observed=True).indices.items():
         columns = (codes[rows] for codes in (item, artist, lists, month, label, programme))
         corpora.append(Lists(name, kind, *columns))
-    evidence = Evidence(level, items, artists, tuple(corpora), plays, credits, reference)
+    evidence = Evidence(level, items, artists, tuple(corpora), plays, credits, reference, counted)
     return _with_pages(evidence, page_counts)
