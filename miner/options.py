@@ -20,6 +20,11 @@ LEVELS = ("title", "artist")
 KINDS = ("sequence", "set")
 MEASURE_NAMES = ("embedding", "cooccurrence", "correlation", "overlap")
 LINKAGES = ("average", "single", "complete", "ward")
+CHART_LEVELS = (*LEVELS, "album", "genre")
+CHART_PERIODS = ("week", "month", "quarter", "year")
+CHART_SIDES = ("station", "programme")
+PREFERENCES = ("familiar", "deep")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 def _option(about: str, flag: str = "", stored: bool = False) -> Any:

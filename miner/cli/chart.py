@@ -8,25 +8,31 @@ import click
 
 from miner.cli import options
 from miner.cli.output import finish
+from miner.options import CHART_LEVELS, CHART_PERIODS, CHART_SIDES, WEEKDAYS
 
-DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 TOP_ON_TERMINAL = 40
 
 
 @click.command("chart")
 @click.option(
     "--level",
-    type=click.Choice(["title", "artist", "album"], case_sensitive=False),
+    type=click.Choice(CHART_LEVELS, case_sensitive=False),
     help="What to rank. [default: title, or artist for input without titles]",
 )
 @click.option(
     "--by",
-    type=click.Choice(["week", "month", "year"], case_sensitive=False),
+    type=click.Choice(CHART_PERIODS, case_sensitive=False),
     help="One chart for each period, in station time. [default: one chart of all plays]",
 )
 @click.option(
+    "--per",
+    type=click.Choice(CHART_SIDES, case_sensitive=False),
+    help="One chart for each, side by side.",
+)
+@click.option("--new-since", metavar="DATE", help="Only music first played from this date on.")
+@click.option(
     "--week-starts",
-    type=click.Choice(DAYS, case_sensitive=False),
+    type=click.Choice(WEEKDAYS, case_sensitive=False),
     default="monday",
     metavar="DAY",
     help="The first day of a chart week. [default: monday]",
@@ -40,35 +46,29 @@ TOP_ON_TERMINAL = 40
 @options.out_file
 @options.corrections
 @options.inputs
-def command(
-    inputs: tuple[str, ...],
-    level: str | None,
-    by: str | None,
-    week_starts: str,
-    top: int | None,
-    out: Path | None,
-    corrections: Path | None,
-    **given: Any,
-) -> None:
-    """Rank titles, artists or albums by plays, over cleaned names."""
-    from miner.api.chart import names_period, tally
-    from miner.api.identification import identify
-    from miner.api.read import gather
+def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
+    """Rank titles, artists, albums or genres by plays, over cleaned names."""
+    from miner.api.chart import charted
+    from miner.charts.chart import unidentifiable
     from miner.core.writing import write_table
     from miner.lists.stamps import time_text
 
-    if top is None and out is None and sys.stdout.isatty():
-        top = TOP_ON_TERMINAL
-    read_options = options.take_reading(given)
-    reading = gather(inputs, read_options)
-    entries = identify(reading, corrections).entries
-    made = tally(entries, level, by, top, week_starts, names_period(read_options))
+    made, reading, entries = charted(inputs, options.take_reading(given), **given)
     times = {end: time_text(made.table[end], exact) for end, exact in made.precision.items()}
-    write_table(made.table.assign(**times), out)
+    table, top = made.table.assign(**times), given["top"]
+    if top is None and out is None and sys.stdout.isatty():
+        table = table[table["rank"] <= (top := TOP_ON_TERMINAL)]
+    write_table(table, out)
 
-    click.echo(f"Plays counted by {made.level}: {made.counted:,}.", err=True)
-    if made.table["plays"].sum() < made.counted:
-        click.echo(f"Only the top {top} are listed; --top N sets how many.", err=True)
-    for reason, plays in made.left_out.items():
-        click.echo(f"Plays left out for having {reason}: {plays:,}.", err=True)
+    lines = [f"Plays counted by {made.level}: {made.counted:,}."]
+    if table["plays"].sum() < made.counted:
+        lines.append(f"Only the top {top} are listed; --top N sets how many.")
+    lines += [f"Plays left out for having {lack}: {n:,}." for lack, n in made.left_out.items()]
+    lines += [f"Plays left out by {option}: {n:,}." for option, n in made.not_asked_for.items()]
+    if made.level == "title":
+        lines.append(
+            "Lines that lack both an ISRC and an album with its label:"
+            f" {unidentifiable(table):,} of {len(table):,}."
+        )
+    click.echo("\n".join(lines), err=True)
     finish(reading, entries)

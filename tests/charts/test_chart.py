@@ -10,7 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import miner
-from miner.api.chart import WEEKDAYS, tally
+from miner.charts.chart import make_chart
+from miner.charts.request import ChartRequest
+from miner.options import WEEKDAYS
 
 CORPORA = Path(__file__).parents[2] / "corpora"
 IDS = {"artist": "artist_id", "title": "song_id", "album": "album_id"}
@@ -40,6 +42,11 @@ def sample():
     return miner.clean(CORPORA)
 
 
+def tally(entries, level=None, by=None, top=None, week_starts="monday", **more):
+    request = ChartRequest(level=level, by=by, top=top, week_starts=week_starts, **more)
+    return make_chart(entries, request)
+
+
 def rows(table, *columns):
     return [tuple(None if pd.isna(v) else v for v in row) for row in table[list(columns)].values]
 
@@ -53,18 +60,21 @@ def cleaned(plays):
         clean_album=table.album_id,
         song_id="",
         note="",
+        corpus="radio",
+        label="",
         time_precision="full",
     )
 
 
 @pytest.mark.parametrize("level", IDS)
-@pytest.mark.parametrize("by", [None, "week", "month", "year"])
+@pytest.mark.parametrize("by", [None, "week", "month", "quarter", "year"])
 def test_counts_equal_a_group_by_over_the_clean_table(sample, level, by):
     plays = sample[sample.note == ""]
     monday = plays.played_at - pd.to_timedelta(plays.played_at.dt.day_of_week, "D")
     periods = {
         "week": monday.dt.strftime("%Y-%m-%d"),
         "month": plays.played_at.dt.strftime("%Y-%m"),
+        "quarter": plays.played_at.dt.to_period("Q").astype("str").str.replace("Q", "-Q"),
         "year": plays.played_at.dt.strftime("%Y"),
     }
     keys = [by, IDS[level]] if by else [IDS[level]]
@@ -100,16 +110,19 @@ def test_weekly_ranks_equal_brute_force(plays, first_day, top):
         for week, counts in weeks.items()
         for artist, count in counts.items()
     }
-    expected = sorted(
-        (str(week), rank, artist, ranks.get((week - timedelta(7), artist)))
-        for (week, artist), rank in ranks.items()
-        if rank <= top
-    )
+    on_chart = {line for line, rank in ranks.items() if rank <= top}
+    expected = []
+    for week, artist in on_chart:
+        before = (week - timedelta(7), artist)
+        stay = sum(other <= week and name == artist for other, name in on_chart)
+        entry = "new" if stay == 1 else "" if before in on_chart else "re-entry"
+        expected.append((str(week), ranks[week, artist], artist, ranks.get(before), stay, entry))
     entries = cleaned([(time.replace(microsecond=0), artist, "") for time, artist in plays])
 
     table = tally(entries, "artist", "week", top, WEEKDAYS[first_day]).table
 
-    assert rows(table, "week", "rank", "artist", "previous_rank") == expected
+    columns = ("week", "rank", "artist", "previous_rank", "periods_on_chart", "entry")
+    assert rows(table, *columns) == sorted(expected)
 
 
 def test_spellings_count_together_and_ties_share_a_rank(log):
@@ -182,7 +195,8 @@ def test_input_without_titles_ranks_artists():
 
 
 @pytest.mark.parametrize(
-    "mistake", [{"level": "song"}, {"by": "day"}, {"top": 0}, {"week_starts": "may"}]
+    "mistake",
+    [{"level": "song"}, {"by": "day"}, {"per": "host"}, {"top": 0}, {"week_starts": "may"}],
 )
 def test_mistakes_are_named(sample, mistake):
     with pytest.raises(miner.InputError, match=f"^{next(iter(mistake))} must be"):
@@ -201,3 +215,77 @@ def test_command_writes_times_as_exact_as_the_input(cli, log, tmp_path):
     assert (row["first_play"], row["last_play"]) == ("2023-12-31T23:50:00", "2024-02-01")
     assert "no album: 2." in done.stderr
     assert "top 1 " in done.stderr
+
+
+@pytest.mark.parametrize("level", IDS)
+def test_a_week_alone_equals_that_week_of_the_whole_log(level):
+    whole = miner.chart(CORPORA / "radio", level=level, by="week", top=20)
+    week = whole.week[whole.previous_rank.notna()].iloc[0]
+    last_day = (pd.Timestamp(week) + timedelta(6)).date()
+
+    alone = miner.chart(
+        CORPORA / "radio", level=level, by="week", top=20, since=week, until=last_day
+    )
+
+    assert alone.previous_rank.notna().any()
+    pd.testing.assert_frame_equal(alone, whole[whole.week == week].reset_index(drop=True))
+
+
+def test_stations_side_by_side_equal_a_group_by(sample):
+    plays = sample[(sample.note == "") & (sample.song_id != "")]
+    expected = plays.groupby([plays.corpus.astype("str"), "song_id"]).size()
+
+    table = tally(sample, per="station").table
+
+    assert table.set_index(["station", "song_id"]).plays.to_dict() == expected.to_dict()
+    assert (table.groupby("station")["rank"].first() == 1).all()
+
+
+RELEASES = """time,station,artist,title,album,label,isrc
+2024-03-04 09:00,A,Air,Sexy Boy,Moon Safari,Virgin,
+2024-03-04 09:30,B,Air,Sexy Boy,Moon Safari,Virgin,
+2024-03-04 11:15,A,Air,Sexy Boy,Twentyears,Parlophone,
+2024-03-05 11:00,A,Can,Spoon,Ege Bamyasi,,
+2024-03-06 11:00,A,Air,Sexy Boy,Moon Safari,,
+2024-03-11 09:00,A,Air,Sexy Boy,,,
+2024-03-11 09:05,A,Moby,Porcelain,,,GBAJH9900006
+2024-03-18 09:00,A,Air,Sexy Boy,Twentyears,Parlophone,
+"""
+
+
+@pytest.fixture
+def releases(tmp_path):
+    (path := tmp_path / "releases.csv").write_text(RELEASES)
+    return path
+
+
+def test_a_line_names_the_release_that_its_period_played(releases):
+    assert rows(miner.chart(releases, by="week"), "title", "album", "label", "isrc") == [
+        ("Sexy Boy", "Moon Safari", "Virgin", ""),
+        ("Spoon", "Ege Bamyasi", "", ""),
+        ("Sexy Boy", "Moon Safari", "Virgin", ""),
+        ("Porcelain", "", "", "GBAJH9900006"),
+        ("Sexy Boy", "Twentyears", "Parlophone", ""),
+    ]
+
+
+def test_a_gap_lies_between_two_plays_on_one_station(releases):
+    assert rows(miner.chart(releases), "title", "days_played", "shortest_gap_minutes") == [
+        ("Sexy Boy", 4, 135),
+        ("Spoon", 1, None),
+        ("Porcelain", 1, None),
+    ]
+
+
+def test_new_music_is_ranked_among_itself_and_every_play_is_accounted_for(cli, releases):
+    done = cli("chart", releases, "--new-since", "2024-03-05", "--until", "2024-03-11")
+
+    table = pd.read_csv(io.StringIO(done.stdout))
+    assert rows(table, "rank", "title") == [(1, "Spoon"), (1, "Porcelain")]
+    for line in ("title: 2.", "--new-since: 5.", "--until: 1.", "its label: 1 of 2."):
+        assert line in done.stderr
+
+
+def test_dates_that_leave_nothing_are_refused(log):
+    with pytest.raises(miner.InputError, match="runs from 2023-12-31 to 2024-01-15"):
+        miner.chart(log, since="2025")

@@ -1,0 +1,1 @@
+"""Charts: plays counted over cleaned names, period by period."""
