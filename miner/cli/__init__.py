@@ -12,8 +12,8 @@ from parsers.errors import InputError, InputWarning
 
 # Each is the module of this package that holds a `command`, in the order that --help shows.
 COMMANDS = (
-    *("run", "similar", "why", "tree", "classify", "chart", "parse", "clean", "distances"),
-    *("evaluate", "pages", "add", "fetch", "library"),
+    *("run", "similar", "why", "playlist", "tree", "classify", "chart", "parse", "clean"),
+    *("distances", "evaluate", "pages", "add", "fetch", "library"),
 )
 
 

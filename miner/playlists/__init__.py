@@ -1,0 +1,1 @@
+"""Playlists made from a finished run."""
