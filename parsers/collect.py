@@ -11,21 +11,22 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from parsers import files, registry
+from parsers import files, own_outputs, registry
+from parsers.account import Account, Layout, Outcome
 from parsers.contract import FIELDS, Document, Options, Sheet
-from parsers.errors import InputError
+from parsers.decoding import check_encoding
+from parsers.errors import InputError, Unrelated
 from parsers.stack import Stack
 from parsers.table import tabular
 from parsers.table.typed import frame_grid
 from parsers.values.dates import ORDERS
 from parsers.values.durations import parse_durations
 from parsers.values.times import PRECISIONS, parse_times
+from parsers.vocabulary.fields import OCCASIONAL
 
 # Arrow works outside the interpreter's lock, so large tables are read while the next is unpacked.
 _WORTH_A_THREAD = 2**18
 _THREADS = 3
-
-Outcome = tuple[str, str, Sheet] | InputError  # Source, format and sheet, or why there is none.
 
 
 @dataclass
@@ -36,17 +37,23 @@ class Parsed:
     page_counts: pd.DataFrame
     problems: list[str] = field(default_factory=list)
     passed_over: Counter[str] = field(default_factory=Counter)
+    # Sentences for the summary: legacy encodings, and readings that go against a header.
+    assumptions: list[str] = field(default_factory=list)
+    layouts: list[Layout] = field(default_factory=list)
 
 
-def _attempt(document: Document, options: Options) -> Outcome:
+def _attempt(document: Document, options: Options) -> Outcome | InputError:
     try:
-        return document.source, *registry.read(document, options)
+        name, chosen = registry.choose(document, options)
+        return Outcome(
+            document.source, name, chosen.sheet, chosen.assumption, document.legacy_encoding
+        )
     except InputError as error:
         return error
 
 
-def _outcomes(documents: Iterable[Document], options: Options) -> Iterator[Outcome]:
-    waiting: deque[Future[Outcome]] = deque()
+def _outcomes(documents: Iterable[Document], options: Options) -> Iterator[Outcome | InputError]:
+    waiting: deque[Future[Outcome | InputError]] = deque()
     with ThreadPoolExecutor(_THREADS) as pool:
         for document in documents:
             large = len(document.data) > _WORTH_A_THREAD and registry.is_table(document)
@@ -145,20 +152,27 @@ def _check(options: Options) -> None:
         raise InputError(f"--column {name}: no such field; choose from {', '.join(FIELDS)}")
     if options.columns.get("dates", ORDERS[0]) not in ORDERS:
         raise InputError(f"--column dates: write {' or '.join(ORDERS)}")
+    check_encoding(options.encoding)
 
 
 def _collect(
-    outcomes: Iterable[Outcome], options: Options, problems: list[str], passed_over: Counter[str]
+    outcomes: Iterable[Outcome | InputError],
+    options: Options,
+    problems: list[str],
+    passed_over: Counter[str],
 ) -> Parsed:
     _check(options)
     plays, counts = Stack(), Stack()
     about: dict[str, list[str]] = {"source": [], "format": [], "shape": []}
     lengths = []
+    unrelated: list[str] = []
+    account = Account()
     for outcome in outcomes:
         if isinstance(outcome, InputError):
-            problems.append(str(outcome))
+            (unrelated if isinstance(outcome, Unrelated) else problems).append(str(outcome))
             continue
-        source, format_name, sheet = outcome
+        account.add(outcome)
+        source, format_name, sheet = outcome.source, outcome.format, outcome.sheet
         shape = sheet.pop("shape", "")
         if shape == tabular.PAGE_COUNTS:
             counts.add(sheet | {"source": source})
@@ -170,10 +184,17 @@ def _collect(
             about["shape"].append(f"{format_name}:{shape}" if shape else format_name)
         else:
             passed_over["no tracks"] += 1
+    if lengths and unrelated:
+        passed_over["no tracks"] += len(unrelated)
+    else:
+        problems += unrelated
+    always = [name for name in FIELDS if name not in OCCASIONAL]
     repeats = np.array(lengths, np.int64)
     origins = pd.DataFrame({name: _repeated(values, repeats) for name, values in about.items()})
-    rows = _rows(plays.joined(list(FIELDS)), origins, options.columns.get("dates"), problems)
-    return Parsed(rows, _page_counts(counts), problems, passed_over)
+    rows = _rows(plays.joined(always), origins, options.columns.get("dates"), problems)
+    return Parsed(
+        rows, _page_counts(counts), problems, passed_over, account.assumptions(), account.layouts()
+    )
 
 
 def parse_documents(documents: Iterable[Document], options: Options | None = None) -> Parsed:
@@ -186,7 +207,7 @@ def parse_paths(paths: files.Paths, options: Options | None = None) -> Parsed:
     options = options or Options()
     problems: list[str] = []
     passed_over: Counter[str] = Counter()
-    documents = files.documents(paths, problems, passed_over)
+    documents = own_outputs.left_out(files.documents(paths, problems, passed_over), passed_over)
     return _collect(_outcomes(documents, options), options, problems, passed_over)
 
 
@@ -198,4 +219,4 @@ def parse_frame(frame: pd.DataFrame, options: Options | None = None) -> Parsed:
         sheet = tabular.to_sheet(frame_grid(frame), options)
     except InputError as error:
         raise InputError(f"DataFrame: {error}") from error
-    return _collect([("DataFrame", "frame", sheet)], options, [], Counter())
+    return _collect([Outcome("DataFrame", "frame", sheet)], options, [], Counter())

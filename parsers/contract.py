@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
+from parsers.decoding import decode
 from parsers.vocabulary.fields import FIELDS
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 if TYPE_CHECKING:
     import numpy as np
-    from bs4.dammit import UnicodeDammit
 
 # Column name -> a list or Arrow array of text, or one string that holds for every row.
 # `line` is required and holds integers. A name outside FIELDS is one of the input's other columns,
@@ -50,12 +51,16 @@ class Options:
     known_artists: Callable[[Sequence[str]], np.ndarray] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Document:
     """One unpacked file or reply. `source` ends with the member's path inside an archive."""
 
     source: str
     data: bytes
+    encoding: str | None = None  # The one that the user names.
+    in_folder: bool = False  # Found in a folder or an archive, and not given by name.
+    # Set once the text has been decoded, unless it is Unicode.
+    legacy_encoding: str = field(default="", init=False, compare=False)
 
     @cached_property
     def suffix(self) -> str:
@@ -65,25 +70,50 @@ class Document:
 
     @cached_property
     def text(self) -> str:
-        return self._decoded().unicode_markup or ""
+        return self._decoded()[0]
 
     def utf8(self) -> bytes:
         """The text as UTF-8, without keeping a copy of a large file."""
-        decoded = self._decoded()
-        if decoded.original_encoding == "utf-8":
-            return decoded.markup
-        return (decoded.unicode_markup or "").encode()
+        text, encoding = self._decoded()
+        return self.data if encoding == "utf-8" else text.encode()
 
-    def _decoded(self) -> UnicodeDammit:
-        from bs4.dammit import UnicodeDammit
+    def _decoded(self) -> tuple[str, str]:
+        text, encoding = decode(self.data, self.encoding)
+        self.legacy_encoding = "" if encoding.lower().startswith("utf") else encoding
+        return text, encoding
 
-        # A fixed order, after any byte-order mark: statistics misjudge short lists of names.
-        return UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252", "latin-1"])
+
+class Basis(Enum):
+    """What says that these are the artists and those the titles."""
+
+    GUESSED = "guessed"  # Their order or their content.
+    NAMED = "named"  # The file: a header, a key, a label or a class name.
+    FIXED = "fixed"  # The format's definition, or the user. Such a reading is never refused.
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One way to read a file, which parsers/judge.py weighs against the others."""
+
+    sheet: Sheet
+    basis: Basis = Basis.GUESSED
+    # Ends a refusal, with the option that settles it: "name the rows with --select row=CSS".
+    remedy: str = ""
+    # The share of the file's likely tracks that this reading does not hold.
+    left_out: float = 0.0
+    # What else the reader knows, as named points. One point is worth a header that names the field.
+    evidence: Mapping[str, float] = field(default_factory=dict)
+    # Told to the user if this reading wins: "the columns of artists and titles are swapped".
+    assumption: str = ""
 
 
 class Reader(Protocol):
-    """A format's module. `read` raises InputError, saying what it looked for and what it found."""
+    """A format's module. `read` raises InputError, saying what it looked for and what it found.
+
+    A format that fixes its fields gives one sheet. A reader that has to guess offers candidates,
+    of which the first wins a tie.
+    """
 
     def recognises(self, document: Document) -> bool: ...
 
-    def read(self, document: Document, options: Options) -> Sheet: ...
+    def read(self, document: Document, options: Options) -> Sheet | Iterable[Candidate]: ...

@@ -14,3 +14,11 @@ class InputError(_Message, ValueError):
 
 class InputWarning(_Message, UserWarning):
     """A file that could not be read, among others that could."""
+
+
+class NoTracks(InputError):
+    """The file is sound, but is about something else, or its columns have to be named."""
+
+
+class Unrelated(InputError):
+    """A file without tracks, of the kind that an export holds beside those with them."""

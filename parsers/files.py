@@ -12,20 +12,26 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
-
-from isal import igzip, igzip_lib
 
 from parsers import limits
 from parsers.contract import Document
 from parsers.errors import InputError
+from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING
+
+try:
+    from isal.igzip import open as open_gzip  # Three times as fast as gzip.
+    from isal.igzip_lib import IsalError as GzipError
+except ImportError:  # It has no wheel for some platforms.
+    from gzip import open as open_gzip  # type: ignore[assignment]
+    from zlib import error as GzipError  # type: ignore[assignment]
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 _COMPRESSIONS: dict[bytes, Callable[[Any], Any]] = {
-    b"\x1f\x8b": igzip.open,  # Three times as fast as gzip, which would be half of reading a log.
+    b"\x1f\x8b": open_gzip,
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
@@ -34,13 +40,17 @@ _PACKED = (*_COMPRESSIONS, *_ZIP)
 # RuntimeError is how zipfile reports a password or an unknown compression method.
 DAMAGE: tuple[Any, ...] = (
     *(InputError, OSError, EOFError, RuntimeError),
-    *(zlib.error, igzip_lib.IsalError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
+    *(zlib.error, GzipError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
 )
 _SYSTEM_FILE = re.compile(r"(^|/)(__MACOSX/|\.[^./]|~\$|(?i:thumbs\.db|desktop\.ini)$)")
-_DOCUMENTATION = re.compile(r"(readme|copying|licen[cs]e|changelog)([-_ ][^.]*)?(\.(txt|md|rst))?")
+# "LICENSE-MIT" and "readme_first.txt", but not "License to Ill.txt".
+_DOCUMENTATION = re.compile(
+    r"(readme([-_ ][^.]*)?|(copying|licen[cs]e|changelog)([-_][^._ ]*)?)(\.(txt|md|rst))?"
+)
+_MEDIA = re.compile(rf".*\.{MEDIA_ENDING}", re.S).fullmatch
+_AUDIO = re.compile(rf".*\.{BUILT_IN.pattern('audio_endings')}", re.S).fullmatch
 _ENDINGS = {
     "image": "jpg jpeg png gif bmp tif tiff webp svg ico heic",
-    "audio or video": "mp3 flac wav ogg opus m4a aac aif aiff wma ape wv mp4 m4v mkv avi mov webm",
     "not a track list": "pdf doc docx odt rtf ppt pptx css js py sh exe dll ttf woff woff2 "
     "db sqlite nfo sfv md5 ffp accurip lrc url lnk ini torrent",
 }
@@ -59,6 +69,8 @@ def _reason_to_pass_over(path: str) -> str | None:
         return "hidden or system file"
     if _DOCUMENTATION.fullmatch(name):
         return "documentation"
+    if _MEDIA(name):
+        return "audio or video"
     return _REASONS.get(name.rpartition(".")[2]) if "." in name else None
 
 
@@ -70,11 +82,28 @@ def _is_packed(head: bytes) -> bool:
     return head.startswith(_PACKED) or _is_tar(head)
 
 
+@dataclass(frozen=True)
+class AudioFiles:
+    """The audio files under one of the inputs. They go by path, since only their tags are read."""
+
+    source: str
+    paths: list[Path]
+
+
+def _is_audio(path: str) -> bool:
+    return bool(_AUDIO(path)) and not _SYSTEM_FILE.search(path)
+
+
+def _source(path: Path) -> str:
+    return os.fsencode(path.as_posix()).decode(errors="replace")
+
+
 @dataclass
 class _Walk:
     problems: list[str] | None
     passed_over: Counter[str]
     allowance: int = 0  # What the file being read may still unpack to.
+    seen: set[str] = field(default_factory=set)
 
     def report(self, source: str, error: BaseException) -> None:
         cause = getattr(error, "strerror", None) or f"damaged or locked ({error}); copy it again"
@@ -100,11 +129,26 @@ class _Walk:
                 self.passed_over["results of an earlier run"] += len(RUN_FILES.intersection(names))
                 names = [name for name in names if name not in RUN_FILES]
             for path in (Path(folder, name) for name in sorted(names, key=_natural)):
-                if self.wants(path.relative_to(root).as_posix()) and not path.is_fifo():
+                inner = path.relative_to(root).as_posix()
+                if (_is_audio(inner) or self.wants(inner)) and not path.is_fifo():
                     yield path
 
+    def root(self, root: Path, audio: list[Path]) -> Iterator[Document]:
+        """The documents of one input. Its audio files are added to `audio`."""
+        for path in self.folder(root) if root.is_dir() else [root]:
+            if (real := os.path.realpath(path)) in self.seen:
+                self.passed_over["given twice"] += 1
+                continue
+            self.seen.add(real)
+            if _is_audio(path.name):
+                audio.append(path)
+                continue
+            for document in self.file(path):
+                document.in_folder = path != root or document.source != _source(path)
+                yield document
+
     def file(self, path: Path) -> Iterator[Document]:
-        source = os.fsencode(path.as_posix()).decode(errors="replace")
+        source = _source(path)
         try:
             with nullcontext(sys.stdin.buffer) if source == "-" else path.open("rb") as opened:
                 stream: IO[bytes] = opened
@@ -206,24 +250,35 @@ def _natural(name: str) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
 
 
-def documents(
+def contents(
     paths: Paths, problems: list[str] | None = None, passed_over: Counter[str] | None = None
-) -> Iterator[Document]:
-    """Every file under `paths`, unpacked, one at a time.
+) -> Iterator[Document | AudioFiles]:
+    """Every file under `paths`, unpacked, one at a time; and each folder's audio files together.
 
     What cannot be opened is added to `problems`, or raises InputError if that is not given.
-    Pictures, sound and the like inside folders and archives are counted in `passed_over`.
+    Pictures and the like inside folders and archives are counted in `passed_over`.
     """
     roots = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     for root in roots:
         if str(root) != "-" and not root.exists():
             raise InputError(f"{root}: no such file or folder; check the name")
     walk = _Walk(problems, Counter() if passed_over is None else passed_over)
-    seen: set[str] = set()
+    loose: list[Path] = []  # Audio files given by name are one collection, as a folder's are.
     for root in roots:
-        for path in walk.folder(root) if root.is_dir() else [root]:
-            if (real := os.path.realpath(path)) in seen:
-                walk.passed_over["given twice"] += 1
-            else:
-                seen.add(real)
-                yield from walk.file(path)
+        audio = [] if root.is_dir() else loose
+        yield from walk.root(root, audio)
+        if audio and audio is not loose:
+            yield AudioFiles(_source(root), audio)
+    if loose:
+        yield AudioFiles(_source(loose[0].parent if loose[1:] else loose[0]), loose)
+
+
+def documents(
+    paths: Paths, problems: list[str] | None = None, passed_over: Counter[str] | None = None
+) -> Iterator[Document]:
+    """The same as `contents`, with the audio files passed over."""
+    for found in contents(paths, problems, passed_over):
+        if isinstance(found, Document):
+            yield found
+        elif passed_over is not None:
+            passed_over["audio or video"] += len(found.paths)

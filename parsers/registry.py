@@ -1,11 +1,13 @@
 """The readers in the order they are asked, and the one way to call them."""
 
-from collections.abc import Iterator
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from inspect import getattr_static
 
 from parsers import limits
-from parsers.contract import Document, Options, Reader, Sheet
-from parsers.errors import InputError
+from parsers.contract import Candidate, Document, Options, Reader, Sheet
+from parsers.errors import InputError, NoTracks, Unrelated
 from parsers.formats import (
     aligned,
     cue,
@@ -26,9 +28,56 @@ from parsers.formats import (
     xml,
     xspf,
 )
+from parsers.judge import best_reading
+
+_SNIFFED = 4096  # Bytes that tell text from other data.
+_STRAY_ZEROS = 8  # Text may be padded with a few.
+
+# By name, in the order in which they are asked.
+READERS: dict[str, Reader] = {}
+# Which of the options `columns` and `select` each reader applies.
+APPLIES: dict[str, tuple[str, ...]] = {}
+
+
+def register_reader(
+    reader: Reader,
+    before: str | None = None,
+    *,
+    name: str | None = None,
+    applies: Iterable[str] = ("columns", "select"),
+) -> None:
+    """Add a reader of your own format, for every function that reads files.
+
+    Args:
+        reader: A module or object with `recognises(document)` and `read(document, options)`.
+        before: The format that is asked just after it, such as "csv". By default it is asked first.
+        name: The format's name; by default that of the module or class. It replaces a namesake.
+        applies: Which of `columns` and `select` it heeds. One that no reader heeds is refused.
+
+    Returns:
+        Nothing.
+    """
+    if isinstance(reader, type) and not _is_static(reader):
+        reader = reader()
+    if not all(callable(getattr(reader, step, None)) for step in ("recognises", "read")):
+        raise InputError("a reader needs recognises(document) and read(document, options)")
+    name = name or getattr(reader, "__name__", type(reader).__name__).rpartition(".")[2].lower()
+    order = [(other, each) for other, each in READERS.items() if other != name]
+    names = [other for other, _ in order]
+    if before is not None and before not in names:
+        raise InputError(f"before={before!r}: no such reader; choose from {', '.join(names)}")
+    order.insert(names.index(before) if before else 0, (name, reader))
+    READERS.clear()
+    READERS.update(order)
+    APPLIES[name] = tuple(applies)
+
+
+def _is_static(reader: type) -> bool:
+    return isinstance(getattr_static(reader, "read", None), staticmethod | classmethod)
+
 
 # Formats with a signature come first; text takes whatever is left.
-READERS: dict[str, Reader] = {
+_BUILT_IN: dict[str, Reader] = {
     "xmcd": xmcd,
     "parquet": parquet,
     "excel": excel,
@@ -46,8 +95,15 @@ READERS: dict[str, Reader] = {
     "csv": delimited,
     "aligned": aligned,
     "labelled": labelled,
-    "text": text,
 }
+_TABLES = ("parquet", "excel", "json", "xml", "csv", "aligned", "labelled")
+# An export or a program's folder holds such files about accounts, settings and much else.
+_OF_ANY_SUBJECT = ("json", "xml", "sqlite")
+_APPLIED = dict.fromkeys(_TABLES, ("columns",)) | {"html": ("select",)}
+
+register_reader(text, applies=())
+for _name, _reader in _BUILT_IN.items():
+    register_reader(_reader, before="text", name=_name, applies=_APPLIED.get(_name, ()))
 
 
 @contextmanager
@@ -58,7 +114,7 @@ def naming(source: str) -> Iterator[None]:
     except InputError as error:
         message = " ".join(str(error).splitlines())
         named = message.startswith((f"{source}:", f"{source},"))
-        raise InputError(message if named else f"{source}: {message}") from error
+        raise type(error)(message if named else f"{source}: {message}") from error
 
 
 def is_table(document: Document) -> bool:
@@ -66,24 +122,47 @@ def is_table(document: Document) -> bool:
 
 
 def format_of(document: Document) -> str:
-    # Other readers would decode all of a large table only to decline it.
-    if document.suffix in delimited.SUFFIXES and len(document.data) > limits.MIB:
-        return "excel" if excel.recognises(document) else "csv"
-    return next(name for name, reader in READERS.items() if reader.recognises(document))
+    # Our other readers would decode all of a large table only to decline it.
+    is_large_table = document.suffix in delimited.SUFFIXES and len(document.data) > limits.MIB
+    unasked = _BUILT_IN.keys() - {"excel", "csv"} if is_large_table else ()
+    asked = (name for name in READERS if name not in unasked)
+    return next(name for name in asked if READERS[name].recognises(document))
+
+
+def _check_filled(document: Document) -> None:
+    if len(document.data) < _SNIFFED and not document.data.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"):
+        raise InputError("the file is empty; export it again, or leave it out")
+
+
+def _check_text(document: Document) -> None:
+    limits.check_lines(document)
+    head = document.data[:_SNIFFED]
+    is_wide = head.startswith((BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF32_BE)) or document.encoding
+    if not is_wide and head.count(b"\0") > _STRAY_ZEROS:
+        raise InputError(
+            "neither text nor a known format; save it as CSV in UTF-8, or give its --encoding"
+        )
+
+
+def choose(document: Document, options: Options) -> tuple[str, Candidate]:
+    """The document's format, and the best of its readings."""
+    with naming(document.source):
+        _check_filled(document)
+        document.encoding = document.encoding or options.encoding
+        name = format_of(document)
+        if name == "text" and delimited.recognises_by_user(document, options):
+            name = "csv"
+        if name in ("csv", "aligned", "labelled", "text"):
+            _check_text(document)
+        try:
+            return name, best_reading(READERS[name].read(document, options), options)
+        except NoTracks as error:
+            if document.in_folder and name in _OF_ANY_SUBJECT:
+                raise Unrelated(str(error)) from error
+            raise
 
 
 def read(document: Document, options: Options) -> tuple[str, Sheet]:
     """The document's format and its rows."""
-    with naming(document.source):
-        if not document.data[:1000].strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n") and (
-            len(document.data) < 1000
-        ):
-            raise InputError("the file is empty; export it again, or leave it out")
-        name = format_of(document)
-        if name == "text" and options.columns and delimited.recognises(document, options):
-            name = "csv"  # Its header is in words that only the user knows.
-        if name in ("csv", "aligned", "labelled", "text"):
-            limits.check_lines(document)
-            if "\0" in Document("", document.data[:4096]).text.replace("\0", "", 8):
-                raise InputError("neither text nor a known format; save it as CSV in UTF-8")
-        return name, READERS[name].read(document, options)
+    name, chosen = choose(document, options)
+    return name, chosen.sheet

@@ -175,5 +175,10 @@ def recognises(document: Document, options: Options | None = None) -> bool:
     return _usual_width(rows) > 2 and sum(dated) >= 0.8 * len(dated)
 
 
+def recognises_by_user(document: Document, options: Options) -> bool:
+    """Whether it has a header in words that only the user knows."""
+    return bool(options.columns or options.vocabulary.columns) and recognises(document, options)
+
+
 def read(document: Document, options: Options) -> Sheet:
     return tabular.to_sheet(read_grid(document, tabular.header_score(options)), options)

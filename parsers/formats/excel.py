@@ -8,10 +8,9 @@ from functools import reduce
 
 from parsers import files, limits
 from parsers.contract import Document, Options, Sheet
-from parsers.errors import InputError
+from parsers.errors import InputError, NoTracks
 from parsers.stack import stack_sheets
 from parsers.table import grid, tabular
-from parsers.table.column_roles import NoTracks
 from parsers.table.grid import Grid, HeaderScore
 from parsers.table.typed import cell_text
 

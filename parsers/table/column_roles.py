@@ -8,24 +8,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from parsers.contract import FIELDS
-from parsers.errors import InputError
+from parsers.errors import NoTracks
 from parsers.shared.headings import is_sentence
 from parsers.table.grid import Grid, mostly
 from parsers.table.time_columns import check_times, paces_like_plays, sort_of_column, time_roles
 from parsers.vocabulary import fields
-from parsers.vocabulary.words import BUILT_IN
+from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING
 
 UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _JOINED = re.compile(r"\S\s+([-–—/|~:]+|by)\s+\S|\w[–—]\w|\w: \w").search
 _COUNT = re.compile(r"\d{1,4}\.?").fullmatch
+_WHOLE = re.compile(r"\d{1,9}(\.0?)?|\d{1,3}([,.' \xa0]\d{3}){1,2}").fullmatch
 _VARIOUS = re.compile(BUILT_IN.whole("various")).match
 _WORDY = re.compile(r"(?!https?:|\S+@\S+\.|\w:\\|/\w+/)(?!" + UUID + r").*[^\W\d_]").match
 _UPKEEP = re.compile(r"(?i)add|modif|updat|last|releas|creat|import").search
 _SCROBBLED = re.compile(r"\d\d [A-Z][a-z]{2} \d{4},? \d\d:\d\d|\d{10}").fullmatch
-
-
-class NoTracks(InputError):
-    """The table is about something else, or its columns have to be named."""
 
 
 def are_joined(values: Sequence[str]) -> bool:
@@ -62,6 +59,15 @@ def _by_name(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
         found[field] = [n for n in found.get(field, []) if mostly(grid.sample(n), is_id)]
     is_path = re.compile(r"[/\\]").search
     found["folder"] = [n for n in found.get("folder", []) if mostly(grid.sample(n), is_path)]
+    is_file = re.compile(rf"[/\\]|\.{MEDIA_ENDING}$").search
+    found["location"] = [n for n in found.get("location", []) if mostly(grid.sample(n), is_file)]
+    # In a list a position is the row's place, and on a disc it is the track's number as well.
+    places = [
+        n for n in found.get("track_number", []) if fields.words(n) in (["position"], ["pos"])
+    ]
+    found["position"] = found.get("position", []) + places
+    for field in ("plays", "position"):
+        found[field] = [n for n in found.get(field, []) if mostly(grid.sample(n), _WHOLE, 0.9)]
     roles = {
         field: next((name for name in names if grid.sample(name, 2)), names[0])
         for field, names in found.items()
@@ -73,7 +79,10 @@ def _by_name(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
     times = time_roles(grid, [*filter(None, [given.get("date")]), *timing])
     if "time" not in times and "time" in when:
         others = [name for name in _unknown(grid, given.values()) if not _UPKEEP(name)]
-        if paced := [name for name in others if paces_like_plays(grid.sample(name))]:
+        called = [name for name in others if fields.ends_with_a_time(name)]
+        if called and "time" in (found_times := time_roles(grid, [*timing, *called])):
+            times = found_times
+        elif paced := [name for name in others if paces_like_plays(grid.sample(name))]:
             times = time_roles(grid, [*timing, *paced]) | {"time": paced[0]}
     if "time" not in times or sort_of_column(grid.sample(times["time"])) == "clock":
         for field in sorted(when.keys() - times.keys()):

@@ -1,5 +1,6 @@
 """A grid of named columns as a sheet: what CSV, Excel, Parquet and JSON have in common."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -19,6 +20,9 @@ from parsers.vocabulary.words import Vocabulary
 
 PAGE_COUNTS = "page counts"  # The shape of a sheet of a, b, pages and setting.
 _PAGE_COLUMNS = {"a", "b", "pages"}
+_HEARD = re.compile(r"(ms|millis(econds)?)played|play(ed|duration)(ms|millis(econds)?)").fullmatch
+# Under 30,000 milliseconds, which is where streaming services and scrobblers start to count.
+_SKIPPED = r"^[12]?\d{1,4}(\.\d+)?$"
 _OWN_COLUMNS = {"source", "line", "kind", "list", "position", "artist", "title", "note"}
 
 
@@ -81,6 +85,11 @@ def _is_playlist(grid: Grid, held: dict[str, str]) -> bool:
     return counted and len(list(groupby(albums))) > max(2, 0.8 * len(albums))
 
 
+def _time_heard(grid: Grid) -> str | None:
+    """The column of a listening history that says for how many milliseconds a track ran."""
+    return next((name for name in grid.columns if _HEARD("".join(fields.words(name)))), None)
+
+
 def _notes(grid: Grid, types: str | None, vocabulary: Vocabulary) -> pa.ChunkedArray:
     notes = as_text("", len(grid.lines))
     if types:
@@ -88,6 +97,10 @@ def _notes(grid: Grid, types: str | None, vocabulary: Vocabulary) -> pa.ChunkedA
             pattern = vocabulary.whole(*not_music.topics(note, "phrases", "words", "types"))
             found = pc.match_substring_regex(grid.columns[types], pattern)
             notes = pc.if_else(found, note, notes)
+    if heard := _time_heard(grid):
+        notes = pc.if_else(
+            pc.match_substring_regex(grid.columns[heard], _SKIPPED), "skipped", notes
+        )
     if SURPLUS in grid.columns:
         shifted = pc.not_equal(grid.columns[SURPLUS], "")
         notes = pc.if_else(shifted, "more cells than the header has", notes)
@@ -114,7 +127,7 @@ def to_sheet(grid: Grid, options: Options) -> Sheet:
     elif _is_playlist(grid, held):
         sheet["kind"] = "sequence"
     types = held.pop("type", None)
-    if types or SURPLUS in grid.columns or _has_footer(grid):
+    if types or SURPLUS in grid.columns or _has_footer(grid) or _time_heard(grid):
         sheet["note"] = _notes(grid, types, options.vocabulary)
     sheet |= {field: grid.columns[name] for field, name in held.items() if field in FIELDS}
     if held.keys() >= {"artist", "title", "text"}:  # Text stands in where the fields are empty.
@@ -123,10 +136,11 @@ def to_sheet(grid: Grid, options: Options) -> Sheet:
     if "duration" in held:
         seconds = parse_durations(sheet["duration"], held["duration"])
         sheet["duration"] = pa.array(seconds, mask=np.isnan(seconds)).cast(pa.string())
-    if "folder" in held:
-        sheet["location"] = sheet["folder"]
-        file_name = r"[/\\][^/\\]*\.\w{2,4}$"
-        sheet["folder"] = pc.replace_substring_regex(sheet["folder"], file_name, "")
+    if held.keys() & {"folder", "location"}:
+        paths, file_name = sheet.get("folder", sheet.get("location")), r"(^|[/\\])[^/\\]*\.\w{2,4}$"
+        sheet["folder"] = pc.replace_substring_regex(paths, file_name, "")
+    for field in held.keys() & {"plays", "position"}:
+        sheet[field] = pc.replace_substring_regex(sheet[field], r"\.0?$|[,.' \x{a0}]", "")
     for field in held.keys() & {"mbid", "artist_mbid"}:  # Several ids do not say whose is whose.
         single = pc.match_substring_regex(sheet[field], f"^{column_roles.UUID}$")
         sheet[field] = pc.if_else(single, sheet[field], "")

@@ -26,7 +26,12 @@ FIELDS = {
     "artist_mbid": "MusicBrainz artist id",
     "isrc": "as written",
     "note": "why the row does not count, where the format says so (an air break, a podcast)",
+    "location": "the path or URL of the audio file, as written",
+    "plays": "how many plays the row stands for, as a whole number",
+    "position": "the row's place in its list, as a whole number, where the file states it",
 }
+# These are columns of the rows only if some file has them, since most logs do not.
+OCCASIONAL = ("location", "plays", "position")
 
 # Where several columns name one field, the earliest word wins. Words are written without accents
 # or spaces, in most European languages; the main fields also in Chinese, Japanese and Korean.
@@ -68,7 +73,13 @@ _VOCABULARY = {
     "host dj presenter moderator animateur streamer",
     "list_name": "playlist list setlist mix wiedergabeliste liste lista scaletta afspeellijst "
     f"плеилист {_SET_WORDS}",
-    "folder": "folder directory location path filepath ordner dossier",
+    "folder": "folder directory ordner dossier",
+    "location": "location path filepath file filelocation pfad datei fichier chemin archivo ruta",
+    "plays": "playcount plays spins spincount scrobbles listens listencount timesplayed "
+    "numberofplays numplays totalplays totalspins wiedergaben lectures reproducciones riproduzioni "
+    "einsatze",
+    "position": "playlistposition listposition playorder sortorder order sequence seq "
+    "rank reihenfolge ordre orden ordine volgorde",
     "genre": "genre genero genere gatunek zanr жанр style stil",
     "label": "label recordlabel plattenfirma sello etichetta gravadora wytwornia",
     "duration": "duration length totaltime runtime duree dauer lange laenge duracion durata "
@@ -194,6 +205,12 @@ def names_a_set(name: str) -> bool:
 
 def _ends_with(name: str, word: str) -> bool:
     return "." not in name and [part for part in words(name) if part != "1"][-1:] == [word]
+
+
+def ends_with_a_time(name: str) -> bool:
+    """As "episodeTimestamp" does, whose first word is unknown."""
+    last = words(name)[-1:]
+    return "." not in name and last in (["time"], ["timestamp"], ["datetime"], ["date"])
 
 
 def candidates(names: Sequence[str]) -> dict[str, list[str]]:

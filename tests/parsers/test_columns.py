@@ -27,7 +27,7 @@ def test_names(field, name):
 
 @pytest.mark.parametrize(
     "name",
-    ["Release Date", "Date Added", "Last Played", "artist_url", "program_start", "Play Count",
+    ["Release Date", "Date Added", "Last Played", "artist_url", "program_start", "Skip Count",
      "album.release_date", "track_id", "Sort Artist", "Disc Number", "", "note"],
 )  # fmt: skip
 def test_look_alikes(name):

@@ -10,11 +10,12 @@ from benchmarks.samples import sample
 from parsers import registry
 from parsers.collect import parse_documents
 from parsers.contract import DERIVED, FIELDS, Document, Options
+from parsers.vocabulary.fields import OCCASIONAL
 
 SONGS = [("Björk", "Jóga"), ("The Smashing Pumpkins", "1979"), ("AC/DC", "T.N.T."), ("Air", "Run")]
 
 
-@pytest.fixture(params=registry.READERS)
+@pytest.fixture(params=list(registry.READERS))
 def format_name(request):
     return request.param
 
@@ -44,7 +45,7 @@ def test_its_rows_are_the_songs_in_order_as_fields_or_unsplit(format_name, docum
         assert (row.artist, row.title) == (("", "") if unsplit else (artist, title))
     assert (set(rows.source), set(rows["format"])) == ({document.source}, {format_name})
     assert rows.line.is_monotonic_increasing and rows.line.min() >= 1
-    texts = rows[list(FIELDS.keys() - {"date", "time", "duration"})]
+    texts = rows[list(FIELDS.keys() - {"date", "time", "duration", *OCCASIONAL})]
     assert (texts.dtypes == "str").all() and texts.notna().all(axis=None)
 
 

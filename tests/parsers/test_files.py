@@ -129,7 +129,7 @@ def test_the_limit_on_nesting(folder):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
-    "text", ["é", "Sigur Rós – “Ágætis byrjun” €5", "a,b\n" * 50_000 + "Mötley"], ids=range(3)
+    "text", ["é", "Mylène Farmer – “Désenchantée” €5", "a,b\n" * 50_000 + "Mötley"], ids=range(3)
 )
 def test_encodings(text, encoding):
     document = Document("x", text.encode(encoding))

@@ -1,0 +1,221 @@
+"""Which reading of a file to believe. One judge weighs the candidates of every format.
+
+A reading's score is a sum of named points, of which a header that names the fields is worth one.
+A flaw that most of its rows have also rules it out. Only a sample of the rows is looked at.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from parsers.contract import Basis, Candidate, Options, Sheet
+from parsers.errors import InputError
+from parsers.shared.headings import is_sentence
+from parsers.vocabulary import fields
+from parsers.vocabulary.words import MEDIA_ENDING
+
+# Runs of rows from all over the file, since its start may be one album or one show's jingles.
+_RUNS, _RUN_LENGTH = 6, 10
+_BASIS_POINTS = {Basis.GUESSED: 0.0, Basis.NAMED: 1.0, Basis.FIXED: 10.0}
+# If every artist is known. A swap then gains twice this, which overturns a header only when the
+# reference knows far more of the titles than of the artists.
+_KNOWN_POINTS = 1.5
+_DOUBT = 2  # Unknown names added to any sample, so that one lucky name proves little.
+_FLAW_POINTS = 3.0  # If every row has the flaw.
+_BLEMISH_POINTS = 0.5  # The same, for what sound files have too.
+_LEFT_OUT_POINTS = 2.0
+_FATAL_SHARE = 0.6
+_ENOUGH_ROWS = 4  # Fewer may be alike, or odd, by chance.
+_FIRST_YEAR = 1900
+
+_CLOCK = r"\d\d?[:h]\d\d(?::\d\d)?(?:\.\d+)? ?(?:[ap]\.?m\.?)?"
+_DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}"
+# What is not a name, or no part of one.
+_FLAWS: dict[str, Callable[[str], object]] = {
+    "only signs": re.compile(r"[\W_]+").fullmatch,
+    "only numbers": re.compile(r"[-+#]?\d[\d.,%]*").fullmatch,
+    "times or dates": re.compile(
+        rf"(?i)\W*(?:{_CLOCK}|(?:{_DATE})(?:[ T,]+{_CLOCK}\S*)?)\W*"
+    ).fullmatch,
+    "codes or addresses": re.compile(
+        r"[A-Z]{0,4}[-_]?\d{4,}[A-Z]?|[0-9a-fA-F-]{16,}|\w+://\S+|\w+:\w+:\w+|\S+@\S+\.\w+"
+    ).fullmatch,
+    "markup": re.compile(
+        r"</[a-z]\w*>|<[a-z]\w* \w+=|<br ?/?>|\{\{|\]\(http|\"\w+\": ?[\"\[{]"
+    ).search,
+}
+_BLEMISHES: dict[str, Callable[[str], object]] = {
+    "file names": re.compile(rf"\.{MEDIA_ENDING}$").search,
+    "mixed with times": re.compile(rf"(?<![\d:])\d\d?:\d\d(?!\d)|{_DATE}").search,
+    "sentences": is_sentence,
+}
+_JOINT = re.compile(r"\s+(?:[-–—/|~]+|by)\s+|\t|: ")
+_DASH = re.compile(r"\S [-–—] \S").search
+_YEAR = re.compile(r"^(\d{4})-\d\d-\d\d|^\d\d?[-/.]\d\d?[-/.](\d{4})\b").search
+_PLURALS = {"artist": "artists", "title": "titles", "text": "lines"}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    candidate: Candidate
+    reasons: dict[str, float]
+    objections: list[str]  # Each rules the reading out.
+    sample: dict[str, list[str]]
+
+    @property
+    def score(self) -> float:
+        return sum(self.reasons.values())
+
+
+def _cells(column: Any, runs: Sequence[slice]) -> list[str]:
+    if isinstance(column, str):
+        return [column] * sum(run.stop - run.start for run in runs)
+    pieces = (column[run] for run in runs)
+    lists = (piece.to_pylist() if hasattr(piece, "to_pylist") else piece for piece in pieces)
+    return ["" if cell is None else str(cell).strip() for cells in lists for cell in cells]
+
+
+def _sample(sheet: Sheet) -> dict[str, list[str]]:
+    """The filled cells of some rows that have no note."""
+    size = len(sheet["line"])
+    starts = range(0, size, max(size // _RUNS, 1))
+    runs = [slice(start, min(start + _RUN_LENGTH, size)) for start in starts]
+    runs = runs if size > _RUNS * _RUN_LENGTH else [slice(0, size)]
+    notes = _cells(sheet.get("note", ""), runs)
+    return {
+        field: [
+            cell
+            for cell, note in zip(_cells(sheet.get(field, ""), runs), notes, strict=True)
+            if cell and not note
+        ]
+        for field in (*_PLURALS, "date", "time")
+    }
+
+
+def _share(values: Sequence[str], test: Callable[[str], object]) -> float:
+    return sum(1 for value in values if test(value)) / len(values) if values else 0.0
+
+
+def _sameness(values: Sequence[str]) -> tuple[str, float]:
+    """The commonest value, and its share if that is most of enough rows."""
+    if len(values) < _ENOUGH_ROWS:
+        return "", 0.0
+    value, count = Counter(values).most_common(1)[0]
+    return value, count / len(values) if count >= _FATAL_SHARE * len(values) else 0.0
+
+
+def _is_impossible(written: str) -> bool:
+    found = _YEAR(written)
+    return bool(found and not _FIRST_YEAR <= int(found[1] or found[2]) <= date.today().year + 1)
+
+
+def _flaws(sample: dict[str, list[str]]) -> dict[str, float]:
+    """What is wrong with the rows, and with what share of them."""
+    flaws = {
+        f"the {plural} are {flaw}": _share(sample[field], test)
+        for field, plural in _PLURALS.items()
+        for flaw, test in _FLAWS.items()
+    }
+    artist, same_artist = _sameness(sample["artist"])
+    if same_artist and fields.meaning(artist):
+        flaws[f"the artist is always {artist!r}"] = same_artist
+    for field in ("title", "text"):
+        # One song on repeat has one artist too.
+        value, share = _sameness(sample[field])
+        if share and sample["artist"] and not same_artist:
+            flaws[f"the title is always {value!r}"] = share
+    return flaws
+
+
+def _blemishes(sample: dict[str, list[str]]) -> dict[str, float]:
+    """What makes another reading likelier, but may be the truth."""
+    blemishes = {
+        f"the {_PLURALS[field]} are {blemish}": _share(sample[field], test)
+        for field in ("artist", "title")
+        for blemish, test in _BLEMISHES.items()
+    }
+    blemishes["the lines are sentences"] = _share(sample["text"], is_sentence)
+    blemishes["the artists hold titles too"] = _share(sample["artist"], _DASH)
+    blemishes["the titles hold artists too"] = _share(sample["title"], _DASH)
+    blemishes["the artist never changes"] = _sameness(sample["artist"])[1]
+    blemishes["the title never changes"] = _sameness(sample["title"] or sample["text"])[1]
+    blemishes["there are no titles"] = float(not sample["title"] and not sample["text"])
+    blemishes["the dates are impossible"] = _share(sample["date"] + sample["time"], _is_impossible)
+    return blemishes
+
+
+def _halves(line: str) -> list[str]:
+    return _JOINT.split(line, maxsplit=2)[:3]
+
+
+def _names(sample: dict[str, list[str]]) -> set[str]:
+    halves = (half for line in sample["text"] for half in _halves(line))
+    return {*sample["artist"], *sample["title"], *halves}
+
+
+def _known_points(sample: dict[str, list[str]], known: dict[str, float]) -> dict[str, float]:
+    """Each name counts once, so that a station which is called like a band gains nothing."""
+    artists, titles, lines = (set(sample[field]) for field in _PLURALS)
+    found = sum(known[name] for name in artists)
+    found += sum(max(known[half] for half in _halves(line)) for line in lines)
+    misplaced = sum(known[name] for name in titles)
+    return {
+        "known artists": _KNOWN_POINTS * found / (len(artists) + len(lines) + _DOUBT),
+        "the titles are known artists": -_KNOWN_POINTS * misplaced / (len(titles) + _DOUBT),
+    }
+
+
+def _verdict(
+    candidate: Candidate, sample: dict[str, list[str]], known: dict[str, float] | None
+) -> Verdict:
+    flaws = _flaws(sample)
+    reasons = {f"fields {candidate.basis.value}": _BASIS_POINTS[candidate.basis]}
+    reasons |= {flaw: -_FLAW_POINTS * share for flaw, share in flaws.items()}
+    reasons["tracks left out"] = -_LEFT_OUT_POINTS * candidate.left_out
+    reasons |= candidate.evidence
+    if known is not None:
+        reasons |= {name: -_BLEMISH_POINTS * share for name, share in _blemishes(sample).items()}
+        reasons |= _known_points(sample, known)
+    rows = max(len(sample[field]) for field in _PLURALS)
+    may_object = candidate.basis is Basis.GUESSED or (
+        candidate.basis is Basis.NAMED and rows >= _ENOUGH_ROWS
+    )
+    objections = [flaw for flaw, share in flaws.items() if may_object and share >= _FATAL_SHARE]
+    return Verdict(candidate, {k: v for k, v in reasons.items() if v}, objections, sample)
+
+
+def weigh(candidates: Iterable[Candidate], options: Options) -> list[Verdict]:
+    """A verdict on each candidate, the best first. A lone one has no rival to be compared with."""
+    sampled = [(candidate, _sample(candidate.sheet)) for candidate in candidates]
+    known = None
+    if len(sampled) > 1:
+        names = sorted(set().union(*(_names(sample) for _, sample in sampled)))
+        ask = options.known_artists
+        weights = ask(names).tolist() if ask and names else [0.0] * len(names)
+        known = dict(zip(names, weights, strict=True))
+    verdicts = [_verdict(candidate, sample, known) for candidate, sample in sampled]
+    return sorted(verdicts, key=lambda verdict: (bool(verdict.objections), -verdict.score))
+
+
+def _refusal(verdict: Verdict) -> InputError:
+    row = (f"{f} {verdict.sample[f][0][:40]!r}" for f in _PLURALS if verdict.sample[f])
+    remedy = verdict.candidate.remedy or "save it as CSV, with columns named artist and title"
+    return InputError(
+        f"no credible tracks; the best reading gives {', '.join(row)}, "
+        f"and {' and '.join(verdict.objections)}; {remedy}"
+    )
+
+
+def best_reading(offered: Sheet | Iterable[Candidate], options: Options) -> Candidate:
+    """The most credible of what a reader gave. Raises InputError if nothing is credible."""
+    if isinstance(offered, dict):
+        return Candidate(offered, Basis.FIXED)
+    verdicts = weigh(offered, options)
+    if not verdicts:
+        raise InputError("no tracks; looked for artists and titles, and found none")
+    if verdicts[0].objections:
+        raise _refusal(verdicts[0])
+    return verdicts[0].candidate
