@@ -25,7 +25,7 @@ try:
     from isal.igzip import open as open_gzip  # Three times as fast as gzip.
     from isal.igzip_lib import IsalError as GzipError
 except ImportError:  # It has no wheel for some platforms.
-    from gzip import open as open_gzip  # type: ignore[assignment]
+    from gzip import open as open_gzip
     from zlib import error as GzipError  # type: ignore[assignment]
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
