@@ -21,6 +21,7 @@ from miner.lists import narrow
 from miner.lists.arrange import arrange
 from miner.lists.clock import check_zone
 from miner.lists.entries import as_entries, is_arranged, no_entries, with_written_lists
+from miner.lists.programmes import in_programmes
 from miner.options import KINDS, ReadOptions
 from miner.reference.artists import Reference
 from miner.split.notes import mark_not_music
@@ -59,6 +60,8 @@ class Reading:
     reference: Reference = field(default_factory=Reference)
     # Columns of `entries` as reading coded them, so that cleaning need not do it again.
     coded: dict[str, pd.Series] = field(default_factory=dict)
+    # When each entry was played, also where only its neighbours tell; NaT if nothing does.
+    when: np.ndarray = field(default_factory=lambda: np.empty(0, "datetime64[us]"))
 
     def summary(self, entries: pd.DataFrame) -> list[str]:
         """What was read and assumed. Cleaning may have added notes to `entries`."""
@@ -137,7 +140,7 @@ def _with_names(rows: pd.DataFrame, change: Callable[[pd.Series], pd.Series]) ->
 
 def _keep(reading: Reading, rows: np.ndarray, option: str) -> None:
     if not rows.all():
-        reading.coded = {}
+        reading.coded, reading.when = {}, reading.when[rows]
         reading.entries = reading.entries[rows].reset_index(drop=True)
         reading.entries["corpus"] = reading.entries.corpus.cat.remove_unused_categories()
         reading.assumptions.append(f"Rows left out by {option}: {(~rows).sum():,}.")
@@ -190,7 +193,9 @@ def gather(inputs: Any, options: ReadOptions | None = None) -> Reading:
         if len(parsed.rows):
             memory.check_rows(len(parsed.rows), int((parsed.rows.text != "").sum()))
             # Each step replaces the table, which frees the text that it has no more use for.
-            parsed.rows = split_entries(with_written_lists(parsed.rows), options.syntax)
+            parsed.rows = split_entries(
+                with_written_lists(parsed.rows), options.syntax, reference, vocabulary
+            )
             parsed.rows = mark_not_music(_with_names(parsed.rows, strings.coded), vocabulary)
             parsed.rows, when, assumptions = arrange(parsed.rows, kind, options.station, timezone)
             coded = {name: parsed.rows[name] for name in _NAMES}
@@ -210,10 +215,14 @@ def gather(inputs: Any, options: ReadOptions | None = None) -> Reading:
         )
 
     reading.vocabulary, reading.reference = vocabulary, reference
+    reading.when = when
     if corpus:
-        when = when[_keep_corpora(reading, [corpus] if isinstance(corpus, str) else corpus)]
+        _keep_corpora(reading, [corpus] if isinstance(corpus, str) else corpus)
+    if wanted := options.programme:
+        wanted = [wanted] if isinstance(wanted, str) else wanted
+        _keep(reading, in_programmes(reading.entries, wanted), "--programme")
     if first or last:
-        _keep_dates(reading, when, first, last)
+        _keep_dates(reading, reading.when, first, last)
     for problem in reading.problems:
         warnings.warn(InputWarning(in_keywords(problem), problem), stacklevel=4)
     return reading
