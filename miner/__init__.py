@@ -1,56 +1,49 @@
-"""Learn which music belongs together from how people programme it."""
+"""Learn which music belongs together from how people programme it.
+
+`mine` clusters the titles or artists of logs and track lists into genres, and gives a `Model`.
+`read`, `clean` and `chart` give the earlier tables. `help(miner.mine)` lists a function's options.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from parsers.errors import InputError
+from parsers.errors import InputError as InputError
 
 if TYPE_CHECKING:
-    from miner.api.assess import assess
-    from miner.api.chart import chart
-    from miner.api.clean import clean
-    from miner.api.distances import distances
-    from miner.api.fetch import fetch
-    from miner.api.library import Library, add
-    from miner.api.mine import mine
-    from miner.api.model import Model, load
-    from miner.api.pages import pages
-    from miner.api.read import read
-    from parsers.vocabulary.words import Vocabulary
+    from miner.api.assess import assess as assess
+    from miner.api.chart import chart as chart
+    from miner.api.clean import clean as clean
+    from miner.api.distances import distances as distances
+    from miner.api.fetch import fetch as fetch
+    from miner.api.library import Library as Library
+    from miner.api.library import add as add
+    from miner.api.mine import mine as mine
+    from miner.api.model import Model as Model
+    from miner.api.model import load as load
+    from miner.api.pages import pages as pages
+    from miner.api.read import read as read
+    from parsers.registry import register_reader as register_reader
+    from parsers.vocabulary.words import Vocabulary as Vocabulary
 
 # Loaded on first use, so that `miner --help` and look-ups start at once.
 _HOMES = {
     "read": "miner.api.read",
     "clean": "miner.api.clean",
+    "chart": "miner.api.chart",
     "mine": "miner.api.mine",
-    "distances": "miner.api.distances",
     "load": "miner.api.model",
     "Model": "miner.api.model",
-    "chart": "miner.api.chart",
-    "pages": "miner.api.pages",
+    "distances": "miner.api.distances",
     "assess": "miner.api.assess",
+    "pages": "miner.api.pages",
     "add": "miner.api.library",
     "Library": "miner.api.library",
-    "Vocabulary": "parsers.vocabulary.words",
     "fetch": "miner.api.fetch",
+    "register_reader": "parsers.registry",
+    "Vocabulary": "parsers.vocabulary.words",
 }
 
-__all__ = [
-    "InputError",
-    "Library",
-    "Model",
-    "Vocabulary",
-    "add",
-    "assess",
-    "chart",
-    "clean",
-    "distances",
-    "fetch",
-    "load",
-    "mine",
-    "pages",
-    "read",
-]
+__all__ = [*_HOMES, "InputError"]
 
 
 def __dir__() -> list[str]:

@@ -11,9 +11,9 @@ from miner.charts.request import ChartRequest
 from miner.core import strings
 from miner.lists.entries import play_counts
 from miner.lists.narrow import within
+from miner.lists.programmes import programmes
 from parsers.errors import InputError
 
-_SIDE_COLUMNS = {"station": "corpus", "programme": "programme"}
 _ENDS = ("first_play", "last_play")
 
 
@@ -129,7 +129,8 @@ def make_chart(entries: pd.DataFrame, request: ChartRequest) -> Chart:
     level = request.level or ("title" if has_songs else "artist")
     side, side_names = np.zeros(len(entries), np.int32), pd.Series([""])
     if request.per:
-        side, side_names = _codes(entries[_SIDE_COLUMNS[request.per]])
+        sides = entries.corpus if request.per == "station" else programmes(entries)
+        side, side_names = _codes(sides)
         if side_names.empty:
             raise InputError(f"the input names no {request.per}; leave out --per")
     plays = _plays(entries, request, level, side)

@@ -107,7 +107,7 @@ class AudioTags:
             raise InputError(f"its tags cannot be written ({error})") from error
 
     def _save_mp3(self) -> None:
-        """mutagen would remake an ID3v1 tag at the end from the other, and lose what only it has."""
+        """mutagen would remake an ID3v1 tag from the other one, and lose what only it has."""
         tags = self._file.tags
         with self.path.open("r+b") as stream:
             stream.seek(max(self.path.stat().st_size - _ID3V1_SIZE, 0))

@@ -289,3 +289,13 @@ def test_new_music_is_ranked_among_itself_and_every_play_is_accounted_for(cli, r
 def test_dates_that_leave_nothing_are_refused(log):
     with pytest.raises(miner.InputError, match="runs from 2023-12-31 to 2024-01-15"):
         miner.chart(log, since="2025")
+
+
+def test_a_programme_s_spellings_are_one_side():
+    shows = ["Swing Shift", "Swing Shift", "SWINGSHIFT", "Rise"]
+    times = pd.date_range("2024-03-04 09:00", periods=4, freq="D")
+    log = pd.DataFrame({"time": times, "programme": shows, "artist": "Air", "title": "Sexy Boy"})
+    assert rows(miner.chart(log, per="programme"), "programme", "plays") == [
+        ("Rise", 1),
+        ("Swing Shift", 3),
+    ]
