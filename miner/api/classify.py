@@ -1,45 +1,77 @@
 """New plays placed into a finished run's clusters."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
+from miner.api.genres import album_codes, genre_rules
+from miner.api.identification import identify
+from miner.api.observe import evidence_of
+from miner.api.read import gather
 from miner.cluster.placing import describe, nearest_cluster
-from miner.cluster.voting import Voters, vote
+from miner.core import strings
+from miner.genres.assigning import Earlier, assign
+from miner.genres.claims import COLUMNS, weight_for
+from miner.genres.known import known_claims
+from miner.genres.stated import Stated, renamed
+from miner.genres.wording import wording
+from miner.identify.corrections import Source
 from miner.identify.lookup import locate
+from miner.options import ReadOptions
 from miner.results.run import Run
 from miner.similarity.association import associate
 from miner.similarity.embedding import item_vectors, spread
 from miner.similarity.evidence import Evidence, artist_spellings
 
 
-def classify(run: Run, evidence: Evidence) -> pd.DataFrame:
-    """Known items keep their place. New ones go by their artist and by the company they keep."""
-    saved = run.items
-    spellings = run.spellings
-    artist = locate(evidence.artists, run.artists, lambda: artist_spellings(spellings, saved))
+def _earlier(run: Run, evidence: Evidence, artist: np.ndarray) -> Earlier:
+    """The run's genres as claims about the new plays' artists, which are its rows `artist`."""
+    found = run.artists.reindex(artist).assign(subject=np.arange(len(artist)))
+    found = found[found.genre.fillna("") != ""]
+    claims = found[["subject", "genre", "style"]].assign(
+        weight=weight_for(found.confidence.to_numpy()), basis=found.genre_basis
+    )
+    labelled = run.artists[run.artists.genre_basis == "label"]
+    known = known_claims(strings.array(labelled.artist), evidence.reference)[0]
+    return Earlier(claims, wording(labelled.assign(subject=np.arange(len(labelled))), known))
+
+
+def _nearest_clusters(run: Run, evidence: Evidence, artist: np.ndarray) -> np.ndarray:
     links = sum(associate(corpus, len(artist)) for corpus in evidence.corpora)
-    vectors = item_vectors(
-        evidence, spread(run.artist_vectors[artist] * (artist >= 0)[:, None], links)
+    artists = spread(run.artist_vectors[artist] * (artist >= 0)[:, None], links)
+    return nearest_cluster(item_vectors(evidence, artists), run.centres)
+
+
+def classify(
+    run: Run, inputs: Any, corrections: Source | None, options: ReadOptions
+) -> pd.DataFrame:
+    """Known items keep their place. New ones go by their artist and by the company they keep."""
+    reading, level = gather(inputs, options), run.facts.level
+    cleaned = identify(reading, corrections, artists_only=level == "artist")
+    evidence = evidence_of(reading, cleaned, level)
+    artist = locate(
+        evidence.artists, run.artists, lambda: artist_spellings(run.spellings, run.items)
+    )
+    row = locate(evidence.items, run.items, lambda: run.spellings)
+    before = run.items.reindex(row).reset_index(drop=True)
+
+    cluster = before.cluster.to_numpy(int, na_value=0) - 1
+    cluster = np.where(cluster >= 0, cluster, _nearest_clusters(run, evidence, artist))
+    places = describe(cluster, (before.basis == "clustered").to_numpy(), run.genres)
+
+    rules = genre_rules(cleaned)
+    stated = Stated(None, pd.concat([run.rules, rules]))
+    earlier = _earlier(run, evidence, artist)
+    verdicts = assign(evidence, album_codes(cleaned, evidence), stated, earlier).items
+    stays = (before.genre.fillna("") != "") & (verdicts.genre_basis != "correction")
+    verdicts = verdicts.mask(
+        stays, renamed(before[COLUMNS].fillna({"genre": "", "style": ""}), rules), axis=0
     )
 
-    row = locate(evidence.items, saved, lambda: spellings)
-    before = saved.reindex(row).reset_index(drop=True)
-    settled = before.cluster.notna().to_numpy()
-    cluster = np.where(
-        settled,
-        before.cluster.fillna(0).to_numpy(int) - 1,
-        nearest_cluster(vectors, run.centres),
+    names = evidence.items[["artist", "title", "plays"]]
+    names = names.mask(before.artist.notna(), before[["artist", "title"]], axis=0).assign(
+        plays=names.plays
     )
-    clustered = (before.basis == "clustered").to_numpy()
-    table = evidence.items[["artist", "title", "plays"]].join(
-        describe(cluster, clustered, run.genres)
-    )
-    table.update(before[["artist", "title"]])
-    if run.voters is not None and run.voter_vectors is not None:
-        plays = evidence.artists.plays.to_numpy() + run.artists.plays.to_numpy()[artist] * (
-            artist >= 0
-        )
-        votes = vote(vectors, plays[evidence.items.by], Voters(run.voter_vectors, run.voters.genre))
-        votes.update(before.loc[before.confidence.notna(), ["genre", "confidence"]])
-        table = table.join(votes)
-    return table.assign(new=row < 0)
+    ids = evidence.items[["artist_id", "song_id"]]
+    return pd.concat([names, places, verdicts, ids], axis=1).assign(new=row < 0)

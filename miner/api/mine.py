@@ -1,5 +1,6 @@
-"""The stages in order: entries, evidence, similarity, tree, clusters, model."""
+"""The stages in order: entries, evidence, similarity and genres, tree, clusters, model."""
 
+from dataclasses import asdict, dataclass
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -8,113 +9,158 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from miner.api.genres import album_codes, genre_rules
 from miner.api.identification import identify
 from miner.api.interface import public
 from miner.api.label_files import Names, Table, natural_level, read_labels, read_names
-from miner.api.model import Model
+from miner.api.model import Model, load
 from miner.api.observe import evidence_of
 from miner.api.read import gather
 from miner.cluster import checks
 from miner.cluster.grouping import Grouping, group
-from miner.cluster.naming import genre_shares
-from miner.cluster.placing import describe, place
+from miner.cluster.keeping import keep_clusters
+from miner.cluster.placing import Placement, describe, place
 from miner.cluster.ranges import distance_ranges
 from miner.cluster.tree import check_linkage
-from miner.cluster.voting import given_genres, label_items
 from miner.core import memory
 from miner.core.parallel import side_by_side
 from miner.core.progress import stages
-from miner.identify.lookup import display
-from miner.options import ReadOptions
-from miner.results.run import Checks, Facts, Run
+from miner.genres.assigning import Verdicts, assign
+from miner.genres.clusters import name_clusters
+from miner.genres.stated import Stated
+from miner.identify.corrections import Source
+from miner.identify.lookup import display, locate
+from miner.options import Location, ReadOptions
+from miner.results.details import item_details
+from miner.results.run import Checks, Facts, Intake, Run
 from miner.similarity.cooccurrence import renumber
-from miner.similarity.embedding import Embedding, embed
+from miner.similarity.embedding import embed
 from miner.similarity.evidence import Evidence, Weights
 from miner.similarity.measures import check_measure
 from miner.similarity.selection import choose
 from parsers.errors import InputError
 
-# A model's facts, or its tables and arrays, by name; docs/results.md lists them.
-Parts = dict[str, Any]
+NAMES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class _Taken:
+    """All that a run needs of its entries, so that they can be let go."""
+
+    evidence: Evidence
+    intake: Intake
+    album: np.ndarray
+    details: pd.DataFrame
+    rules: pd.DataFrame
+    merges: pd.DataFrame
+    notes: pd.DataFrame
+    syntaxes: pd.DataFrame
+    page_counts: pd.DataFrame
 
 
 def _take_in(
-    inputs: Any, level: str | None, corrections: Path | None, options: ReadOptions
-) -> tuple[Evidence, Parts, Parts]:
-    """The evidence, and what a model says of its input. The entries themselves are let go."""
+    inputs: Any,
+    level: str | None,
+    corrections: Source | None,
+    look_up: tuple[Any, ...] | None,
+    options: ReadOptions,
+) -> _Taken:
     reading = gather(inputs, options)
-    cleaned = identify(reading, corrections, artists_only=level == "artist")
+    # MusicBrainz tells namesakes apart by their titles.
+    cleaned = identify(reading, corrections, artists_only=level == "artist" and not look_up)
+    if look_up:
+        cleaned = cleaned.looked_up(*look_up)
     entries = cleaned.entries
     evidence, merges = side_by_side(
         lambda: evidence_of(reading, cleaned, level), lambda: cleaned.merges
     )
     notes = entries.note.value_counts().rename("rows").reset_index().astype({"note": "str"})
     syntaxes = entries.groupby(["corpus", "source", "syntax"], observed=True).syntax_confidence
-    facts = {
-        "rows": len(entries),
-        "corpora": evidence.names,
-        "reading": reading.summary(entries),
-        "assumptions": reading.assumptions,
-        "problems": reading.problems,
-        "files_passed_over": dict(reading.passed_over),
-    }
-    parts = {
-        "merges": merges,
-        "notes": notes[(notes.note != "") & (notes.rows > 0)].reset_index(drop=True),
-        "syntaxes": syntaxes.agg(rows="size", confidence="mean").reset_index(),
-        "page_counts": reading.page_counts,
-    }
-    return evidence, facts, parts
-
-
-def _evidence_parts(evidence: Evidence, shown: np.ndarray) -> Parts:
-    row_of = renumber(shown, len(evidence.items))
-    spellings = evidence.spellings.assign(item=row_of[evidence.spellings["item"]])
-    return {
-        "artists": evidence.artists,
-        "spellings": spellings[spellings["item"] >= 0].reset_index(drop=True),
-        "plays": evidence.plays.drop(columns="genre").assign(item=row_of[evidence.plays["item"]]),
-    }
-
-
-def _tree_parts(grouping: Grouping, embedding: Embedding, neighbours: int) -> Parts:
-    return {
-        "linkage": grouping.tree,
-        "ranges": distance_ranges(grouping.tree, grouping.similarity),
-        "neighbour_index": grouping.neighbours.index[:, :neighbours],
-        "neighbour_similarity": grouping.neighbours.similarity[:, :neighbours],
-        "vectors": embedding.items[grouping.leaves],
-        "artist_vectors": embedding.artists,
-    }
-
-
-def _genre_parts(
-    evidence: Evidence,
-    embedding: Embedding,
-    grouping: Grouping,
-    shown: np.ndarray,
-    labels: pd.DataFrame | None,
-) -> Parts:
-    parts: Parts = {"voters": None, "voter_vectors": None}
-    items = evidence.items
-    if labels is None:
-        shares = genre_shares(evidence.plays["item"].to_numpy(), evidence.plays.genre)
-        votes = pd.DataFrame(index=items.index)
-    else:
-        given, voters = given_genres(evidence, embedding, labels)
-        shares = genre_shares(np.arange(len(items)), given)
-        votes = label_items(evidence, embedding, given, voters)
-        parts = {"voters": voters.genres.to_frame("genre"), "voter_vectors": voters.vectors}
-    placed = place(evidence, embedding, grouping.leaves, grouping.cut, shown, shares)
-    items = pd.concat(
-        [items, describe(placed.cluster, placed.clustered, placed.genres), votes], axis=1
+    intake = Intake(
+        rows=len(entries),
+        corpora=evidence.names,
+        reading=reading.summary(entries),
+        assumptions=reading.assumptions,
+        problems=reading.problems,
+        files_passed_over=dict(reading.passed_over),
     )
-    items["leaf"] = pd.Series(np.arange(len(grouping.leaves)), grouping.leaves, "Int64")
-    return parts | {
-        "items": items.take(shown).reset_index(drop=True),
-        "genres": placed.genres,
-        "centres": placed.centres,
-    }
+    album, details = side_by_side(
+        lambda: album_codes(cleaned, evidence), lambda: item_details(entries, evidence)
+    )
+    return _Taken(
+        evidence=evidence,
+        intake=intake,
+        album=album,
+        details=details,
+        rules=genre_rules(cleaned),
+        merges=merges,
+        notes=notes[(notes.note != "") & (notes.rows > 0)].reset_index(drop=True),
+        syntaxes=syntaxes.agg(rows="size", confidence="mean").reset_index(),
+        page_counts=reading.page_counts,
+    )
+
+
+def _check_counts(**counts: int | None) -> None:
+    for name, value in counts.items():
+        if value is not None and not (isinstance(value, Integral) and int(value) >= 1):
+            raise InputError(f"{name} must be a whole number, 1 or more, not {value!r}")
+
+
+def _earlier_run(
+    given: Location | Model | None, level: str | None, clusters: int | None
+) -> Run | None:
+    if given is None:
+        return None
+    run = (given if isinstance(given, Model) else load(given)).run
+    if clusters is not None:
+        raise InputError("an earlier run's clusters are being kept, so leave --clusters out")
+    if level not in (None, run.facts.level):
+        raise InputError(
+            f"the earlier run compared {run.facts.level}s; use --level {run.facts.level}"
+        )
+    return run
+
+
+def _clusters_before(evidence: Evidence, shown: np.ndarray, earlier: Run) -> np.ndarray:
+    """Each shown item's row in the earlier run's table of clusters, or -1."""
+    row = locate(evidence.items.iloc[shown], earlier.items, lambda: earlier.spellings)
+    before = np.full(len(evidence.items), -1)
+    before[shown] = np.append(earlier.items.cluster.to_numpy(int, na_value=0), 0)[row] - 1
+    return before
+
+
+def _item_table(
+    taken: _Taken, grouping: Grouping, placed: Placement, genres: pd.DataFrame, verdicts: Verdicts
+) -> pd.DataFrame:
+    items = taken.evidence.items
+    leaf = pd.Series(np.arange(len(grouping.leaves)), grouping.leaves, "Int64")
+    columns = [
+        items[["artist", "title", "plays"]],
+        describe(placed.cluster, placed.clustered, genres).assign(leaf=leaf),
+        verdicts.items,
+        items[["artist_id", "song_id", "by"]],
+        taken.details,
+    ]
+    return pd.concat(columns, axis=1)
+
+
+def _renumbered(table: pd.DataFrame, shown: np.ndarray, size: int) -> pd.DataFrame:
+    """With `item` as a row of the shown items, or -1."""
+    return table.assign(item=renumber(shown, size)[table["item"]])
+
+
+def _unmet_wishes(
+    wanted: pd.DataFrame | None, listed: np.ndarray | None, clusters: int | None, found: int
+) -> list[str]:
+    lines = []
+    if wanted is not None and listed is not None and (listed < 0).any():
+        unseen = display(wanted[listed < 0])
+        lines.append(
+            f"Not in the input: {len(unseen):,} of --items ({'; '.join(unseen[:NAMES_SHOWN])})."
+        )
+    if clusters and found < clusters:
+        lines.append(f"The evidence holds only {found} of the {clusters} clusters asked for.")
+    return lines
 
 
 @public
@@ -130,55 +176,118 @@ def mine(
     items: Names | None = None,
     labels: Table | None = None,
     weights: Weights = None,
-    corrections: Path | None = None,
+    corrections: Source | None = None,
+    earlier: Location | Model | None = None,
+    musicbrainz: bool = False,
+    contact: str | None = None,
+    lookups: int | None = None,
+    cache: str | Path | None = None,
+    musicbrainz_url: str | None = None,
     **read_options: Any,
 ) -> Model:
-    """Cluster the titles or artists of paths or entries. The options are those of `miner run`."""
+    """Give titles or artists their genres, and cluster them, as `miner run` does.
+
+    Args:
+        inputs: A path, several paths, or a DataFrame.
+        level: "title" or "artist". By default titles, where the input has them.
+        measure: "embedding", or the papers' "cooccurrence", "correlation" or "overlap".
+        linkage: "average", "single", "complete" or "ward".
+        min_plays: Items with fewer plays stay out of the tree, and are placed afterwards.
+        clusters: How many to make. By default the data decides.
+        neighbours: How many to list for each item.
+        items: Only these: a file, a table, or names written "Artist" or "Artist - Title".
+        labels: Your own genres: a file or table of artist, genre and perhaps title.
+        weights: Each corpus's say, as {"discs": 2}. The default is 1.
+        corrections: A file or table of corrections to names and genres.
+        earlier: A run, or its folder, whose cluster numbers and names are kept (`--from`).
+        musicbrainz: Look artists up for their spelling and genre. This sends names to the service.
+        contact: Your address, which MusicBrainz asks for.
+        lookups: Ask about at most this many artists.
+        cache: The folder that keeps MusicBrainz's replies.
+        musicbrainz_url: A mirror of the service.
+
+    Returns:
+        The finished run.
+    """
     check_measure(measure)
     check_linkage(linkage, 0)
-    counts = {"min_plays": min_plays, "clusters": clusters, "neighbours": neighbours}
-    for name, value in counts.items():
-        if value is not None and not (isinstance(value, Integral) and int(value) >= 1):
-            raise InputError(f"{name} must be a whole number, 1 or more, not {value!r}")
+    _check_counts(min_plays=min_plays, clusters=clusters, neighbours=neighbours)
+    look_up = (contact, lookups, cache, musicbrainz_url)
+    if not musicbrainz and any(value is not None for value in look_up):
+        raise InputError("--contact, --lookups, --cache and --musicbrainz-url need --musicbrainz")
     wanted = None if items is None else read_names(items)
     labelled = None if labels is None else read_labels(labels)
+    before = _earlier_run(earlier, level, clusters)
+    level = before.facts.level if before else level or natural_level(wanted)
 
     with stages("Reading", "Learning", "Clustering", "Naming") as next_stage:
-        evidence, facts, parts = _take_in(
-            inputs, level or natural_level(wanted), corrections, ReadOptions(**read_options)
-        )
+        options = ReadOptions(**read_options)
+        taken = _take_in(inputs, level, corrections, look_up if musicbrainz else None, options)
         pa.default_memory_pool().release_unused()
+        evidence, size = taken.evidence, len(taken.evidence.items)
+        rules = pd.concat([before.rules, taken.rules]) if before else taken.rules
+        rules = rules.drop_duplicates(keep="last", ignore_index=True)
         listed = None if wanted is None else evidence.locate(wanted)
         kept, min_plays = choose(evidence, min_plays, listed)
-        shown = np.arange(len(evidence.items)) if listed is None else np.unique(listed[listed >= 0])
+        shown = np.arange(size) if listed is None else np.unique(listed[listed >= 0])
         check_linkage(linkage, len(kept))
-        memory.check_run(len(evidence.plays), len(evidence.items), len(kept), neighbours)
+        memory.check_run(len(evidence.plays), size, len(kept), neighbours)
 
         next_stage()
-        embedding, (foresight, described) = side_by_side(
+        embedding, verdicts, foresight, spellings = side_by_side(
             lambda: embed(evidence, weights),
-            lambda: (checks.foresight(evidence), _evidence_parts(evidence, shown)),
+            lambda: assign(evidence, taken.album, Stated(labelled, rules)),
+            lambda: checks.foresight(evidence),
+            lambda: _renumbered(evidence.spellings, shown, size),
         )
+
         next_stage()
         grouping = group(evidence, kept, measure, linkage, clusters, neighbours, weights, embedding)
+
         next_stage()
-        named, (tree, follows) = side_by_side(
-            lambda: _genre_parts(evidence, embedding, grouping, shown, labelled),
-            lambda: (
-                _tree_parts(grouping, embedding, neighbours),
-                checks.follows_schedule(evidence, grouping),
-            ),
+        plays = evidence.items.plays.to_numpy()
+        placed, ranges, follows = side_by_side(
+            lambda: place(plays, embedding, grouping.leaves, grouping.cut, shown),
+            lambda: distance_ranges(grouping.tree, grouping.similarity),
+            lambda: checks.follows_schedule(evidence, grouping),
         )
+        if before:
+            previous = _clusters_before(evidence, shown, before)
+            placed = keep_clusters(placed, previous, before.genres, embedding.items)
+        placed, genres = name_clusters(evidence, embedding.items, placed, verdicts.items, rules)
 
     scores = {"foresight": foresight, **follows}
     cautions = checks.cautions(scores, evidence.level)
-    if wanted is not None and listed is not None and (listed < 0).any():
-        unseen = display(wanted[listed < 0])
-        cautions.append(f"Not in the input: {len(unseen):,} of --items ({'; '.join(unseen[:5])}).")
-    if clusters and (found := len(named["genres"])) < clusters:
-        cautions.append(f"The evidence holds only {found} of the {clusters} clusters asked for.")
-    facts |= {"level": evidence.level, "measure": measure, "linkage": linkage}
-    facts |= {"min_plays": int(min_plays), "checks": Checks(**scores), "cautions": cautions}
-    return Model(
-        Run(Facts(**facts), similarity=grouping.similarity, **parts | described | named | tree)
+    facts = Facts(
+        **asdict(taken.intake),
+        level=evidence.level,
+        measure=measure,
+        linkage=linkage,
+        min_plays=int(min_plays),
+        checks=Checks(**scores),
+        cautions=cautions + _unmet_wishes(wanted, listed, clusters, len(genres)),
+        from_reference=float(embedding.from_reference),
     )
+    table = _item_table(taken, grouping, placed, genres, verdicts)
+    run = Run(
+        facts=facts,
+        items=table.take(shown).reset_index(drop=True),
+        artists=evidence.artists.join(verdicts.artists),
+        genres=genres,
+        merges=taken.merges,
+        plays=_renumbered(evidence.plays.drop(columns="genre"), shown, size),
+        spellings=spellings[spellings["item"] >= 0].reset_index(drop=True),
+        page_counts=taken.page_counts,
+        notes=taken.notes,
+        syntaxes=taken.syntaxes,
+        linkage=grouping.tree,
+        ranges=ranges,
+        neighbour_index=grouping.neighbours.index[:, :neighbours],
+        neighbour_similarity=grouping.neighbours.similarity[:, :neighbours],
+        vectors=embedding.items[grouping.leaves],
+        artist_vectors=embedding.artists,
+        centres=placed.centres,
+        rules=rules,
+        similarity=grouping.similarity,
+    )
+    return Model(run)

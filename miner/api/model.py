@@ -42,7 +42,7 @@ class Model:
     @property
     def genres(self) -> pd.DataFrame:
         """Every cluster, the most played first: the table of genres.csv."""
-        return self.run.genres
+        return self.run.filled_genres
 
     @property
     def neighbours(self) -> pd.DataFrame:
@@ -113,10 +113,9 @@ class Model:
     ) -> pd.DataFrame:
         """Place the items of new plays into this run's clusters, which stay as they are."""
         from miner.api.classify import classify
-        from miner.api.observe import observe
 
         options = ReadOptions(**read_options)
-        return classify(self.run, observe(inputs, self.run.facts.level, corrections, options))
+        return classify(self.run, inputs, corrections, options)
 
     @public
     def save(self, folder: str | os.PathLike[str], report: bool = True) -> None:

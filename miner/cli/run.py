@@ -30,6 +30,19 @@ from miner.cli import options, output
 @options.labels
 @options.weights
 @options.corrections
+@click.option(
+    "--from",
+    "earlier",
+    type=click.Path(path_type=Path),
+    help="An earlier run's folder, whose cluster numbers and names are kept.",
+)
+@click.option(
+    "--musicbrainz", is_flag=True, help="Look artists up; this sends names to the service."
+)
+@click.option("--contact", metavar="ADDRESS", help="For MusicBrainz. [default: $MINER_CONTACT]")
+@click.option("--lookups", type=click.IntRange(min=0), help="Ask about at most this many artists.")
+@click.option("--cache", type=click.Path(path_type=Path), help="The folder that keeps the replies.")
+@click.option("--musicbrainz-url", metavar="URL", help="A mirror of the service.")
 @click.option("--report/--no-report", default=True, help="Write report.html.")
 @options.inputs
 def command(inputs: tuple[str, ...], out: Path, report: bool, **given: Any) -> None:

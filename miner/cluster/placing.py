@@ -1,35 +1,32 @@
-"""From a cut of the tree to a named genre for every item."""
+"""From a cut of the tree to a cluster for every item."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
 from miner.cluster.cut import Cut
-from miner.cluster.naming import (
-    distinctive_genres,
-    leading_artists,
-    name_broad_genres,
-    name_clusters,
-)
 from miner.similarity.cooccurrence import sparse
 from miner.similarity.embedding import Embedding
-from miner.similarity.evidence import Evidence, mentions, tally
 from miner.similarity.kernels import unit
 from miner.similarity.neighbours import closest
-
-# An artist is characteristic by plays times its cosine with the cluster's centre to this power.
-TYPICALITY_POWER = 6
 
 
 @dataclass(frozen=True)
 class Placement:
-    """`cluster` is each item's row in `genres` and `centres`, or -1."""
+    """`cluster` is each item's row in `centres` and `broad`, or -1. Its number is one more."""
 
     cluster: np.ndarray
-    clustered: np.ndarray
-    genres: pd.DataFrame
+    clustered: np.ndarray  # whether each item is a leaf that the cut put in its cluster
     centres: np.ndarray
+    broad: np.ndarray
+    # Names that are already settled, by row.
+    names: dict[int, str] = field(default_factory=dict)
+    broad_names: dict[int, str] = field(default_factory=dict)
+
+
+def centres_of(cluster: np.ndarray, vectors: np.ndarray, count: int) -> np.ndarray:
+    return unit(sparse(cluster, np.arange(len(cluster)), (count, len(cluster))) @ vectors)
 
 
 def nearest_cluster(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:
@@ -56,49 +53,21 @@ def describe(cluster: np.ndarray, clustered: np.ndarray, genres: pd.DataFrame) -
 
 
 def place(
-    evidence: Evidence,
-    embedding: Embedding,
-    leaves: np.ndarray,
-    cut: Cut,
-    shown: np.ndarray,
-    shares: pd.DataFrame,
+    plays: np.ndarray, embedding: Embedding, leaves: np.ndarray, cut: Cut, shown: np.ndarray
 ) -> Placement:
-    """Items of `shown` that are no leaf go to the nearest cluster that they are linked to."""
-    items, count = evidence.items, len(cut.parents)
-    cluster = np.full(len(items), -1)
+    """Items of `shown` that are no leaf go to the nearest cluster that they are linked to.
+
+    Clusters are numbered by the `plays` of their items, the most first.
+    """
+    cluster = np.full(len(plays), -1)
     cluster[leaves] = cut.cluster
     clustered = cluster >= 0
-    centres = unit(sparse(cluster, np.arange(len(items)), (count, len(items))) @ embedding.items)
+    centres = centres_of(cluster, embedding.items, len(cut.parents))
     rest = np.setdiff1d(shown, leaves, assume_unique=True)
     rest = rest[np.isin(embedding.parts[rest], embedding.parts[clustered])]
     cluster[rest] = nearest_cluster(embedding.items[rest], centres)
 
-    placed, plays = cluster >= 0, items.plays.to_numpy()
-    totals = np.bincount(cluster[placed], plays[placed], count).astype(int)
-    order = np.argsort(-totals, kind="stable")
+    placed = cluster >= 0
+    order = np.argsort(-np.bincount(cluster[placed], plays[placed], len(centres)), kind="stable")
     cluster[placed] = np.argsort(order)[cluster[placed]]
-    broad = pd.factorize(cut.broad()[order])[0]
-    centres = centres[order]
-
-    members = np.flatnonzero(clustered)
-    typical = np.einsum("ij,ij->i", embedding.items[members], centres[cluster[members]])
-    known = np.sum([mentions(c, c.item, len(items)) for c in evidence.corpora], axis=0)
-    weight = known[members] * typical.clip(0.01) ** TYPICALITY_POWER
-    by, artists = items.by.to_numpy()[members], evidence.artists.artist
-    leading = [
-        artists[top].tolist() for top in leading_artists(cluster[members], by, weight, count)
-    ]
-    voting = np.where(clustered, cluster, -1)
-    genre_of = distinctive_genres(voting, shares)
-    genres = pd.DataFrame(
-        {
-            "cluster": np.arange(1, count + 1),
-            "cluster_name": pd.array(name_clusters(genre_of, leading), "str"),
-            "broad_genre": pd.array(name_broad_genres(broad, genre_of, leading), "str").take(broad),
-            "items": tally(cluster, count),
-            "clustered": tally(voting, count),
-            "plays": totals[order],
-            "leading": pd.array(["; ".join(names) for names in leading], "str"),
-        }
-    )
-    return Placement(cluster, clustered, genres, centres)
+    return Placement(cluster, clustered, centres[order], pd.factorize(cut.broad()[order])[0])

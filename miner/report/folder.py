@@ -42,7 +42,7 @@ WRITERS: dict[str, Callable[[Run, Path], None]] = {
     REPORT: _write_report,
     "neighbours.csv": lambda run, path: write_table(run.neighbours, path),
     "clusters.csv": lambda run, path: write_table(run.clusters, path),
-    "genres.csv": lambda run, path: write_table(run.genres, path),
+    "genres.csv": lambda run, path: write_table(run.filled_genres, path),
     "merges.csv": lambda run, path: write_table(run.merges, path),
     "linkage.csv": _write_linkage,
     "tree.txt": _write_tree,

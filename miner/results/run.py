@@ -12,6 +12,10 @@ from miner.identify.lookup import display, find
 from miner.similarity.kernels import Similarity
 from parsers.errors import InputError
 
+# Columns of `Run.items` that clusters.csv lacks. `by` is a row of `artists`; `duration` is in
+# seconds; `location` is an audio file's path or address.
+DETAILS = ["by", "album", "duration", "location", "last_played"]
+
 
 @dataclass(frozen=True)
 class Checks:
@@ -44,6 +48,7 @@ class Facts(Intake):
     min_plays: int
     checks: Checks
     cautions: list[str]
+    from_reference: float = 0.0  # the reference's share of the embedding
     files: list[str] = field(default_factory=list)  # saved beside the model, so ours to replace
 
 
@@ -52,9 +57,9 @@ class Run:
     """Each field but `facts` is one member of model.zip; docs/results.md describes them."""
 
     facts: Facts
-    items: pd.DataFrame  # most played first; `by` is a row of `artists`
+    items: pd.DataFrame  # most played first: the columns of clusters.csv, and DETAILS
     artists: pd.DataFrame
-    genres: pd.DataFrame  # a row for each cluster, most played first
+    genres: pd.DataFrame  # cluster n is row n - 1; `--from` and joining may leave one empty
     merges: pd.DataFrame
     plays: pd.DataFrame  # the counted plays, in their lists' order; `item` is a row of `items`
     spellings: pd.DataFrame
@@ -68,14 +73,18 @@ class Run:
     vectors: np.ndarray  # by leaf
     artist_vectors: np.ndarray
     centres: np.ndarray
-    voters: pd.DataFrame | None  # the labelled items, if the run had labels
-    voter_vectors: np.ndarray | None
+    rules: pd.DataFrame  # the corrections of genres, which hold in runs made `--from` this one
     similarity: Similarity  # among the leaves
 
     @cached_property
     def clusters(self) -> pd.DataFrame:
         """The table of clusters.csv."""
-        return self.items.drop(columns="by")
+        return self.items.drop(columns=DETAILS)
+
+    @property
+    def filled_genres(self) -> pd.DataFrame:
+        """The table of genres.csv: the clusters that hold an item."""
+        return self.genres[self.genres["items"] > 0].reset_index(drop=True)
 
     @cached_property
     def leaves(self) -> np.ndarray:

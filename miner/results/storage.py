@@ -10,12 +10,13 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from miner.results.migration import from_format_1
 from miner.results.run import Checks, Facts, Run
 from miner.similarity.kernels import Links, Products, Similarity
 from parsers.errors import InputError
 
 FILE_NAME = "model.zip"
-FORMAT = 1
+FORMAT = 2
 FACTS = "facts.json"
 _MEMBERS = [field.name for field in fields(Run) if field.name not in ("facts", "similarity")]
 _SPARSE_ARRAYS = ("data", "indices", "indptr")
@@ -60,7 +61,8 @@ class SavedRun(Run):
         try:
             self._archive = zipfile.ZipFile(self._path)
             saved = json.loads(self._archive.read(FACTS))
-            if saved.pop("format") > FORMAT:
+            self._format = saved.pop("format")
+            if self._format > FORMAT:
                 raise InputError(
                     f"{self._path}: was saved by a newer playlist-miner; upgrade to open it"
                 )
@@ -77,6 +79,8 @@ class SavedRun(Run):
         if name != "similarity" and name not in _MEMBERS:
             raise AttributeError(name)
         value = self._similarity() if name == "similarity" else self._member(name)
+        if self._format == 1:
+            value = from_format_1(name, value, self)
         setattr(self, name, value)
         return value
 

@@ -1,0 +1,52 @@
+"""Genres for identified entries, with no tree built."""
+
+import numpy as np
+import pandas as pd
+
+from miner.api.observe import evidence_of
+from miner.api.read import Reading
+from miner.core import strings
+from miner.genres.assigning import assign
+from miner.genres.claims import COLUMNS, for_all
+from miner.genres.stated import Stated, no_rules
+from miner.identify.cleaned import Cleaned
+from miner.similarity.evidence import Evidence
+
+
+def album_codes(cleaned: Cleaned, evidence: Evidence) -> np.ndarray:
+    """A number for the album of each play as it was written, or -1."""
+    codes, albums = strings.encode(cleaned.entries.album)
+    return np.where(strings.filled(albums)[codes], codes, -1)[evidence.rows]
+
+
+def genre_rules(cleaned: Cleaned) -> pd.DataFrame:
+    return getattr(cleaned, "genre_rules", no_rules())
+
+
+def _rows_of(ids: pd.Series, among: pd.Series) -> np.ndarray:
+    codes, distinct = strings.encode(ids)
+    found = strings.find(distinct, strings.array(among))
+    return np.where(strings.filled(distinct), found, -1)[codes]
+
+
+def genres_of(
+    reading: Reading, cleaned: Cleaned, labels: pd.DataFrame | None = None
+) -> pd.DataFrame:
+    """Genre, style, confidence and genre_basis for each row of `cleaned.entries`, as a run gives.
+
+    The texts are categorical, and empty where nothing is known. A row without a title has its
+    artist's genre.
+    """
+    entries = cleaned.entries
+    tables, row = [for_all(pd.DataFrame(columns=COLUMNS), 1)], np.full(len(entries), -1)
+    if ((entries.note == "") & (entries.artist_id != "")).any():
+        evidence = evidence_of(reading, cleaned, None if "song_id" in entries else "artist")
+        stated = Stated(labels, genre_rules(cleaned))
+        verdicts = assign(evidence, album_codes(cleaned, evidence), stated)
+        tables = [verdicts.artists, verdicts.items, *tables]
+        row = _rows_of(entries.artist_id, evidence.artists.artist_id)
+        if evidence.level == "title":
+            song = _rows_of(entries.song_id, evidence.items.song_id)
+            row = np.where(song >= 0, len(verdicts.artists) + song, row)
+    types = dict.fromkeys(COLUMNS, "category") | {"confidence": "float64"}
+    return pd.concat(tables).astype(types).take(row).set_axis(entries.index)

@@ -1,0 +1,92 @@
+"""From the evidence to a genre for every artist and item. docs/genres.md gives the reasons."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from miner.core import strings
+from miner.genres import titles
+from miner.genres.artists import OTHER, artist_claims, usual_shares
+from miner.genres.claims import for_all, no_claims, settle
+from miner.genres.known import known_claims
+from miner.genres.places import company_in
+from miner.genres.stated import Stated, renamed, stated_claims
+from miner.genres.tags import tag_claims
+from miner.genres.wording import reworded, wording
+from miner.similarity.evidence import Evidence
+
+# The values of `genre_basis`, in their order of precedence.
+BASES = {
+    "correction": "your corrections",
+    "label": "your labels",
+    "input": "the input's genre column",
+    "remixer": "the remixer",
+    "reference": "the reference of artists",
+    "guest": "a guest",
+    "company": "the company kept",
+}
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """Genre, style, confidence and genre_basis, for each row of the evidence's two tables."""
+
+    artists: pd.DataFrame
+    items: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """What a finished run found: claims that replace the reference's, and its words for styles."""
+
+    claims: pd.DataFrame
+    words: dict[str, str]
+
+
+def artist_of_plays(evidence: Evidence) -> np.ndarray:
+    """-1 for a play without an item."""
+    return np.append(evidence.items.by.to_numpy(), -1)[evidence.plays["item"].to_numpy()]
+
+
+def _finished(verdicts: pd.DataFrame, stated: Stated) -> pd.DataFrame:
+    return renamed(verdicts.assign(confidence=verdicts.confidence.round(3)), stated.rules)
+
+
+def assign(
+    evidence: Evidence, album: np.ndarray, stated: Stated, earlier: Earlier | None = None
+) -> Verdicts:
+    """`album` has a code for each play."""
+    by, artist = evidence.items.by.to_numpy(), artist_of_plays(evidence)
+    of_artists, of_titles = stated_claims(evidence, stated)
+    tagged = tag_claims(artist, evidence.plays.genre)
+    known, odds = known_claims(strings.array(evidence.artists.artist), evidence.reference)
+    # What the user says of a title also speaks for its artist, as a claim of ordinary weight.
+    through_titles = of_titles[of_titles.basis == "label"]
+    through_titles = through_titles.assign(subject=by[through_titles.subject], weight=1.0)
+    labelled = pd.concat([of_artists[of_artists.basis == "label"], through_titles])
+    words = earlier.words if earlier else wording(labelled, pd.concat([tagged, known]))
+    said = reworded(pd.concat([of_artists, tagged, through_titles], ignore_index=True), words)
+    known = reworded(known, words)
+    if earlier is not None:
+        said = pd.concat([said, earlier.claims], ignore_index=True)
+        known = known[~known.subject.isin(earlier.claims.subject)]
+
+    genres = pd.Index(sorted({OTHER, *said.genre.unique(), *known.genre.unique()}), dtype="str")
+    claims, own = no_claims(), [of_titles]
+    if len(genres) > 1:
+        usual = usual_shares(evidence.reference, words, genres)
+        company = company_in(evidence, artist, album)
+        claims, taught = artist_claims(said, known, odds, company, usual)
+        if evidence.level == "title":
+            own.append(titles.company_claims(evidence, taught, genres))
+    artists = for_all(settle(claims), len(evidence.artists))
+    items = artists.take(by).reset_index(drop=True)
+    if evidence.level == "title":
+        own += [tag_claims(evidence.plays["item"].to_numpy(), evidence.plays.genre)]
+        own += [titles.credit_claims(evidence)]
+        apart = settle(titles.with_artists(reworded(pd.concat(own), words), claims, by))
+        place = np.arange(len(items))
+        place[apart.index] = len(items) + np.arange(len(apart))
+        items = pd.concat([items, apart]).take(place).reset_index(drop=True)
+    return Verdicts(_finished(artists, stated), _finished(items, stated))

@@ -1,0 +1,50 @@
+"""The company that artists keep, taken from the evidence."""
+
+import numpy as np
+import scipy.sparse as sp
+
+from miner.core.parallel import in_threads
+from miner.genres.company import Company, presence
+from miner.similarity.association import associate
+from miner.similarity.cooccurrence import sparse
+from miner.similarity.evidence import Evidence, Lists, Pages
+
+# The say of the next play, and of the one after it.
+GAP_WEIGHTS = (1.0, 0.5)
+
+
+def neighbours_of(
+    subject: np.ndarray, artist: np.ndarray, lists: np.ndarray, shape: tuple[int, int]
+) -> sp.csr_array:
+    """Subjects x the other artists played near them. Meeting again says less than meeting."""
+    first, second, weights = [], [], []
+    for gap, weight in enumerate(GAP_WEIGHTS, 1):
+        at = np.flatnonzero((lists[gap:] == lists[:-gap]) & (artist[gap:] != artist[:-gap]))
+        first += [subject[at], subject[at + gap]]
+        second += [artist[at + gap], artist[at]]
+        weights.append(np.full(2 * len(at), weight, np.float32))
+    met = sparse(np.concatenate(first), np.concatenate(second), shape, np.concatenate(weights))
+    met.data = np.minimum(met.data, np.sqrt(met.data))
+    return met
+
+
+def joined(evidence: Evidence, name: str, kind: str | None = None) -> np.ndarray:
+    """One array of the corpora of plays, end to end."""
+    lists = [c for c in evidence.corpora if isinstance(c, Lists) and kind in (None, c.kind)]
+    return np.concatenate([np.zeros(0, np.int32), *(getattr(corpus, name) for corpus in lists)])
+
+
+def company_in(evidence: Evidence, artist_of_play: np.ndarray, album: np.ndarray) -> Company:
+    """`artist_of_play` and `album` have a code for each row of `evidence.plays`."""
+    size = len(evidence.artists)
+    artist = joined(evidence, "artist")
+    corpus = evidence.plays.corpus.astype("category").cat.codes.to_numpy()
+    codes = [(artist, joined(evidence, name)) for name in ("list", "programme", "label")]
+    codes += [(artist_of_play, album), (artist_of_play, corpus)]
+    telling = [pair for pair in codes if len(pair[1]) and pair[1].max() > max(pair[1].min(), 0)]
+    in_order = joined(evidence, "artist", "sequence")
+    near = neighbours_of(in_order, in_order, joined(evidence, "list", "sequence"), (size, size))
+    for pages in evidence.corpora:
+        if isinstance(pages, Pages):
+            near += associate(pages, size)
+    return Company(near, in_threads(lambda pair: presence(*pair, size), telling))
