@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -116,6 +116,53 @@ class Model:
 
         options = ReadOptions(**read_options)
         return classify(self.run, inputs, corrections, options)
+
+    @public
+    def playlist(
+        self,
+        *seeds: str | Sequence[str],
+        tracks: int | None = None,
+        minutes: float | None = None,
+        to: str | None = None,
+        prefer: str | None = None,
+        rest: int | None = None,
+        draw: int = 0,
+        out: str | os.PathLike[str] | None = None,
+    ) -> pd.DataFrame:
+        """A playlist in which each track follows well from the last and stays near the seeds.
+
+        Args:
+            seeds: Titles, artists or genres. The list passes through them in order.
+            tracks: How many tracks; 15 by default.
+            minutes: How long, in place of `tracks`.
+            to: A title, artist or genre to travel to in even steps.
+            prefer: "familiar" for much played tracks, or "deep" for deep cuts.
+            rest: Leave out what was played in this many days before the log's end.
+            draw: Another number gives another list.
+            out: Also write the list to this .m3u8, .xspf or table file.
+
+        Returns:
+            A row for each track, with its `reason`.
+        """
+        from miner.playlists.files import is_for_a_player, write_playlist
+        from miner.playlists.playlist import make_playlist
+
+        names = [name for seed in seeds for name in ([seed] if isinstance(seed, str) else seed)]
+        path = None if out is None else Path(out)
+        table = make_playlist(
+            self.run,
+            names,
+            tracks=tracks,
+            minutes=minutes,
+            to=to,
+            prefer=prefer,
+            rest=rest,
+            draw=draw,
+            playable=is_for_a_player(path),
+        )
+        if path:
+            write_playlist(table, path)
+        return table
 
     @public
     def save(self, folder: str | os.PathLike[str], report: bool = True) -> None:

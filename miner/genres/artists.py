@@ -99,7 +99,7 @@ def artist_claims(
     claims = pd.concat([said, _believed(known, odds * gain)], ignore_index=True)
 
     chances[:, genres.get_loc(OTHER)] = 0
-    confidence = chances.max(1) * _familiarity(company, taught.any(1))
+    confidence = chances.max(1) * _familiarity(company, taught.sum(1) > 0)
     is_clear = confidence >= LEAST_CONFIDENCE
     is_clear[claims.subject] = False
     unknown = np.flatnonzero(is_clear)

@@ -54,7 +54,7 @@ def presence(artist: np.ndarray, place: np.ndarray, artists: int) -> sp.csr_arra
 
 def _met_in(places: sp.csr_array, known: np.ndarray) -> np.ndarray:
     """Artists x genres: the known others in an artist's places, each place having one vote."""
-    is_known = known.any(1).astype(np.float32)
+    is_known = (known.sum(1) > 0).astype(np.float32)
     artist = row_numbers(places)
     others = (is_known @ places)[places.indices] - places.data * is_known[artist]
     say = places.data / (others.clip(0) + PRIOR_ARTISTS)
