@@ -3,7 +3,6 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -21,7 +20,7 @@ from parsers.table import tabular
 from parsers.table.typed import frame_grid
 from parsers.values.dates import ORDERS
 from parsers.values.durations import parse_durations
-from parsers.values.times import PRECISIONS, parse_times
+from parsers.values.file_times import times_of_files
 from parsers.vocabulary.fields import OCCASIONAL
 
 # Arrow works outside the interpreter's lock, so large tables are read while the next is unpacked.
@@ -75,52 +74,15 @@ def _repeated(values: list[str], lengths: np.ndarray) -> pd.Categorical:
     return pd.Categorical(pd.Categorical.from_codes(codes, names)).repeat(lengths)
 
 
-def _times(
-    sheet: Sheet, about: pd.DataFrame, order: str | None
-) -> tuple[pd.DataFrame, dict[str, str]]:
-    """Times read for all files of one shape together, and what is wrong with which file."""
-    sheet_dates, sheet_times = sheet["date"], sheet["time"]
-    if len(about["shape"].cat.categories) == 1:
-        with suppress(InputError):
-            return parse_times(sheet_dates, sheet_times, order), {}
-    played_at = np.full(len(about), np.datetime64("NaT", "us"))
-    offset, precision = np.full(len(about), np.nan), np.zeros(len(about), np.int8)
-    wrong: dict[str, str] = {}
-
-    def read(rows: np.ndarray) -> None:
-        span, within = slice(rows[0], rows[-1] + 1), rows - rows[0]
-        found = parse_times(sheet_dates[span].take(within), sheet_times[span].take(within), order)
-        played_at[rows], offset[rows] = found["played_at"], found["utc_offset"]
-        precision[rows] = found["time_precision"].cat.codes
-
-    written = np.flatnonzero(_is_filled(sheet_dates) | _is_filled(sheet_times))
-    for rows in _groups(about["shape"], written).values():
-        try:
-            read(rows)
-        except InputError:  # The files may disagree, and each still be clear by itself.
-            for source, own in _groups(about["source"], rows).items():
-                try:
-                    read(own)
-                except InputError as error:
-                    wrong[source] = f"{source}: {error}"
-    precisions = pd.Categorical.from_codes(precision, PRECISIONS)
-    times = {"played_at": played_at, "utc_offset": offset, "time_precision": precisions}
-    return pd.DataFrame(times, copy=False), wrong
-
-
 def _is_filled(column: pa.ChunkedArray) -> np.ndarray:
     return pc.binary_length(column).to_numpy() > 0
 
 
-def _groups(keys: pd.Series, rows: np.ndarray) -> dict[str, np.ndarray]:
-    chosen = keys.iloc[rows]
-    return {key: rows[places] for key, places in chosen.groupby(chosen).indices.items()}
-
-
 def _rows(
     sheet: Sheet, about: pd.DataFrame, order: str | None, problems: list[str]
-) -> pd.DataFrame:
-    times, wrong = _times(sheet, about, order)
+) -> tuple[pd.DataFrame, list[str]]:
+    found = times_of_files(sheet["date"], sheet["time"], about, order)
+    times, wrong = found.table, found.wrong
     dates, clocks = sheet.pop("date"), sheet.pop("time")
     lengths = sheet["duration"]
     known = _is_filled(lengths).any()
@@ -136,7 +98,9 @@ def _rows(
             rows[f"unread_{name}"] = _series(pc.if_else(unread, column, ""))
     table = pd.DataFrame(rows, copy=False)
     problems += wrong.values()
-    return table[~table["source"].isin(list(wrong))].reset_index(drop=True) if wrong else table
+    if wrong:
+        table = table[~table["source"].isin(list(wrong))].reset_index(drop=True)
+    return table, found.assumptions
 
 
 def _page_counts(stack: Stack) -> pd.DataFrame:
@@ -191,9 +155,14 @@ def _collect(
     always = [name for name in FIELDS if name not in OCCASIONAL]
     repeats = np.array(lengths, np.int64)
     origins = pd.DataFrame({name: _repeated(values, repeats) for name, values in about.items()})
-    rows = _rows(plays.joined(always), origins, options.columns.get("dates"), problems)
+    rows, assumed = _rows(plays.joined(always), origins, options.columns.get("dates"), problems)
     return Parsed(
-        rows, _page_counts(counts), problems, passed_over, account.assumptions(), account.layouts()
+        rows,
+        _page_counts(counts),
+        problems,
+        passed_over,
+        account.assumptions() + assumed,
+        account.layouts(),
     )
 
 

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
-from statistics import median
 
 import numpy as np
 import pyarrow as pa
@@ -13,10 +11,20 @@ import pyarrow.compute as pc
 from parsers.errors import InputError
 from parsers.stack import TEXT
 from parsers.table.grid import Grid, mostly
+from parsers.values.clocks import AM, BARE_CLOCK, LENGTHS, PM, sort_of_clocks
+from parsers.values.dates import lacks_year
+from parsers.values.months import weekdays_of
 from parsers.values.times import parse_times, sort_of_time
 from parsers.vocabulary import fields
 
-_LENGTH = re.compile(r"(?:0?0:)?(\d\d?):(\d\d)").fullmatch
+Samples = dict[str, list[str]]  # The first values of each column.
+
+_FEW_ROWS = 10
+_BARE_CLOCK = re.compile(BARE_CLOCK).fullmatch
+_COMPACT = re.compile(r"[0-2]\d\.?[0-5]\d(\.?[0-5]\d)?").fullmatch
+_MIDNIGHT = re.compile(r"[ T]0?0:00(:00(\.0+)?)?Z?$").search
+_HALF = re.compile(f"{AM}|{PM}").fullmatch
+_ENDS_IN_DIGITAL_TIME = re.compile(r"\d:\d\d(\.\d+)?$").search
 _TIMELIKE = re.compile(r"(?!\d{4}\D\d+$)\D*\d+\D+\d").match
 # The better a column says when a play was, the earlier it stands. "clock" needs a date beside it.
 # Written date and time beat an epoch number, which loggers often compute in the wrong zone.
@@ -38,45 +46,68 @@ def sort_of_column(values: Sequence[str]) -> str:
     return max(sorts, key=sorts.count) if len(sorts) * 2 > len(values[:12]) else ""
 
 
-def _are_lengths(values: Sequence[str]) -> bool:
-    """3:45, 4:02, 2:58 are lengths: clock times would run one way, or spread over the day."""
-    found = [match for value in values if (match := _LENGTH(value))]
-    if not found or len(found) < 0.8 * len(values):
-        return False
-    seconds = [int(match[1]) * 60 + int(match[2]) for match in found]
-    steps = [(after - before) % 720 for before, after in pairwise(seconds)]  # 12:58 leads to 1:02.
-    rises = [step < 360 for step in steps if step]
-    one_way = max(sum(rises), len(rises) - sum(rises)) >= 0.8 * len(rises)
-    return median(seconds) < 9 * 60 and not one_way
+def _are_weekdays(values: Sequence[str]) -> bool:
+    wordy = bool(values) and all(value.rstrip(".").replace("-", "").isalpha() for value in values)
+    return wordy and weekdays_of(values) is not None
+
+
+def _called(name: str) -> str:
+    return (fields.meaning(name) or ("", 0))[0]
+
+
+def _date_columns(samples: Samples, sorts: dict[str, str]) -> list[str]:
+    """Columns that give the day alone, the best first."""
+    dates = [name for name in samples if sorts[name] == "date"]
+    # A spreadsheet's dates come with midnight attached.
+    dates += [
+        name for name in samples if sorts[name] == "stamp" and mostly(samples[name], _MIDNIGHT)
+    ]
+    called = [name for name in samples if not sorts[name] and _called(name) == "date"]
+    dates += [name for name in called if mostly(samples[name], lacks_year)]
+    if "clock" in sorts.values() and not dates:
+        return [name for name in called if _are_weekdays(samples[name])]
+    return dates
+
+
+def _length_columns(samples: Samples, dated: bool) -> list[str]:
+    """Beside a date, a few rows are too little to doubt that they are times."""
+    return [
+        name
+        for name, sample in samples.items()
+        if mostly(sample, _BARE_CLOCK)
+        and not (dated and len(sample) < _FEW_ROWS)
+        and sort_of_clocks(sample, _called(name) == "time") == LENGTHS
+    ]
+
+
+def _when_roles(samples: Samples, sorts: dict[str, str], dates: list[str]) -> dict[str, str]:
+    order = _TIME_SORTS if dates else (*_TIME_SORTS[:2], "epoch", "clock")
+    times = [
+        name for sort in order for name in samples if sorts[name] == sort and name not in dates
+    ]
+    if not times:
+        return {"date": dates[0]} if dates else {}
+    time = times[0]
+    if sorts[time] == "clock" and dates:
+        return {"time": time, "date": dates[0]}
+    if sorts[time] == "clock" and sort_of_column(samples[time][:1]) != "clock":
+        return {"time": time, "date": time}  # Only the first row has the date, as in a DJ's set.
+    return {"time": time}
 
 
 def time_roles(grid: Grid, names: Sequence[str]) -> dict[str, str]:
+    """Which of these columns hold the `time`, the `date` and a `duration`."""
     samples = {name: grid.sample(name) for name in names}
     sorts = {name: sort_of_column(sample) for name, sample in samples.items()}
-    roles: dict[str, str] = {}
-    dates = [name for name in names if sorts[name] == "date"]
-    # A spreadsheet's dates come with midnight attached.
-    midnight = re.compile(r"[ T]0?0:00(:00(\.0+)?)?$").search
-    dates += [name for name in names if sorts[name] == "stamp" and mostly(samples[name], midnight)]
+    dates = _date_columns(samples, sorts)
     for name in names:
-        compact = mostly(samples[name], re.compile(r"[0-2]\d\.?[0-5]\d(\.?[0-5]\d)?").fullmatch)
-        if compact and set(dates) - {name} and (fields.meaning(name) or "?")[0] == "time":
-            sorts[name] = "clock"
-            dates = [other for other in dates if other != name]
-        elif _are_lengths(samples[name]) and not (dates and len(samples[name]) < 10):
-            sorts[name] = ""
-            roles.setdefault("duration", name)
+        if _called(name) == "time" and set(dates) - {name} and mostly(samples[name], _COMPACT):
+            sorts[name], dates = "clock", [other for other in dates if other != name]
+    lengths = _length_columns(samples, bool(dates))
     # Last.fm's number is exact, while the text beside it drops the seconds and the zone.
     sorts |= {name: "zoned" for name in names if sorts[name] and "uts" in fields.words(name)}
-    order = _TIME_SORTS if dates else (*_TIME_SORTS[:2], "epoch", "clock")
-    times = [name for sort in order for name in names if sorts[name] == sort and name not in dates]
-    if times:
-        roles["time"] = times[0]
-    if dates and (not times or sorts[times[0]] == "clock"):
-        roles["date"] = dates[0]
-    elif times and sorts[times[0]] == "clock" and sort_of_column(samples[times[0]][:1]) != "clock":
-        roles["date"] = times[0]  # Only the first row has the date, as in a DJ's session.
-    return roles
+    sorts |= dict.fromkeys(lengths, "")
+    return _when_roles(samples, sorts, dates) | ({"duration": lengths[0]} if lengths else {})
 
 
 def paces_like_plays(values: Sequence[str]) -> bool:
@@ -92,21 +123,60 @@ def check_times(grid: Grid, field: str, names: Sequence[str]) -> None:
     """Refuse a log whose order would be lost. Years and counts are not meant as times of play."""
     for name in names:
         values = grid.sample(name)
-        if mostly(values, _TIMELIKE) and not sort_of_column(values):
+        known = sort_of_column(values) or mostly(values, lacks_year)
+        if mostly(values, _TIMELIKE) and not known:
             raise InputError(
                 f"column {name!r} holds {values[0]!r}, which is no known way to write a {field}; "
                 f"write it as in 2024-03-31 14:05, or leave it out with --column {field}="
             )
 
 
-def with_parts_joined(grid: Grid) -> Grid:
+def _joined(joint: str, *columns: pa.ChunkedArray | pa.Scalar) -> pa.ChunkedArray:
+    return pc.binary_join_element_wise(*columns, pa.scalar(joint, TEXT))
+
+
+def _numbers_joined(grid: Grid) -> Grid:
     """Columns of year, month and day as one date; of hour and minute as one time."""
     cells = dict(grid.columns)
     spelt = {"".join(fields.words(name)): name for name in cells}
     for field, (joint, *parts) in _PARTS.items():
         names = [next((spelt[w] for w in part.split() if w in spelt), "") for part in parts]
         if all(names) and not any(sort_of_time(v) for n in names for v in grid.sample(n, 2)):
-            texts = [pc.utf8_lpad(cells[name], 2, "0") for name in names]
-            whole = pc.binary_join_element_wise(*texts, pa.scalar(joint, TEXT))
+            whole = _joined(joint, *(pc.utf8_lpad(cells[name], 2, "0") for name in names))
             cells.setdefault(field, pc.if_else(pc.equal(cells[names[-1]], ""), "", whole))
     return replace(grid, columns=cells)
+
+
+def _with_ending(grid: Grid, name: str, ending: pa.ChunkedArray | pa.Scalar, joint: str) -> Grid:
+    column = grid.columns[name]
+    ended = pc.if_else(pc.equal(column, ""), column, _joined(joint, column, ending))
+    return replace(grid, columns=grid.columns | {name: ended})
+
+
+def _halves_joined(grid: Grid) -> Grid:
+    """A column of AM and PM belongs to the nearest column of times."""
+    names = list(grid.columns)
+    for place, half in enumerate(names):
+        first = grid.columns[half][:_FEW_ROWS].to_pylist()
+        if any(map(_HALF, first)) and mostly(grid.sample(half), _HALF, 1):
+            for name in sorted(names, key=lambda name: abs(names.index(name) - place + 0.1)):
+                if mostly(grid.sample(name), _ENDS_IN_DIGITAL_TIME):
+                    halves = pc.replace_substring_regex(grid.columns[half], f"^{PM}$", "pm")
+                    halves = pc.replace_substring_regex(halves, f"^{AM}$", "am")
+                    return _with_ending(grid, name, halves, " ")
+    return grid
+
+
+def _utc_marked(grid: Grid) -> Grid:
+    """Times headed "utc_time" are in UTC. Beside other times they are left for those to win."""
+    timing = [name for name in grid.columns if _called(name) == "time"]
+    if len(timing) == 1 and re.search(r"(?i)(?<![a-z])(utc|gmt)(?![a-z]| ?[+-])", timing[0]):
+        sample = grid.sample(timing[0])
+        if mostly(sample, _ENDS_IN_DIGITAL_TIME) and sort_of_column(sample) == "stamp":
+            return _with_ending(grid, timing[0], pa.scalar("Z", TEXT), "")
+    return grid
+
+
+def with_parts_joined(grid: Grid) -> Grid:
+    """What several columns, or a column and its name, say about one time, as one value."""
+    return _utc_marked(_halves_joined(_numbers_joined(grid)))

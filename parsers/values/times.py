@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -10,19 +11,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from parsers.stack import as_text
-from parsers.values.dates import parse_days, readings
+from parsers.values.clocks import CLOCK_PARTS, DAY, HOUR, LAST_HOUR, MINUTE, PM, ZONE, ZONES
+from parsers.values.dates import lacks_year, parse_days, readings
+from parsers.values.months import weekdays_of
 
 PRECISIONS = ("", "date", "clock", "full")
-_DAY = 86_400
-_SPREADSHEET_1970 = 25_569
-_YEAR = 366
+_MICROSECONDS = 10**6
+# Spreadsheets count days from 1899; these serial numbers are the years 1927 to 2119.
+_SPREADSHEET_1970, _SERIALS = 25_569, (10_000, 80_000)
+# Seconds since 1970 of the years 1973 to 2128.
+_EPOCHS = (1e8, 5e9)
+_YEAR, _WEEK = 366, 7
 _ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(?P<zone>Z|[+-]\d\d(:?\d\d)?)?")
 _ISO_LENGTH = len("2024-03-31T14:05:00")
 _BLOCK = 2**16
-_ZONES = {"z": 0, "utc": 0, "gmt": 0, "wet": 0, "west": 1, "bst": 1, "cet": 1, "cest": 2}
-_ZONES |= {"mez": 1, "mesz": 2, "eet": 2, "eest": 3, "aest": 10, "aedt": 11}
-_ZONES |= {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
-# Other ways to write a time, rewritten to the one that _CLOCK reads.
+_LONGEST_VALUE, _LONGEST_LABEL = 80, 13
+# Other ways to write a time, rewritten to the one that _STAMP reads.
 _RESPELLINGS = (
     (r"[\s\x{a0}\x{202f}]+", " "),
     (r"^/Date\((\d+).*", r"\1"),
@@ -32,12 +36,23 @@ _RESPELLINGS = (
     (r"(\d.* )(\d\d?)\.(\d\d)\.(\d\d)$", r"\1\2:\3:\4"),
     (r"(?i)(^|\d.* )(\d\d?)\.(\d\d)( ?[a-z][a-z.]*)?$", r"\1\2:\3\4"),
     (r"(?i)(^| )(\d\d?) ?(h|uhr|[ap]\.?m\.?)$", r"\1\2:00\3"),
+    (r"(?i)(:\d\d) ?([ap])$", r"\1\2m"),
+    (r"(:\d\d:\d\d),(\d+)", r"\1.\2"),
 )
-_CLOCK = (
-    r"(?i)^(?P<before>|.*?[ T_,@(]|.*?\d{4}[:-])(?P<hour>\d\d?) ?[:hu] ?(?P<minute>\d\d)"
-    r"(?:[:m](?P<second>\d\d(?:\.\d+)?)(?:,\d+)?s?)? ?(?:(?P<half>[ap])\.? ?(?:m\.?)?|h|uhr)?"
-    rf" ?(?P<zone>(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?|{'|'.join(_ZONES)})?(?P<after>|[ ,)\[].*)$"
+# A clock time with what stands around it: the date, before or after, and the zone.
+_STAMP = (
+    rf"(?i)^(?P<before>|.*?[ T_,@(日]|.*?\d{{4}}[:-]){CLOCK_PARTS}"
+    rf" ?(?P<zone>{ZONE})?(?P<after>|[ ,)\[].*)$"
 )
+
+
+@dataclass
+class Dating:
+    """What settles doubtful dates, as `parse_days` takes it, and what reading them assumed."""
+
+    order: str | None = None
+    year: int | None = None
+    assumptions: list[str] = field(default_factory=list)
 
 
 def _numbers(texts: pa.Array) -> np.ndarray:
@@ -46,21 +61,25 @@ def _numbers(texts: pa.Array) -> np.ndarray:
     return digits.cast(pa.float64()).to_numpy(zero_copy_only=False)
 
 
+def _matches(texts: pa.Array, pattern: str) -> np.ndarray:
+    return pc.match_substring_regex(texts, pattern).fill_null(False).to_numpy(zero_copy_only=False)
+
+
 def _minutes_east(zone: str) -> float:
     if found := re.search(r"([+-])(\d\d?):?(\d\d)?$", zone):
         return int(f"{found[1]}1") * (int(found[2]) * 60 + int(found[3] or 0))
-    return _ZONES.get(zone.lower(), np.nan) * 60
+    return ZONES.get(zone.lower(), np.nan) * 60
 
 
 def _split(texts: pa.Array) -> tuple[pa.Array, np.ndarray, np.ndarray]:
     """What is left for the date, the seconds since midnight and the offset."""
-    found = pc.extract_regex(texts, _CLOCK)
-    before, hour, minute, second, half, zone, after = found.flatten()
-    hours, minutes = _numbers(hour), _numbers(minute)
-    letter = pc.ascii_lower(half).fill_null("").to_numpy(zero_copy_only=False)
-    hours = np.where((letter != "") & (hours <= 12), hours % 12 + 12 * (letter == "p"), hours)
-    clock = hours * 3600 + minutes * 60 + np.nan_to_num(_numbers(second))
-    clock[(hours >= 30) | (minutes >= 60)] = np.nan  # A broadcast day runs on past 24:00.
+    found = pc.extract_regex(texts, _STAMP)
+    before, half_before, hour, minute, second, half_after, zone, after = found.flatten()
+    half = pc.binary_join_element_wise(half_before, half_after, pa.scalar("", texts.type))
+    hours, on_dial = _numbers(hour), _matches(half, ".")
+    hours = np.where(on_dial & (hours <= 12), hours % 12 + 12 * _matches(half, f"^{PM}"), hours)
+    clock = hours * HOUR + _numbers(minute) * MINUTE + np.nan_to_num(_numbers(second))
+    clock[hours >= LAST_HOUR] = np.nan
     zones = zone.fill_null("").dictionary_encode()
     offset = np.array([_minutes_east(z) for z in zones.dictionary.to_pylist()], float)
     after = pc.replace_substring_regex(after, r"[(\[].*", "")
@@ -78,30 +97,50 @@ def _respell(texts: pa.Array, beside_dates: bool) -> pa.Array:
     return texts
 
 
-def _read_any(texts: pa.Array, order: str | None, beside_dates: bool) -> np.ndarray:
+def _weekdays(written: list[str]) -> np.ndarray:
+    """For what stands in the place of dates: each one's weekday if all are one, else NaN."""
+    found = np.full(len(written), np.nan)
+    places = [place for place, text in enumerate(written) if text.strip()]
+    names = [written[place] for place in places]
+    if names and not re.search(r"\d", "".join(names)):
+        found[places] = weekdays_of(names) or np.nan
+    return found
+
+
+def _from_numbers(number: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Seconds since 1970 of epoch and spreadsheet numbers, and which are of the first sort."""
+    seconds = np.full(len(number), np.nan)
+    for unit in (1, 1e3, 1e6, 1e9):
+        fits = (number / unit > _EPOCHS[0]) & (number / unit < _EPOCHS[1])
+        seconds[fits] = number[fits] / unit
+    is_epoch = ~np.isnan(seconds)
+    serial = (number > _SERIALS[0]) & (number < _SERIALS[1])
+    seconds[serial] = np.round((number[serial] - _SPREADSHEET_1970) * DAY)
+    return seconds, is_epoch
+
+
+def _read_any(texts: pa.Array, dating: Dating, beside_dates: bool) -> np.ndarray:
     as_written = _numbers(texts)
     texts = _respell(texts, beside_dates)
     rest, clock, offset = _split(texts)
     number = _numbers(texts)
     dates = pc.if_else(np.isnan(number), rest, "").dictionary_encode()
-    day = parse_days(dates.dictionary.to_pylist(), order)[dates.indices.to_numpy()]
+    written, codes = dates.dictionary.to_pylist(), dates.indices.to_numpy()
+    days = parse_days(written, dating.order, dating.year)
+    dating.assumptions += days.assumptions
+    day = days.values[codes]
     # A clock time beside an impossible date is no time; spreadsheets put a bare one on day zero.
-    whole_date = pc.match_substring_regex(rest, r"\d\D+\d+\D+\d").to_numpy(zero_copy_only=False)
-    day_zero = pc.match_substring_regex(rest, "1899|1900").to_numpy(zero_copy_only=False)
-    clock[np.isnan(day) & whole_date & ~day_zero] = np.nan
+    impossible = np.isnan(day) & _matches(rest, r"\d\D+\d+\D+\d")
+    clock[impossible & ~_matches(rest, "1899|1900")] = np.nan
 
-    seconds = np.full(len(texts), np.nan)
-    for unit in (1, 1e3, 1e6, 1e9):
-        epoch = (number / unit > 1e8) & (number / unit < 5e9)
-        seconds[epoch], offset[epoch] = number[epoch] / unit, 0
-    serial = (number > 10_000) & (number < 80_000)
-    seconds[serial] = np.round((number[serial] - _SPREADSHEET_1970) * _DAY)
+    seconds, is_epoch = _from_numbers(number)
     counted = ~np.isnan(seconds)
-    day[counted], clock[counted] = np.divmod(seconds[counted], _DAY)
+    day[counted], clock[counted] = np.divmod(seconds[counted], DAY)
+    offset[is_epoch] = 0
     fraction = as_written < 1  # Of a day: a spreadsheet's time without its format.
     if (fraction & np.isnan(clock) & (as_written > 0)).any():
-        clock[fraction] = np.round(as_written[fraction] * _DAY)
-    return np.array([day, clock, offset])
+        clock[fraction] = np.round(as_written[fraction] * DAY)
+    return np.array([day, clock, offset, _weekdays(written)[codes]])
 
 
 def _read_iso(texts: pa.ChunkedArray, parts: np.ndarray) -> np.ndarray:
@@ -123,44 +162,63 @@ def _read_iso(texts: pa.ChunkedArray, parts: np.ndarray) -> np.ndarray:
     except pa.ArrowInvalid:
         return filled
     seconds, micro = wall.cast(pa.int64()).to_numpy(), instant.cast(pa.int64()).to_numpy()
-    day, utc = seconds // _DAY, micro // 10**6
+    day, utc = seconds // DAY, micro // _MICROSECONDS
     if day.min() < -_SPREADSHEET_1970 + _YEAR:  # A stand-in for a missing date.
         return filled
     parts[0, rows] = day
-    parts[1, rows] = seconds - day * _DAY + (micro - utc * 10**6) / 1e6
-    parts[2, rows] = (seconds - utc) / 60 if first["zone"] else np.nan
+    parts[1, rows] = seconds - day * DAY + (micro - utc * _MICROSECONDS) / _MICROSECONDS
+    parts[2, rows] = (seconds - utc) / MINUTE if first["zone"] else np.nan
     return filled & ~whole
 
 
-def _read(texts: pa.ChunkedArray, order: str | None, beside_dates: bool = False) -> np.ndarray:
-    """Three rows, NaN where absent: days since 1970, seconds since midnight, minutes east."""
-    parts = np.full((3, len(texts)), np.nan)
+def _read(
+    texts: pa.ChunkedArray, dating: Dating, beside_dates: bool = False
+) -> tuple[np.ndarray, np.ndarray | None]:
+    """Days since 1970, seconds since midnight and minutes east, NaN where absent; and weekdays."""
+    parts, weekday = np.full((3, len(texts)), np.nan), None
     spans = [slice(start, start + _BLOCK) for start in range(0, len(texts) or 1, _BLOCK)]
     with ThreadPoolExecutor(min(len(spans), pa.cpu_count())) as pool:
         left = np.concatenate(list(pool.map(lambda s: _read_iso(texts[s], parts[:, s]), spans)))
     if left.any():
         coded = texts.filter(left).combine_chunks().dictionary_encode()
-        distinct = _read_any(coded.dictionary, order, beside_dates)
-        parts[:, left] = distinct[:, coded.indices.to_numpy()]
-    return parts
+        distinct, codes = (
+            _read_any(coded.dictionary, dating, beside_dates),
+            coded.indices.to_numpy(),
+        )
+        parts[:, left] = distinct[:3, codes]
+        if not np.isnan(distinct[3]).all():
+            weekday = np.full(len(texts), np.nan)
+            weekday[left] = distinct[3, codes]
+    return parts, weekday
+
+
+def _days_on(weekday: np.ndarray) -> np.ndarray:
+    """Days since the earliest row, counted on through the weekend in the file's direction."""
+    step = np.diff(pd.Series(weekday).ffill().bfill().to_numpy(), prepend=np.nan)
+    forwards, backwards = np.nan_to_num(step % _WEEK), np.nan_to_num(-step % _WEEK)
+    days = np.cumsum(forwards if forwards.sum() <= backwards.sum() else -backwards)
+    return np.asarray(days - days.min())
 
 
 def _texts(column: Any) -> pa.ChunkedArray:
     return as_text(pa.array(column) if isinstance(column, pd.Series) else column, len(column))
 
 
-def parse_times(dates: Any, times: Any, order: str | None = None) -> pd.DataFrame:
+def parse_times(dates: Any, times: Any, order: str | Dating | None = None) -> pd.DataFrame:
     """`played_at`, `utc_offset` and `time_precision` of two text columns (Series or Arrow).
 
     Either column may hold a date, a clock time or both. `order` settles 01/02/2024 where the
-    column itself does not; without it that raises InputError.
+    column itself does not; without it that raises InputError. Clock times without a date lie on
+    1 January 1970, or on the days after it if weekdays stand beside them.
     """
     index = times.index if isinstance(times, pd.Series) else None
+    dating = order if isinstance(order, Dating) else Dating(order)
     dates, times = _texts(dates), _texts(times)
     dated = bool(pc.max(pc.binary_length(dates)).as_py())
-    day, clock, offset = _read(times, order, dated)
+    (day, clock, offset), weekday = _read(times, dating, dated)
     if dated:
-        date_day, date_clock, date_offset = _read(dates, order)
+        (date_day, date_clock, date_offset), date_weekday = _read(dates, dating)
+        weekday = weekday if date_weekday is None else date_weekday
         if np.isnan(clock).all():
             clock, offset = date_clock, date_offset
         # A date written once stands for the timed rows below it.
@@ -169,9 +227,10 @@ def parse_times(dates: Any, times: Any, order: str | None = None) -> pd.DataFram
     has_day, has_clock = ~np.isnan(day), ~np.isnan(clock)
     if has_day.any() and not (clock > 0).any():
         has_clock &= ~has_day  # Midnight throughout is how spreadsheets and databases hold dates.
-    day[~has_day], clock[~has_clock], offset[~(has_day & has_clock)] = 0, 0, np.nan
-    micro = day.astype(np.int64) * (_DAY * 10**6)
-    micro += np.rint(clock * 1e6).astype(np.int64)
+    day[~has_day] = 0 if weekday is None else _days_on(weekday)[~has_day]
+    clock[~has_clock], offset[~(has_day & has_clock)] = 0, np.nan
+    micro = day.astype(np.int64) * (DAY * _MICROSECONDS)
+    micro += np.rint(clock * _MICROSECONDS).astype(np.int64)
     played_at = micro.view("datetime64[us]")
     played_at[~(has_day | has_clock)] = np.datetime64("NaT")
     precision = pd.Categorical.from_codes(has_day + has_clock * np.int8(2), PRECISIONS)
@@ -179,19 +238,34 @@ def parse_times(dates: Any, times: Any, order: str | None = None) -> pd.DataFram
     return pd.DataFrame(columns, index=index, copy=False)
 
 
+def written_dates(dates: Any, times: Any) -> pa.ChunkedArray:
+    """Each row's date in digits, where its order may be in doubt: "03/04/2024"; else null."""
+    doubtful = r"(?:^|[^\d:./-])(?P<date>\d\d?[-/.] ?\d\d?[-/.] ?\d\d(?:\d\d)?)(?:$|[^\d:])"
+    columns = (pc.extract_regex(_texts(column), doubtful) for column in (dates, times))
+    return pc.coalesce(*(pc.struct_field(column, "date") for column in columns))
+
+
+_PLAIN_SORTS = (
+    ("date", r"(19|20)\d{6}|[1-7]\d{4}"),
+    ("stamp", r"(19|20)\d{6}[T_ -]?\d{4}(\d\d)?Z?|[1-7]\d{4}[.,]\d+"),
+    ("epoch", r"\d{9,19}(\.\d+)?|/Date\(\d+.*"),
+    ("clock", r"(?i)\d\d?([.,]\d+)? ?(h|uhr|[ap]\.?m\.?)|\d\d?\.\d\d|0[.,]\d+|[\d:]+:\d\d ?[ap]"),
+)
+
+
 def sort_of_time(text: str) -> str:
-    """A quick look at one value: 'zoned', 'stamp', 'epoch', 'date', 'clock' or ''."""
-    if re.fullmatch(r"(19|20)\d{6}|[1-7]\d{4}", text):
-        return "date"
-    if re.fullmatch(r"(19|20)\d{6}[T_ -]?\d{4}(\d\d)?Z?|[1-7]\d{4}[.,]\d+", text):
-        return "stamp"
-    if re.fullmatch(r"\d{9,19}(\.\d+)?|/Date\(\d+.*", text):
-        return "epoch"
-    if re.fullmatch(r"(?i)\d\d?([.,]\d+)? ?(h|uhr|[ap]\.?m\.?)|\d\d?\.\d\d|0[.,]\d+", text):
-        return "clock"
-    text = " ".join(text.split())
-    found = re.match(_CLOCK, re.sub(r"(?<=\d )(\d\d?)\.(\d\d)(\.\d\d)?$", r"\1:\2", text[:80]))
-    rest = f"{found['before']} {found['after'].partition('(')[0]}" if found else text
-    if np.isnan(readings(rest)).all():
-        return "clock" if found and len(rest) < 14 else ""
-    return ("zoned" if found["zone"] else "stamp") if found else "date"
+    """A quick look at one value: 'zoned', 'stamp', 'epoch', 'date', 'clock' or ''.
+
+    A day and a month without a year count only beside a clock time, since "3/12" is also a track.
+    """
+    for sort, pattern in _PLAIN_SORTS:
+        if re.fullmatch(pattern, text):
+            return sort
+    text = re.sub(r"(:\d\d:\d\d),(?=\d)", r"\1.", " ".join(text.split())[:_LONGEST_VALUE])
+    found = re.match(_STAMP, re.sub(r"(?<=\d )(\d\d?)\.(\d\d)(\.\d\d)?$", r"\1:\2", text))
+    if not found:
+        return "" if np.isnan(readings(text)).all() else "date"
+    rest = f"{found['before']} {found['after'].partition('(')[0]}"
+    if np.isnan(readings(rest)).all() and not lacks_year(rest):
+        return "clock" if len(rest) <= _LONGEST_LABEL else ""
+    return "zoned" if found["zone"] else "stamp"

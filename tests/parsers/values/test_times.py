@@ -134,7 +134,7 @@ def test_mixed_orders_are_refused():
 
 
 @given(
-    st.lists(st.datetimes(datetime(1975, 1, 1), datetime(2060, 1, 1)), max_size=5),
+    st.lists(st.datetimes(datetime(1975, 1, 1), datetime(2025, 1, 1)), max_size=5),
     st.sampled_from(["%Y-%m-%dT%H:%M:%S%z", "%d/%m/%Y %H:%M:%S %z", "%m/%d/%y %I:%M:%S %p %z"]),
     st.integers(-44, 52),
 )
@@ -173,3 +173,45 @@ def test_the_column_decides_the_unit_of_lengths(texts):
 def test_a_unit_in_the_name_or_a_spreadsheets_mistake():
     assert list(parse_durations(pa.chunked_array([["5000"]]), "duration_ms")) == [5]
     assert list(parse_durations(pa.chunked_array([["03:46:00", "04:30:00"]]), "x")) == [226, 270]
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("5. marraskuuta 2024", "2024-11-05"),
+        ("5. lipnja 2024", "2024-06-05"),
+        ("5 lipca 2024", "2024-07-05"),
+        ("5 enero 2024, martes", "2024-01-05"),
+        ("mar 5 ene 2024", "2024-01-05"),
+        ("mardi 5 mars 2024", "2024-03-05"),
+        ("5 сентября 2024 г.", "2024-09-05"),
+        ("5 Sept 2024", "2024-09-05"),
+        ("5. Mrz 2024", "2024-03-05"),
+        ("25/12/67", "1967-12-25"),
+        ("5 Marbles 2024", "NaT"),
+    ],
+)
+def test_months_are_whole_names_and_years_are_past(text, day):
+    assert stamps([text])[0][:10] == day
+
+
+def test_a_column_is_in_one_language():
+    assert stamps(["5. listopada 2024", "5. rujna 2024"])[0][:10] == "2024-10-05"  # Croatian
+    assert stamps(["5 listopada 2024", "5 grudnia 2024"])[0][:10] == "2024-11-05"  # Polish
+
+
+def test_the_year_comes_first_if_only_that_makes_a_log():
+    assert stamps([f"24-03-{day:02}" for day in range(1, 20)])[0][:10] == "2024-03-01"
+    assert stamps([f"{day}-03-12" for day in range(13, 20)])[0][:10] == "2012-03-13"
+
+
+def test_dates_without_a_year_run_on_through_new_year_and_lie_in_the_past():
+    first, second = read(["Dec 31 23:58", "Jan 1 00:02"]).played_at
+    assert second - first == timedelta(minutes=4)
+    assert datetime.now() - timedelta(days=367) < second < datetime.now() + timedelta(days=2)
+
+
+def test_weekdays_keep_days_apart():
+    found = read(["14:00", "14:04", "14:00"], ["Sun", "", "Mon"])
+    assert list(found.played_at.dt.day) == [1, 1, 2]
+    assert set(found.time_precision) == {"clock"}
