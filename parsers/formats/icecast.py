@@ -3,6 +3,7 @@
 import re
 
 from parsers.contract import Document, Options, Sheet
+from parsers.shared.stream_titles import stream_track
 from parsers.tracks import Track, numbered_lines, opens_with, to_sheet
 
 _STAMP = r"(\d\d/[A-Z][a-z]{2}/\d{4}):(\d\d:\d\d:\d\d [+-]\d{4})"
@@ -22,9 +23,9 @@ def read(document: Document, options: Options) -> Sheet:
             if mount != "/admin/":
                 time = f"{date} {clock}"
                 station = mount.lstrip("/")
-                track = {"time": time, "station": station, "listeners": listeners, "text": text}
-                tracks.append({"line": number, **track})
+                track = {"line": number, "time": time, "station": station, "listeners": listeners}
+                tracks.append(track | stream_track(text))
         elif line.strip():
             tracks.append({"line": number, "text": line, "note": "not a log line"})
-    fields = ("time", "station", "text", "note", "listeners")
+    fields = ("time", "station", "artist", "title", "text", "note", "listeners")
     return to_sheet(document, tracks, "time|mount|listeners|text", fields, kind="sequence")

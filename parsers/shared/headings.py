@@ -1,28 +1,40 @@
-"""What the readers of free text and of pages look for in a line: a date, a separator, prose."""
+"""What the readers of free text and of pages look for in a line: a date, a stamp, prose."""
 
 import re
 from datetime import date, timedelta
 from math import isnan
 
+from parsers.values.clocks import CLOCK
 from parsers.values.dates import readings
 
-CLOCK = r"(?:[01]?\d|2[0-4]) ?[:hH] ?[0-5]\d(?::[0-5]\d)?(?: ?[AaPp]\.?[Mm]\b\.?)?(?!\d)"
-SEPARATOR = re.compile(
-    r"\S(?: [-–—/|~:·•=;]+ ?| ?[-–—]+ |[–—\t～]|: |; |  +| by )\s*\S|\S ?[\"“«「]\S"
+# These patterns are for both Python and Arrow.
+_DAY_AND_MONTH = (
+    r"(?:\d\d?(?:st|nd|rd|th|er|\.)?[ -](?:de |of )?[A-Za-zÀ-ž]{3,12}\.?,?[ -](?:de )?"
+    r"|[A-Za-zÀ-ž]{3,12}\.? +\d\d?(?:st|nd|rd|th)?,? )"
 )
-# "25 March 2024" or "Mar 25, 2024", in a form that Arrow's regular expressions take too.
-WORDED_DATE = (
-    r"(?:\d\d?(?:st|nd|rd|th|er|\.)?[ -](?:de |of )?[A-Za-zÀ-ž]{3,10}\.?,?[ -](?:de )?"
-    r"|[A-Za-zÀ-ž]{3,10}\.? \d\d?(?:st|nd|rd|th)?,? )(?:19|20)\d\d"
+WORDED_DATE = rf"{_DAY_AND_MONTH}(?:19|20)\d\d"  # "25 March 2024" or "Mar 25, 2024"
+NUMERIC_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
+_WEEKDAY = r"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )"
+# What stands before the clock time in "2024-03-25T21:15" or "Mon, Mar 25, 2024 at 9:15 PM".
+DAY_BEFORE_CLOCK = rf"{_WEEKDAY}?(?:{NUMERIC_DATE}(?:[ T,_]+| - )|{WORDED_DATE},? (?:at )?)"
+# As C and syslog write the time: "Fri Apr 14 02:01:00 2023", "Apr 14 02:01:00".
+_SYSTEM_STAMP = (
+    rf"{_WEEKDAY}?[A-Z][a-z]{{2}} +\d\d? \d\d:\d\d:\d\d(?:(?: [A-Z]{{3,4}})? (?:19|20)\d\d\b)?"
 )
-# What stands before the clock time in "Mon, Mar 25, 2024 at 9:15 PM".
-WORDED_DAY = rf"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?{WORDED_DATE},? (?:at )?"
+# A clock time, with its day and its offset if they are written.
+STAMP = (
+    rf"(?:{_SYSTEM_STAMP}|(?:{DAY_BEFORE_CLOCK})?{CLOCK}(?:Z|[+-]\d\d:\d\d| ?[+-]\d{{4}}| UTC)?)"
+)
+
 _DATE = re.compile(
     r"(?<![\d:])(?:(?:19|20)\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.]) ?\d\d?\2 ?(?:19|20)\d\d"
     rf"|{WORDED_DATE})(?!\d)"
 )
 _WORD = re.compile(r"[^\W\d_][^\s]*")
-SENTENCE_WORDS = 8
+# The fewest words of a sentence; a closing full stop is a sign of its own.
+_SENTENCE_WORDS, _STOPPED_SENTENCE_WORDS = 8, 5
+_SENTENCE_CHARACTERS = 20  # in scripts without spaces
+_MOST_CAPITALISED = 0.35
 
 
 def find_date(text: str) -> str:
@@ -46,8 +58,8 @@ def capitalised_share(text: str) -> float:
 
 def is_sentence(text: str) -> bool:
     """Names are short or capitalised; running text is neither."""
-    if "。" in text[:-1] or (text.endswith("。") and len(text) > 20):
+    if "。" in text[:-1] or (text.endswith("。") and len(text) > _SENTENCE_CHARACTERS):
         return True
-    words = text.count(" ") + 1
-    ends = text.endswith((".", ":")) and not text.endswith("..")
-    return words >= SENTENCE_WORDS - 3 * ends and capitalised_share(text) < 0.35
+    stopped = text.endswith((".", ":")) and not text.endswith("..")
+    least = _STOPPED_SENTENCE_WORDS if stopped else _SENTENCE_WORDS
+    return text.count(" ") + 1 >= least and capitalised_share(text) < _MOST_CAPITALISED

@@ -13,7 +13,7 @@ from miner.core.keys import array_keys
 from miner.core.strings import capture, choose, integers
 from miner.split.syntax.cues import DASH, MOVEMENT, YEAR, versions
 from miner.split.syntax.lines import Lists
-from parsers.shared.headings import WORDED_DAY
+from parsers.shared.headings import DAY_BEFORE_CLOCK
 
 Peeled = tuple[pa.Array, pa.Array]
 
@@ -21,7 +21,7 @@ _GAP = r"[\s\-–—|/:;,]"
 _DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
 _CLOCK = r"(?:\d\d?[:h]\d\d(?::\d\d(?:\.\d+)?)?|\d\d\.\d\d)(?: ?[ap]\.?m\b\.?)?(?:Z|[+-]\d\d:\d\d)?"
 _TIME = (
-    rf"(?i)^[(\[]?(?P<time>(?:{_DATE}[ T,]+|{WORDED_DAY})?{_CLOCK}|{_DATE})"
+    rf"(?i)^[(\[]?(?P<time>(?:{DAY_BEFORE_CLOCK})?{_CLOCK}|{_DATE})"
     rf"(?:[)\]]|{_GAP})+(?P<rest>.+)$"
 )
 _NUMBER = (

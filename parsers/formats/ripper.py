@@ -1,0 +1,61 @@
+"""The logs of CD rippers. They name the disc at their head, and each track by its file."""
+
+import re
+
+from parsers.contract import Document, Options, Sheet
+from parsers.tracks import Track, numbered_lines, opens_with, to_sheet
+from parsers.vocabulary.words import BUILT_IN
+
+_START = re.compile(
+    r"\A\s*(?:Exact Audio Copy V|EAC extraction log|X Lossless Decoder|CUERipper"
+    r"|Log created by: (?:whipper|morituri)|dBpoweramp .*Extraction Log)"
+)
+# The labels are translated, so only the shapes of the lines are relied on.
+_DISC = re.compile(r"(\S.*?) / (.+)")
+_DISC_FIELD = re.compile(r"\s+(Artist|Title|Album): (.+)")
+_TRACK = re.compile(r"(?:[^\W\d]+| ) +(\d\d?)(?::.*)?")
+_FILE = re.compile(rf".*[\\/]([^\\/]+)\.(?:{BUILT_IN.pattern('audio_endings')}|_|IGNORE)")
+_FIELDS = ("text", "album_artist", "album", "track_number", "note")
+_SOUGHT = "a file for each track (of a disc ripped as one file, give the cue sheet)"
+
+
+def recognises(document: Document) -> bool:
+    return opens_with(document, _START)
+
+
+def _disc_named(line: str) -> Track:
+    if named := _DISC_FIELD.fullmatch(line):
+        artist, dash, album = named[2].partition(" - ")
+        if named[1] == "Album" and dash:
+            return {"album_artist": artist, "album": album}
+        return {"album_artist" if named[1] == "Artist" else "album": named[2]}
+    named = _DISC.fullmatch(line)
+    return {"album_artist": named[1], "album": named[2]} if named and " : " not in line else {}
+
+
+def _without_disc(name: str, disc: Track, number: int) -> str:
+    """A file's name without the track's number, and the disc's names before it."""
+    name = name if " " in name else name.replace("_", " ")
+    known = "|".join(map(re.escape, disc.values()))
+    return re.sub(rf"(?i)^(?:(?:{known}) - )*(?:\d-)?\(?0*{number}\)?[\s._-]+(?=\S)", "", name)
+
+
+def read(document: Document, options: Options) -> Sheet:
+    tracks: list[Track] = []
+    disc: Track = {}
+    ripped, number = set(), 0
+    for place, line in numbered_lines(document):
+        line = line.rstrip()
+        if heading := _TRACK.fullmatch(line):
+            number = int(heading[1])
+        if number and (file := _FILE.fullmatch(line)):
+            text = _without_disc(file[1], disc, number)
+            # Logs are appended to, so a track that failed comes again.
+            note = "ripped again" if (number, text) in ripped else ""
+            tracks.append(disc | {"line": place, "text": text, "track_number": str(number)})
+            tracks[-1]["note"] = note
+            ripped.add((number, text))
+            number = 0
+        elif not number:
+            disc = disc | _disc_named(line)
+    return to_sheet(document, tracks, _SOUGHT, _FIELDS, kind="set")

@@ -1,0 +1,129 @@
+"""What each line is, judged among the others: a track, a heading, a wrapped end or an aside."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from parsers.formats.text.lines import LEADING_CLOCK, Line, share
+from parsers.shared.headings import find_date, is_sentence
+from parsers.vocabulary import fields
+from parsers.vocabulary.separators import two_names
+from parsers.vocabulary.words import BUILT_IN
+
+_LIST_WORD = re.compile(rf"\b{BUILT_IN.pattern('list_words')}\b")
+_PART = re.compile(BUILT_IN.whole("list_parts"))
+_UNFINISHED = re.compile(r"(?: [-/&]|,|[(\[][^)\]]*)$")
+# With wrapped lines between them, the numbered or timed lines may be this few.
+_FEWEST_LED = 0.25
+# With a blank before this share of the lines, a blank starts no paragraph.
+_DOUBLE_SPACED = 0.6
+# Mail and editors wrap at no narrower a margin, so here one full line is evidence enough.
+_USUAL_MARGIN = 60
+
+
+@dataclass(frozen=True)
+class _Habits:
+    """What the tracks of a file have in common."""
+
+    led: bool
+    separated: bool
+
+
+def _habits(body: list[Line]) -> _Habits:
+    body = [
+        line for line in body if line.led or line.separated or not is_sentence(line.text)
+    ] or body
+    timed = {line.number for line in body if LEADING_CLOCK.match(line.text)}
+    if len(timed) > sum(line.led for line in body) / 2:
+        for line in body:  # Among times, a leading number belongs to a wrapped name.
+            line.led &= line.number in timed or line.paired
+    leads = [line for line in body if line.led]
+    # Names can start with numbers too, so most lines, or most lines with two names, must have one.
+    unled_pairs = sum(line.separated for line in body if not line.led)
+    outnumber = len(leads) > unled_pairs or not any(" - " in line.text for line in body)
+    led = len(leads) >= max(2, _FEWEST_LED * len(body)) and outnumber
+    return _Habits(led, 2 * share([line.separated for line in (leads if led else body)]) >= 1)
+
+
+def _names_columns(line: Line) -> bool:
+    """The line "Artist - Title" itself."""
+    return {"artist", "title"} <= fields.recognise(two_names(line.text) or ()).keys()
+
+
+def _announces(line: Line, habits: _Habits) -> bool:
+    """A heading wherever it stands: "Songs:", or "Encore" among lines that look otherwise."""
+    if line.led or line.separated:
+        return False
+    return line.text.endswith(":") or (
+        (habits.led or habits.separated) and bool(_PART.match(line.text))
+    )
+
+
+def _is_unlike_tracks(line: Line, habits: _Habits, at_top: bool, alone: bool, many: bool) -> bool:
+    """For a line that opens a paragraph. `many` says that several open without a separator."""
+    dated = bool(find_date(line.text))
+    likely = alone or dated or bool(_LIST_WORD.search(line.text))
+    if habits.led:
+        return not line.led and (not line.paired or (at_top and likely))
+    if at_top and alone and dated:
+        return True
+    # A line without a separator may also be a title whose artist is missing.
+    return habits.separated and not line.separated and (likely or many)
+
+
+def _mark_headings(lines: list[Line], habits: _Habits) -> None:
+    spaced = share([line.after_blank for line in lines]) > _DOUBLE_SPACED
+    many = sum(line.after_blank and not line.separated for line in lines) > 1
+    at_top = opening = True
+    for line, below in zip(lines, [*lines[1:], None], strict=True):
+        opening |= line.after_blank and not spaced
+        alone = not spaced and (below is None or below.after_blank)
+        line.is_heading |= _announces(line, habits) or (at_top and _names_columns(line))
+        if opening:
+            line.is_heading |= _is_unlike_tracks(line, habits, at_top, alone, many)
+        if (opening or spaced) and not line.led and not line.separated:
+            line.is_heading |= is_sentence(line.text)
+        if not line.is_heading:
+            at_top = opening = False
+
+
+def _lacks_the_habit(above: Line, line: Line, habits: _Habits) -> bool:
+    if line.after_blank or line.is_heading:
+        return False
+    if habits.led:
+        # A line with both names, below another, is a track that lacks its time or number.
+        return not line.led and not (line.paired and above.paired)
+    return habits.separated and not line.separated
+
+
+def _surely_continues(above: Line, line: Line, habits: _Habits) -> bool:
+    if _UNFINISHED.search(above.text) or line.indent > above.indent + 1:
+        return True
+    # A numbered or timed track runs on until it has both its names.
+    return habits.led and (not above.paired or line.text.startswith(("(", "[")))
+
+
+def _mark_wrapped(lines: list[Line], habits: _Habits) -> None:
+    width = max(len(line.text) + line.indent for line in lines)
+    doubtful, after_full_line = [], []
+    for above, line in pairwise(lines):
+        if not _lacks_the_habit(above, line, habits):
+            continue
+        line.continues = not above.is_aside and _surely_continues(above, line, habits)
+        if not line.continues:
+            line.is_aside = habits.led and not line.paired
+            doubtful.append(line)
+            if above.indent + len(above.text) + len(line.text.split()[0]) >= width:
+                after_full_line.append(line)
+    # The longest line is always full, so the margin must explain most of the doubtful lines.
+    fewest = 1 if habits.led and width >= _USUAL_MARGIN else 2
+    if len(after_full_line) >= max(fewest, len(doubtful) / 2):
+        for line in after_full_line:
+            line.continues, line.is_aside = True, False
+
+
+def mark_lines(lines: list[Line]) -> None:
+    """Set each line's `is_heading`, `continues` and `is_aside`."""
+    habits = _habits([line for line in lines if not line.is_heading])
+    _mark_headings(lines, habits)
+    _mark_wrapped(lines, habits)

@@ -1,0 +1,85 @@
+"""From marked lines to tracks, with the dates and the lists that their headings give."""
+
+import re
+
+from parsers.formats.text.lines import LEADING_CLOCK, Line, share
+from parsers.shared.headings import find_date, possible_dates
+from parsers.tracks import Track
+from parsers.values.clocks import TIMES, sort_of_clocks
+from parsers.vocabulary.words import BUILT_IN
+
+NOT_A_TRACK = "not a track"
+_PART = re.compile(rf"(?:^|\W+){BUILT_IN.pattern('list_parts')}\W*$")
+_HEADINGS_KEPT = 3
+_STAMP_WIDTH = 24  # A date further along a line is part of a name.
+_MOST = 0.5
+
+
+def _under_headings(lines: list[Line]) -> list[Track]:
+    """Each track with the heading above it. Headings above nothing become rows with a note."""
+    tracks: list[Track] = []
+    waiting: list[Line] = []
+    above = {"heading": "", "date": ""}
+    # Where only some continuations are indented, the indent is a gap between columns.
+    ragged = any(not line.indent for line in lines if line.continues)
+    for line in lines:
+        if line.is_heading:
+            waiting.append(line)
+        elif line.continues and tracks and not waiting:
+            tracks[-1]["text"] += ("  " if ragged and line.indent > 1 else " ") + line.text
+        else:
+            if waiting:
+                heading = " / ".join(each.text.rstrip(":") for each in waiting[-_HEADINGS_KEPT:])
+                date = find_date(" | ".join(each.text for each in reversed(waiting)))
+                above, waiting = {"heading": heading, "date": date or above["date"]}, []
+            note = NOT_A_TRACK if line.is_aside else ""
+            tracks.append({"line": line.number, "text": line.text, "note": note} | above)
+    if tracks:
+        ending = above | {"note": NOT_A_TRACK}
+        tracks += [{"line": line.number, "text": line.text} | ending for line in waiting]
+    return tracks
+
+
+def _name_lists(tracks: list[Track]) -> None:
+    """Headings tell lists apart, but a side, an hour or an encore goes on with the list above."""
+    names, name = [], ""
+    for track in tracks:
+        name = _PART.sub("", track["heading"]) or name
+        names.append(name)
+    if len(set(names)) > 1:
+        for track, name in zip(tracks, names, strict=True):
+            track["list_name"] = name
+
+
+def _use_dates(tracks: list[Track], timed: bool) -> None:
+    """A date in a heading dates the lines below it."""
+    dates = {track["date"] for track in tracks} - {""}
+    # A lone 03/04/2024 cannot be settled, and the order of play does not need it.
+    usable = len(dates) > 1 or (timed and any(len(possible_dates(date)) == 1 for date in dates))
+    for track in tracks:
+        if not usable:
+            track["date"] = ""
+        elif timed and (clock := LEADING_CLOCK.match(track["text"])):
+            track |= {"time": clock[1], "text": track["text"][clock.end() :]}
+
+
+def _is_timed(tracks: list[Track]) -> bool:
+    """Whether the lines start with times of day. Under one heading they may be cues instead."""
+    clocks: dict[str, list[str]] = {}
+    for track in tracks:
+        if clock := LEADING_CLOCK.match(track["text"]):
+            clocks.setdefault(track["heading"], []).append(clock[1])
+    if sum(map(len, clocks.values())) <= _MOST * len(tracks):
+        return False
+    return sort_of_clocks(max(clocks.values(), key=len)) == TIMES
+
+
+def gather_tracks(lines: list[Line]) -> list[Track]:
+    tracks = _under_headings(lines)
+    if share([bool(find_date(track["text"][:_STAMP_WIDTH])) for track in tracks]) > _MOST:
+        return [track | {"date": ""} for track in tracks]  # Each line has its own.
+    timed = _is_timed(tracks)
+    _use_dates(tracks, timed)
+    if not timed:
+        _name_lists(tracks)
+    return tracks
