@@ -98,6 +98,14 @@ WRITERS: dict[str, tuple[str, Callable[[Songs], str | bytes]]] = {
     ),
     "itunes": (".xml", _itunes),
     "icecast": (".log", _lines("", "{at:%d/%b/%Y:%H:%M:%S} +0000|/live|7|{artist} - {title}\n")),
+    "player_log": (".log", _lines("", "{at} INFO Now playing: {artist} - {title}\n")),
+    "ripper": (
+        ".log",
+        _lines(
+            "Exact Audio Copy V1.6\n\nVarious / Hits\n",
+            "Track {n:2}\n     Filename C:\\Hits\\{n:02} - {artist} - {title}.wav\n",
+        ),
+    ),
     "musicbrainz": (".xml", _musicbrainz),
     "dj": (
         ".xml",

@@ -32,7 +32,7 @@ _PATH = re.compile(r"(?:[/~]|\.\.?[/\\]|[A-Za-z]:[/\\]|\\\\|file:)")
 _ENDING = re.compile(rf"\.{MEDIA_ENDING}$")
 _SAMPLE = 500
 _FEWEST = 3
-_NEARLY_ALL = 0.8
+_SOME, _NEARLY_ALL = 0.2, 0.8
 _SOUGHT = "lines such as 'Now playing: Artist - Title'"
 
 
@@ -101,9 +101,11 @@ def shared_prefix(lines: Sequence[tuple[int, str]], options: Options) -> re.Patt
     announcing = [opening for opening in openings if _POSSIBLE.match(opening)]
     # In "Bach: Prelude - Gould" or "Can - Soon - Spoon", what repeats is a field of the track.
     unknown = [opening for opening in openings if not holds_two_names(f"{opening}x", strict=True)]
-    choices = [*announcing[::-1], "", *unknown] if openings else [""]
-    best = max(choices, key=lambda opening: _known_after(opening, messages, options))
-    return re.compile(re.escape(best)) if best or _has_loggers(lines) else None
+    choices = [*announcing[::-1], "", *unknown]
+    known = {opening: _known_after(opening, messages, options) for opening in choices}
+    best = max(known, key=known.__getitem__)
+    is_log = best in announcing or (known[best] >= _SOME and (best or _has_loggers(lines)))
+    return re.compile(re.escape(best)) if is_log else None
 
 
 def _has_loggers(lines: Sequence[tuple[int, str]]) -> bool:

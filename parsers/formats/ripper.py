@@ -14,7 +14,7 @@ _START = re.compile(
 _DISC = re.compile(r"(\S.*?) / (.+)")
 _DISC_FIELD = re.compile(r"\s+(Artist|Title|Album): (.+)")
 _TRACK = re.compile(r"(?:[^\W\d]+| ) +(\d\d?)(?::.*)?")
-_FILE = re.compile(rf".*[\\/]([^\\/]+)\.(?:{BUILT_IN.pattern('audio_endings')}|_|IGNORE)")
+_FILE = re.compile(rf"(?:.*\\|[^\\]*/)([^\\]+)\.(?:{BUILT_IN.pattern('audio_endings')}|_|IGNORE)")
 _FIELDS = ("text", "album_artist", "album", "track_number", "note")
 _SOUGHT = "a file for each track (of a disc ripped as one file, give the cue sheet)"
 

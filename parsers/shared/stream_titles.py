@@ -12,7 +12,7 @@ _MUSIC_SPOTS = ("M", "F")
 
 
 def stream_track(text: str) -> Track:
-    """The fields of `'Can - Spoon';`, `Can - text="Spoon" id="7"` or `title="Spoon",artist="Can"`."""
+    """Reads `'Can - Spoon';`, `Can - text="Spoon" id="7"` and `title="Spoon",artist="Can"`."""
     if quoted := _QUOTED.fullmatch(text):
         text = quoted[1] or quoted[2] or ""
     if not (first := '="' in text and _ATTRIBUTE.search(text)):

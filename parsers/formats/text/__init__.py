@@ -1,6 +1,6 @@
 """Track lists in plain text. This finds the lines; what is in a line is split later."""
 
-from parsers.contract import Document, Options, Sheet
+from parsers.contract import Candidate, Document, Options, Sheet
 from parsers.errors import InputError
 from parsers.formats import player_log
 from parsers.formats.text import wikitext
@@ -18,7 +18,7 @@ def recognises(document: Document) -> bool:
     return True
 
 
-def read(document: Document, options: Options) -> Sheet:
+def _sheet(document: Document, options: Options) -> Sheet:
     written = list(numbered_lines(document))
     if items := wikitext.listed_tracks(written):
         return to_sheet(document, items, _SOUGHT, [name for name in _FIELDS if name != "heading"])
@@ -33,3 +33,7 @@ def read(document: Document, options: Options) -> Sheet:
     if not any(sheet["heading"]):
         del sheet["heading"]
     return sheet
+
+
+def read(document: Document, options: Options) -> list[Candidate]:
+    return [Candidate(_sheet(document, options), remedy="write each track as 'Artist - Title'")]

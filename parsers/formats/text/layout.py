@@ -113,8 +113,8 @@ def _mark_wrapped(lines: list[Line], habits: _Habits) -> None:
         if not line.continues:
             line.is_aside = habits.led and not line.paired
             doubtful.append(line)
-            if above.indent + len(above.text) + len(line.text.split()[0]) >= width:
-                after_full_line.append(line)
+        if above.indent + len(above.text) + len(line.text.split()[0]) >= width:
+            after_full_line.append(line)
     # The longest line is always full, so the margin must explain most of the doubtful lines.
     fewest = 1 if habits.led and width >= _USUAL_MARGIN else 2
     if len(after_full_line) >= max(fewest, len(doubtful) / 2):

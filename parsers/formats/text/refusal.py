@@ -1,13 +1,16 @@
 """Text that is no track list, and what it is instead."""
 
 import re
+from collections.abc import Callable
 
 from parsers.contract import Document, Options
 from parsers.formats.text.lines import Line, share
 from parsers.shared.headings import capitalised_share, is_sentence
-from parsers.vocabulary.separators import two_names
+from parsers.vocabulary.separators import holds_two_names, two_names
+from parsers.vocabulary.words import BUILT_IN
 
 _CODE = re.compile(r"[{};>]$|^[<$>{]|^[\w.-]+ ?=|://|`|\w\(.*\)[:;]$|^\W*$|\w_\w+[ (]")
+_LOG_LEVEL = re.compile(rf"\b(?=[A-Z]{{4}}){BUILT_IN.pattern('log_levels')}\b")
 _LETTER = re.compile(r"[^\W\d_]")
 _DASH = re.compile(r" [-–/] ")
 _PLAIN_SUFFIXES = ("", ".txt", ".text", ".lst", ".list")
@@ -15,32 +18,53 @@ _SAMPLE = 2000
 _FEWEST_TRACKS = 3
 # A track list has a remark or an address here and there, but not this share of them.
 _TOO_MUCH = 0.3
-_MOST = 0.5
+_FEW, _MOST = 0.2, 0.5
 
 
 def _is_surely_a_track(line: Line) -> bool:
     halves = two_names(line.text, strict=True)
-    if not halves or _CODE.search(line.text):
+    if not halves or _CODE.search(line.text) or _LOG_LEVEL.search(line.text):
         return False
-    return min(map(capitalised_share, halves)) >= _MOST
+    return min(map(capitalised_share, halves)) >= _MOST and all(map(_LETTER.search, halves))
 
 
 def _names_artists(texts: list[str], options: Options) -> bool:
     """Whether known artists stand on many lines, however the rest is written."""
-    pairs = list(filter(None, map(two_names, texts)))
-    if options.known_artists is None or len(pairs) < _FEWEST_TRACKS:
+    if options.known_artists is None:
         return False
-    known = (options.known_artists(side) for side in zip(*pairs, strict=True))
-    return max((side == 1).sum() for side in known) >= max(_FEWEST_TRACKS, _TOO_MUCH * len(texts))
+    # Without a separator, a name is the whole line, or most often its first two words.
+    pairs = [two_names(text) or (text, " ".join(text.split()[:2])) for text in texts]
+    known = max((options.known_artists(side) == 1).sum() for side in zip(*pairs, strict=True))
+    return known >= max(2, _FEW * len(texts))
+
+
+def _is_definition(text: str) -> bool:
+    """A term and a sentence about it."""
+    halves = two_names(text)
+    return halves is not None and is_sentence(halves[1])
+
+
+def _is_lower_case_word(text: str) -> bool:
+    """Not "blur - song 2", which is only typed in haste."""
+    return text[0].islower() and not holds_two_names(text, strict=True)
+
+
+# What a text is, if more than this share of its lines pass the test.
+_OTHER_KINDS: tuple[tuple[str, float, Callable[[str], object]], ...] = (
+    ("code, markup or addresses", _TOO_MUCH, _CODE.search),
+    ("a program's log", _TOO_MUCH, _LOG_LEVEL.search),
+    ("lines without words", _MOST, lambda text: not _LETTER.search(text)),
+    ("terms and their explanations", _MOST, _is_definition),
+    ("lower-case words that name no known artist", _MOST, _is_lower_case_word),
+)
 
 
 def _what_else(texts: list[str], prose: list[str], suffix: str) -> str:
     if sum(map(len, prose)) > _TOO_MUCH * sum(map(len, texts)):
         return "prose"
-    if share([bool(_CODE.search(text)) for text in texts]) > _TOO_MUCH:
-        return "code, markup or addresses"
-    if share([bool(_LETTER.search(text)) for text in texts]) < _MOST:
-        return "lines without words"
+    for kind, most, test in _OTHER_KINDS:
+        if share([bool(test(text)) for text in texts]) > most:
+            return kind
     if suffix not in _PLAIN_SUFFIXES and share([" - " in text for text in texts]) < _MOST:
         return f"other text, in a {suffix} file"
     return ""
@@ -57,5 +81,5 @@ def other_text(lines: list[Line], document: Document, options: Options) -> str:
     if sure >= max(_FEWEST_TRACKS, _MOST * (len(lines) - len(prose))) or sure == len(lines):
         return ""
     if found := _what_else(texts, prose, document.suffix):
-        return "" if _names_artists(texts, options) else found
+        return "" if found != "prose" and _names_artists(texts, options) else found
     return "one line without a separator" if len(lines) == 1 and not lines[0].separated else ""

@@ -1,0 +1,128 @@
+"""Logs of players, streams and rippers, and a wiki's track lists."""
+
+import pandas as pd
+import pytest
+
+import miner
+from parsers.errors import InputError
+
+SONGS = [("Portishead", "Glory Box"), ("Fela Kuti", "Zombie"), ("The Cure", "Boys Don't Cry")]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="a.log", **options):
+        (tmp_path / name).write_text(content, encoding="utf-8")
+        return miner.read(tmp_path / name, **options)
+
+    return read
+
+
+def written(template):
+    return "".join(
+        template.format(artist=artist, title=title, n=n, minute=4 * n) + "\n"
+        for n, (artist, title) in enumerate(SONGS, 1)
+    )
+
+
+def tracks(entries):
+    kept = entries[entries.note == ""]
+    return list(zip(kept.artist, kept.title, strict=True))
+
+
+@pytest.mark.parametrize("reference", [True, False])
+@pytest.mark.parametrize(
+    "template",
+    [
+        "Fri Apr 14 02:{minute:02}:00 2023: On air {artist} - {title}.mp3",
+        "Fri Apr 14 02:{minute:02}:00 2023: Now playing 0{n} {artist} -- Best {n} -- {title}.mp3",
+        "2023-04-14 02:{minute:02}:00,517 - bot - INFO - Now playing: {artist} - {title}",
+        "[2023-04-14 02:{minute:02}:00] [player] Playing /music/{artist}/Hits/0{n} {title}.ogg",
+        "2023-04-14T02:{minute:02}:00 icy-title: {artist} - {title}\n02:30:00 Buffer - low",
+        "14/Apr/2023:02:{minute:02}:00 +0000|/fm|7|"
+        '{artist} - text="{title}" song_spot="M" cartcutId="07{n}"',
+    ],
+)
+def test_a_logs_own_words_are_no_part_of_a_track(read, template, reference):
+    entries = read(written(template), reference=reference)
+    assert tracks(entries) == SONGS
+    assert entries.played_at[0] == pd.Timestamp("2023-04-14 02:04")
+
+
+def test_an_unknown_prefix_is_found_by_the_artists_behind_it(read):
+    assert tracks(read(written("2023-04-14 02:{minute:02} Es läuft {artist} - {title}"))) == SONGS
+
+
+def test_a_shared_given_name_is_no_prefix(read):
+    songs = [("Bob Dylan", "Hurricane"), ("Bob Marley", "Jamming"), ("Bob Seger", "Katmandu")]
+    lines = [f"14:0{n} {artist} - {title}\n" for n, (artist, title) in enumerate(songs)]
+    assert tracks(read("".join(lines))) == songs
+
+
+def test_stream_titles(read):
+    assert tracks(read(written("StreamTitle='{artist} - {title}';StreamUrl='';"), "a.txt")) == SONGS
+
+
+@pytest.mark.parametrize(
+    ("head", "track"),
+    [
+        (
+            "Exact Audio Copy V1.6\n\nCan / Hits\n\nUsed drive  : A / B\n",
+            "Трек  {n}\n\n     Имя файла D:\\Rips\\0{n} - {title}.wav\n     Copy OK",
+        ),
+        (
+            "X Lossless Decoder version 1\n\nCan / Hits\n",
+            "Track 0{n}\n    Filename : /Rips/Can - Hits - 0{n} - {title}.flac",
+        ),
+        (
+            "Log created by: whipper 0.9\n  Release:\n    Artist: Can\n    Title: Hits\n",
+            "  {n}:\n    Filename: ./Hits/0{n}. Can - {title}.flac",
+        ),
+    ],
+)
+def test_a_rippers_log_is_a_disc(read, head, track):
+    entries = read(head + written(track) * 2)
+    assert tracks(entries) == [("Can", title) for _, title in SONGS]
+    assert set(entries.album) == {"Hits"}
+    assert list(entries.note[3:]) == ["ripped again"] * 3
+
+
+def test_a_disc_ripped_as_one_file_is_refused(read):
+    with pytest.raises(InputError, match="give the cue sheet"):
+        read("Exact Audio Copy V1.6\n\nCan / Hits\n\nSelected range\n  Filename D:\\Hits.wav\n")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "%s",
+        "== Notes ==\n* [[2013 - Another Show]]\n== Tracklist ==\n<!-- \n# A - B\n-->\n;Host\n%s"
+        "\n[[Category:House]]\n== Links ==\n* Site - Name\n",
+        "{{Player\n |http://example.org\n}}\n== Tracklist ==\n<list>\n%s</list>\n",
+    ],
+)
+def test_a_wikis_track_list(read, page):
+    assert tracks(read(page % written("# [[Page|{artist}]] - ''{title}''"), "a.txt")) == SONGS
+
+
+@pytest.mark.parametrize(("between", "notes"), [("Encore", []), ("Host talks", ["not a track"])])
+def test_a_line_between_numbered_tracks_is_not_glued_on(read, between, notes):
+    lines = written("{n}. {artist} - {title}").splitlines()
+    entries = read("\n".join([*lines[:2], between, lines[2]]), "a.txt")
+    assert tracks(entries) == SONGS
+    assert [note for note in entries.note if note] == notes
+    assert entries["list"].nunique() == 1
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        written("2023-04-14 02:{minute:02}:00 - INFO - Starting Worker {n}"),
+        "numpy\npandas\nrequests\nscikit-learn\n",
+        "host: example\nport: 80\nuser: root\n",
+        written("Term{n} - a thing that is used to hold up another thing"),
+    ],
+)
+def test_text_about_something_else_is_refused(read, content):
+    with pytest.raises(InputError, match="no tracks"):
+        read(content, "a.txt")
