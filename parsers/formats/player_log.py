@@ -118,17 +118,16 @@ def _has_loggers(lines: Sequence[tuple[int, str]]) -> bool:
 
 def read_after(prefix: re.Pattern[str], document: Document) -> Sheet:
     """The tracks are the messages that start with `prefix`; the others get a note."""
-    entries, others = [], []
+    entries: list[Track] = []
     for number, line in numbered_lines(document):
         time, message = _entry(line)
         if (found := prefix.match(message)) and (found[0] or _is_track(message)):
             entries.append({"line": number, "time": time} | _track(message[found.end() :]))
         elif message:
-            others.append({"line": number, "time": time, "text": message, "note": "not a track"})
-    rows = sorted(entries + others, key=lambda row: row["line"])
-    sheet = playlist_sheet(document, rows, _SOUGHT)
+            entries.append({"line": number, "time": time, "text": message, "note": "not a track"})
+    sheet = playlist_sheet(document, entries, _SOUGHT)
     # A message has no file, which is no fault in a log.
-    notes = zip(rows, sheet["note"], strict=True)
+    notes = zip(entries, sheet["note"], strict=True)
     sheet["note"] = [note if "location" in row else row.get("note", "") for row, note in notes]
     return sheet
 

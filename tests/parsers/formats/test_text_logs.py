@@ -46,7 +46,7 @@ def tracks(entries):
 def test_a_logs_own_words_are_no_part_of_a_track(read, template, reference):
     entries = read(written(template), reference=reference)
     assert tracks(entries) == SONGS
-    assert entries.played_at[0] == pd.Timestamp("2023-04-14 02:04")
+    assert entries.played_at[entries.note == ""].min() == pd.Timestamp("2023-04-14 02:04")
 
 
 def test_an_unknown_prefix_is_found_by_the_artists_behind_it(read):
