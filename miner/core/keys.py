@@ -76,14 +76,19 @@ def fold(name: str) -> str:
     return "".join(map(_fold_character, name))
 
 
+def plain_letters(folded: str) -> str:
+    """Folded text with the signs that stand for letters or words spelt out: "ke$ha", "&"."""
+    for pattern, letters in _STYLISED:
+        folded = pattern.sub(letters, folded)
+    return folded
+
+
 def name_key(name: str) -> str:
     """Empty only for a blank name: a name made of symbols keeps them."""
     folded = fold(name).strip()
     if (plain := folded.removeprefix("the ").replace(" ", "")).isalnum():
         return plain
-    text = _ARTICLE.sub(r"\1\2", folded)
-    for pattern, letters in _STYLISED:
-        text = pattern.sub(letters, text)
+    text = plain_letters(_ARTICLE.sub(r"\1\2", folded))
     key = "".join(c for c in text if c.isalnum() or (c > "~" and unicodedata.category(c)[0] == "M"))
     if not key:
         return folded.replace(" ", "") or name.strip()

@@ -8,21 +8,14 @@ import pyarrow.compute as pc
 
 from miner.core import strings
 from miner.core.codes import greatest, total, unpack
-from miner.core.keys import fold, word_list
+from miner.core.keys import fold
 from miner.core.sets import Sets
-from miner.split.credits import ENSEMBLES
+from parsers.vocabulary.words import BUILT_IN
 
 # A word that this many different names use is a real word.
 REAL_WORD_USES = 5
 SHORT_WORD = 4
 
-_SMALL = word_list("a an the and of de la le el les los las y et n s dj mc mr dr")
-# Words that tell apart the members of a series, or a father from his son.
-_DESIGNATORS = word_list(
-    "b c d e f g h j k l p q v w x z ii iii iv jr sr junior senior ab bb db eb gb major minor flat "
-    "sharp reprise interlude intro outro prelude dub remix live instrumental again revisited club "
-    "vocal extended acoustic vip variation medley"
-)
 _SPACED = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "'" else 32 for byte in range(256)
 ).lower()
@@ -55,8 +48,8 @@ class Words:
         self.uses = np.bincount(word, minlength=len(self.text))
         self.lengths = pc.utf8_length(self.text).to_numpy()
         self.small, self.designator, self.ensemble = (
-            strings.find(self.text, strings.array(list(listed))) >= 0
-            for listed in (_SMALL, _DESIGNATORS, ENSEMBLES)
+            strings.matches(self.text, f"^{BUILT_IN.pattern(topic)}$")
+            for topic in ("small_words", "designators", "ensembles")
         )
 
     def extra(self, names: np.ndarray, others: np.ndarray) -> Extra:

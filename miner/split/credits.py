@@ -2,7 +2,7 @@
 
 import re
 
-from miner.core.keys import name_key, word_list
+from miner.core.keys import name_key
 from miner.split.versions import (
     FEATURING,
     GUESTS,
@@ -13,22 +13,20 @@ from miner.split.versions import (
     take_brackets,
     take_dashes,
 )
+from parsers.vocabulary.words import BUILT_IN
 
-ENSEMBLES = frozenset(
-    word_list(
-        "band group duo trio quartet quartett quintet quintett sextet septet octet nonet orchestra "
-        "orch orquesta orchestre ensemble combo project experience singers allstars friends"
-    )
-)
 # "10 ft. Ganja Plant" is a measure. `split_doubtful` has a second look at such names.
 _GUESTS = re.compile(rf"(?i)(?!(?:\d+|.* \d+0) ft)(.+?)[\s,-]+(?:(?!f\.){FEATURING}|w/){GUESTS}")
 _DOUBTFUL = re.compile(r"(?i)(.+?),? \(?(?:(?:duet )?with|(?<=\d )ft\.?) ([^()]+)\)?")
-_SITE_SUFFIX = re.compile(r"(?<=\S)(?: - Topic|VEVO| \(1\)|\*+)$|^\*+ ?(?=\w[^*]*$)(?!NSYNC)")
+SITE_SUFFIX = re.compile(
+    rf"(?<=\S){BUILT_IN.pattern('site_suffixes')}$"
+    rf"|^\*+ ?(?=\w[^*]*$)(?!{BUILT_IN.pattern('starred_names')})"
+)
 _LIVE = re.compile(r"(?i)(live(?: in.studio| performance| set)?) ?: ?")
 _NAMESAKE = re.compile(r"(.+) \((\d\d?)\)")
 _ARTICLE_LAST = re.compile(r"(?i)(.+?) ?(?:, ?(the)|\((the)\))")
 _BAND = re.compile(r"(?i).+ with (?:the|his|her) .+")
-_JOINER = re.compile(r"(?i) (?:and|x|vs\.?|versus|with|meets|y|et|und) |[&+/,;×]")
+_JOINER = re.compile(rf" {BUILT_IN.pattern('credit_joiners')} |[&+/,;×]")
 
 # Only credits that match these need `split_credit`, `split_doubtful` and `members`.
 TAGGED = UNTIDY + r"|(?i)[(\[{*]| -|- |\b(feat|ft|featuring)\b|\b[fw]/|, ?the$|vevo$|^live.*:"
@@ -46,7 +44,7 @@ def split_credit(credit: str) -> Parts:
         name = name[live.end() :]
     while name:
         before = name
-        name = take_dashes(take_brackets(_SITE_SUFFIX.sub("", name), found), found)
+        name = take_dashes(take_brackets(SITE_SUFFIX.sub("", name), found), found)
         if guests := _GUESTS.match(name):
             found.insert(0, (Tag(guests[2]), " " + name[guests.end(1) :].lstrip(" ,-")))
             name = guests[1]

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from urllib.parse import unquote
 
 import numpy as np
 import pyarrow as pa
@@ -18,6 +19,11 @@ _ENTITY = re.compile(r"&(?:amp;)*(?:#\d+|#[xX][\da-fA-F]+|[a-zA-Z]{2,8});")
 # Joiners stay: Persian and the Indic scripts spell with them.
 _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _SPACES = re.compile(r"[\xa0\u2000-\u200a\u202f]")
+# A name from a web address has no spaces, and "%20" or a letter's UTF-8 in their place.
+_PERCENT_CODED = re.compile(r"(?!\w+://)\S*%(?:20|[C-E][\dA-F]%[89AB][\dA-F])\S*")
+# Letters that look the same in the two scripts.
+_LATIN, _CYRILLIC = "aceiopxyABCEHKMOPTX", "асеіорхуАВСЕНКМОРТХ"
+_MIXED = re.compile(r"[a-zA-Z][Ѐ-ӿ]|[Ѐ-ӿ][a-zA-Z]")
 _DAMAGE = r"\x{FFFD}|[\x{80}-\x{9F}]|\pL\?+\p{Ll}|^\?\?+\pL|[À-ÿ][¢-©¬¯±¶¸¼-¾]|\p{Ll}[À-Þ][^ -~]|â€"
 
 
@@ -27,13 +33,26 @@ def _unescape(entity: re.Match[str]) -> str:
     return text if plain.endswith(";") else plain  # "&notes;" is not "¬es;"
 
 
+def _one_script(found: re.Match[str]) -> str:
+    """A word typed on two keyboards, if all its letters from one have twins on the other."""
+    word = found[0]
+    latin = sum(map(str.isascii, word))
+    own, twins = (_CYRILLIC, _LATIN) if 2 * latin > len(word) else (_LATIN, _CYRILLIC)
+    mended = word.translate(str.maketrans(own, twins))
+    return word if _MIXED.search(mended) else mended
+
+
 def repair_text(text: str) -> str:
+    if "%" in text and _PERCENT_CODED.fullmatch(text):
+        text = text if "\ufffd" in (decoded := unquote(text)) else decoded
     text = _ENTITY.sub(_unescape, text)
     if _MOJIBAKE.search(text):
         from ftfy import fix_encoding
 
         # ftfy leaves a lone pair after a capital, as in "PÃ¥".
         text = re.sub("Ã[¡-¿]", lambda pair: pair[0].encode("latin-1").decode(), fix_encoding(text))
+    if _MIXED.search(text):
+        text = re.sub(r"[^\W\d_]+", _one_script, text)
     return unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
 
 
@@ -42,7 +61,7 @@ def repair(texts: pa.Array) -> pa.Array:
         codes, distinct = strings.encode(suspects)
         return strings.each(distinct, repair_text).take(codes)
 
-    suspect = ~strings.mask(pc.string_is_ascii(texts)) | strings.holds(texts, ";")
+    suspect = ~strings.mask(pc.string_is_ascii(texts)) | strings.holds(texts, ";%")
     return strings.patch(texts, suspect, mend)
 
 

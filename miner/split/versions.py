@@ -4,50 +4,37 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from miner.core.keys import fold, name_key, word_list
-from parsers.vocabulary.words import MEDIA_ENDING
+from miner.core.keys import fold, name_key
+from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING, Vocabulary
 
 FEATURING = r"(?:featuring\b|feat\b\.?|ft\b\.?|f[./](?= ?\w\w))[:.]?"
 # "A Feat of Clay" and "Little Feat & Friends" name no guest.
 GUESTS = r"\s*(?!(?:of|in|on|at|and|with|feat|ft|featuring|live)\b|w/)([^\s&(\[,/+-].*)"
 
 # A bracket made only of these words, with one that is not filler, says nothing of the music.
-_NOISE = frozenset(
-    word_list(
-        "official oficial officiel video videoclip clip audio lyric lyrics letra paroles subtitles "
-        "subtitulado visualizer visualiser hd hq 4k 720p 1080p mv download premiere exclusive "
-        "request fill filler bed bumper promo vinyl rpm 45rpm 78rpm"
-    )
+_WORD_SORTS = {
+    topic: re.compile(BUILT_IN.pattern(topic)) for topic in ("noise", "reissues", "tag_filler")
+}
+_LIVE = (
+    r"^(?:recorded )?live\W*(?:$|@|\d|\b(?:at|in|on|from|performance|recording|acoustic)\b)"
+    rf"|^live\s*[-,/:;]|^(?!(?:to|long|i|we|you)\b)\S+ live$|^{BUILT_IN.pattern('live_phrases')}"
 )
-# These mark another issue of the same recording.
-_REISSUE = frozenset(
-    word_list(
-        "remaster remastered remasterizado remasterisé remastering mono stereo clean explicit "
-        "dirty censored uncensored edit edited radio single album lp original main bonus hidden "
-        "deluxe expanded anniversary edition reissue excerpt short 7"
-    )
-)
-_FILLER = frozenset(
-    word_list(
-        "version mix track music digital digitally recording with w on screen and the in new full "
-        "high quality free only hi res song th re"
-    )
-)
+# Tags are read in lower case, and a pattern that ignores case is much slower.
 _VERSION = re.compile(
-    r"\b(?:re-?mix\w*|rmx|mix(?! (?:it|up|me)\b)|versi[oó]n|versão|edit|re-?work\w*|re-?recorded"
-    r"|instrumental|acoustic|unplugged|a ?cc?app?ell?a|demo|karaoke|outtake|take \d+|extended)\b"
-    r"|\b(?:dub|re-?(?:dub|fix|rub|touch|vision|construction|interpretation|make|edit|recording)"
-    r"|treatment|bootleg|mash-?up|flip|vip|vocal|instr?|sessions?|slowed|sped up"
-    r"|alternate(?: take)?)\W*$"
-    r"|^(?:recorded )?live\W*(?:$|@|\d|\b(?:at|in|on|from|performance|recording|acoustic)\b)"
-    r"|^live\s*[-,/:;]|^(?!(?:to|long|i|we|you)\b)\S+ live$|^(?:en vivo|ao vivo|en directo)"
+    (
+        rf"\b(?:{BUILT_IN.pattern('version_words')}|mix(?! (?:it|up|me)\b))\b"
+        rf"|\b{BUILT_IN.pattern('version_endings')}\W*$|{_LIVE}"
+    ).replace("(?i:", "(?:")
 )
+_ENDS_REMASTERED = re.compile(r"remaster.{0,10}$")
 _CREDIT = re.compile(
     r"prod(?:\.|uced\b| by|$)|.*\S cover$|cover(?:$| of| by| version)|from [\"“]"
     r"|from .*(?:soundtrack|motion picture|\bfilm\b|\bmovie\b)|.*\bremaster(?:ed)?\b"
+    r"|(?:\S+ ){1,3}edition$"
 )
 _WORD = re.compile(r"[^\W_]+")
-_NUMBER = re.compile(r"(?:19|20)\d\d|\d+th|33|45|78")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_NUMBER = re.compile(rf"{_YEAR.pattern}|\d+th|33|45|78")  # also anniversaries and speeds
 _GUEST_HINT = re.compile(r"f(?:ea|t|[./])|w/|duet")  # far quicker than the pattern below
 _GUESTS_IN_TAG = re.compile(rf"(?i)(?:^|[\s,;&/-]+)(?:{FEATURING}|^w/|^duet with){GUESTS}")
 _GUESTS_IN_TITLE = re.compile(
@@ -60,12 +47,14 @@ BRACKET = re.compile(
 _DASHES = frozenset("-–—|")
 _DASH = re.compile(r"(?<=\S)(?: ?[-–—|]+ | [-–—|]+|-(?=\S+ .*(?i:mix)$))(?=\S)")
 _FILE_ENDING = rf"\.{MEDIA_ENDING}"
-_BARE_NOISE = (
-    r"official (?:music |lyric )?(?:video|audio)|(?:with |w/ ?|\+ ?)?lyrics(?: on screen)?"
-    r"|\+ ?letra|(?:lyric|music|original) video|cover version"
-    r"|mv|hd|hq|720p|1080p|(?:digitally )?remastered(?: \d{4})?"
+BARE_NOISE = BUILT_IN.pattern("bare_noise")
+PICTURE_NOISE = BUILT_IN.pattern("picture_noise")
+_BARE_TAG = r"cover version|(?:digitally )?remastered(?: \d{4})?"
+_BARE_END = re.compile(
+    rf"(?i) (?:(?P<version>remix|rmx)|(?P<tag>{_BARE_TAG})|{BARE_NOISE}(?: {PICTURE_NOISE})?)$"
+    rf"|(?: {PICTURE_NOISE})?{_FILE_ENDING}$"
 )
-_BARE_END = re.compile(rf"(?i)(?: (?:{_BARE_NOISE}|(remix|rmx))|{_FILE_ENDING})$")
+_LONGEST_BARE_END = 32  # characters; looking no further back is quicker
 _QUOTED = re.compile(r"""["“]+([^"“”]+)["”]+|'([^']+(?:\w'\w[^']*)*)(?<!in)'""")
 _TAKE_SYNONYMS = {"inst": "instrumental", "instr": "instrumental", "alt": "alternate"}
 _TAKE_FILLER = frozenset({"mix", "remix", "remixed", "rmx", "version", "the", "by", "s", "and"})
@@ -74,7 +63,7 @@ UNTIDY = r"^ |  | $|[\x00-\x1f\x85]|[^\PZ ]"
 # Only titles that match this need `split_title`.
 TAGGED = (
     r"""(?i)[(\[{（【|–—]| -|- |^["“']|\b(feat|ft|featuring|rmx)\b| f/|mix$"""
-    rf"| ({_BARE_NOISE})$|{_FILE_ENDING}$|{UNTIDY}"
+    rf"| ({_BARE_TAG}|{BARE_NOISE}( {PICTURE_NOISE})?)$|{_FILE_ENDING}$|{UNTIDY}"
 )
 
 
@@ -91,21 +80,34 @@ class Parts(NamedTuple):
     tags: str  # all but the noise, as a tagger should keep it after the name
 
 
+@lru_cache(maxsize=1 << 16)
+def _sort_of_word(word: str) -> str:
+    sorts = (sort for sort, pattern in _WORD_SORTS.items() if pattern.fullmatch(word))
+    return next(sorts, "number" if _NUMBER.fullmatch(word) else "other")
+
+
+def _read_known_words(lower: str) -> Tag | None:
+    """A clause that holds only noise, a reissue's words and numbers."""
+    sorts = set(map(_sort_of_word, _WORD.findall(lower.replace("re-issue", "reissue"))))
+    sorts.discard("tag_filler")
+    if not sorts or "other" in sorts:
+        return None
+    if sorts != {"number"}:
+        return Tag(noise="reissues" not in sorts)
+    return Tag() if _YEAR.fullmatch(lower) or "recording" in lower else None
+
+
 def _read_clause(clause: str) -> Tag | None:
     lower = clause.lower()
     if lower.endswith(" remix") and "remaster" not in lower:
         return Tag(version=clause)
-    words = [word for word in _WORD.findall(lower) if word not in _FILLER]
-    unknown = [word for word in words if word not in _NOISE and word not in _REISSUE]
-    if words and all(map(_NUMBER.fullmatch, unknown)):
-        if len(unknown) < len(words) or (len(lower) == 4 and lower.isdigit()):
-            return Tag(noise=_REISSUE.isdisjoint(words) and not lower.isdigit())
-        if "recording" in lower:
-            return Tag()
-    if _VERSION.search(lower) and not lower.startswith("cover") and "remaster" not in lower[-18:]:
-        return Tag(version=clause)
-    if lower.startswith("live") and _VERSION.search(lower):
-        return Tag(version=re.sub(r"(?i)[\s,]*(\d{4} )?remaster.*", "", clause))
+    if tag := _read_known_words(lower):
+        return tag
+    if _VERSION.search(lower) and not lower.startswith("cover"):
+        if not _ENDS_REMASTERED.search(lower):
+            return Tag(version=clause)
+        if lower.startswith("live"):
+            return Tag(version=re.sub(r"(?i)[\s,]*(\d{4} )?remaster.*", "", clause))
     return Tag() if _CREDIT.match(lower) else None
 
 
@@ -180,11 +182,11 @@ def _take_bare(text: str, found: list[tuple[Tag, str]]) -> str:
         guests, bracket, rest = credit[1].partition(" (")
         found.insert(0, (Tag(guests), " " + credit[0].lstrip(" ,-").removesuffix(bracket + rest)))
         return text[: credit.start()] + bracket + rest
-    end = _BARE_END.search(text, max(len(text) - 28, 1))
+    end = _BARE_END.search(text, max(len(text) - _LONGEST_BARE_END, 1))
     if not end or lower[: end.start()] in ("the", "a", "no"):
         return text
-    noise = not end[1] and "remaster" not in end[0].lower()
-    found.insert(0, (Tag(version=end[1] or "", noise=noise), end[0]))
+    noise = not end["version"] and not end["tag"]
+    found.insert(0, (Tag(version=end["version"] or "", noise=noise), end[0]))
     return text[: end.start()]
 
 
@@ -212,6 +214,28 @@ def split_bracket(text: str) -> Parts:
     text = " ".join(text.split())
     tag = read_tag(text[:-1])
     return assemble("", [(tag, " (" + text)]) if tag else Parts(" (" + text, "", "", "")
+
+
+def own_noise(vocabulary: Vocabulary) -> str:
+    """A pattern for a user's noise, in a bracket or after a last dash; empty if there is none."""
+    words = "|".join(
+        re.sub(r"[!-/:-@\[-^`{-~]", r"\\\g<0>", word) for word in vocabulary.own("noise")
+    )
+    return words and rf"(?i) ?[(\[{{] ?(?:{words}) ?[)\]}}]| [-–—|] (?:{words})$"
+
+
+def without_noise(text: str, vocabulary: Vocabulary = BUILT_IN) -> str:
+    """The text as written, less the noise that a bracket, a dash or a file's ending sets off."""
+
+    def unless_noise(written: str, inner: str) -> str:
+        tag = read_tag(inner)
+        return "" if tag and tag.noise else written
+
+    kept = re.sub(own, "", text) if (own := own_noise(vocabulary)) else text
+    kept = re.sub(f"{_FILE_ENDING}$", "", kept)
+    kept = BRACKET.sub(lambda bracket: unless_noise(bracket[0], bracket[2]), kept)
+    kept = re.sub(r" [-–—|] ([^-–—|()\[\]]+)$", lambda end: unless_noise(end[0], end[1]), kept)
+    return kept.strip() or text
 
 
 def version_key(version: str) -> str:
