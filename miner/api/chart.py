@@ -32,7 +32,12 @@ def charted(
     )
     # All dates are read, so that a week has the names and the history that the whole log gives it.
     reading = gather(inputs, replace(options, since=None, until=None))
-    entries = identify(reading, corrections).entries
+    cleaned = identify(reading, corrections)
+    entries = cleaned.entries
+    if request.level == "genre":
+        from miner.api.genres import genres_of
+
+        entries = entries.assign(genre=genres_of(reading, cleaned).genre)
     return make_chart(entries, request), reading, entries
 
 

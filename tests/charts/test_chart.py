@@ -299,3 +299,26 @@ def test_a_programme_s_spellings_are_one_side():
         ("Rise", 1),
         ("Swing Shift", 3),
     ]
+
+
+def test_the_mix_of_genres_is_a_share_of_all_a_station_s_plays():
+    plays = [
+        ("A", "Miles Davis", "So What", "Jazz"),
+        ("A", "John Coltrane", "Naima", "Jazz"),
+        ("A", "Burning Spear", "Slavery Days", "Reggae"),
+        ("B", "Burning Spear", "Marcus Garvey", "Reggae"),
+    ]
+    log = pd.DataFrame(plays, columns=["station", "artist", "title", "genre"])
+    table = miner.chart(log, level="genre", per="station")
+    assert rows(table, "station", "genre", "plays", "share") == [
+        ("A", "Jazz", 2, 0.6667),
+        ("A", "Reggae", 1, 0.3333),
+        ("B", "Reggae", 1, 1.0),
+    ]
+
+
+def test_a_column_of_play_counts_counts():
+    top = pd.DataFrame(
+        {"artist": ["Air", "Pulp"], "title": ["Sexy Boy", "Babies"], "plays": [3, 120]}
+    )
+    assert rows(miner.chart(top), "artist", "plays") == [("Pulp", 120), ("Air", 3)]
