@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from miner.api.correction_files import Source
 from miner.api.genres import album_codes, genre_rules
 from miner.api.identification import identify
 from miner.api.observe import evidence_of
@@ -16,7 +17,6 @@ from miner.genres.claims import COLUMNS, weight_for
 from miner.genres.known import known_claims
 from miner.genres.stated import Stated, renamed
 from miner.genres.wording import wording
-from miner.identify.corrections import Source
 from miner.identify.lookup import locate
 from miner.options import ReadOptions
 from miner.results.run import Run

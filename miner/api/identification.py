@@ -1,8 +1,8 @@
 """From a reading to identified entries, which every command but `parse` starts from."""
 
+from miner.api.correction_files import Source, read_corrections
 from miner.api.read import Reading
 from miner.identify.cleaned import Cleaned, clean_entries
-from miner.identify.corrections import Source
 
 
 def identify(
@@ -11,5 +11,10 @@ def identify(
     """Identify the entries. Corrections kept in a library apply too."""
     sources = [*reading.corrections, *([] if corrections is None else [corrections])]
     return clean_entries(
-        reading.entries, reading.coded, sources, reading.vocabulary, reading.reference, artists_only
+        reading.entries,
+        reading.coded,
+        read_corrections(sources),
+        reading.vocabulary,
+        reading.reference,
+        artists_only,
     )

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from miner.api.correction_files import Source
 from miner.api.genres import album_codes, genre_rules
 from miner.api.identification import identify
 from miner.api.interface import public
@@ -28,7 +29,6 @@ from miner.core.progress import stages
 from miner.genres.assigning import Verdicts, assign
 from miner.genres.clusters import name_clusters
 from miner.genres.stated import Stated
-from miner.identify.corrections import Source
 from miner.identify.lookup import display, locate
 from miner.options import Location, ReadOptions
 from miner.results.details import item_details

@@ -7,7 +7,6 @@ import click
 
 from miner.cli import options
 from miner.cli.output import finish, write_entries
-from parsers.errors import InputError
 
 
 @click.command("clean")
@@ -16,6 +15,7 @@ from parsers.errors import InputError
 @options.out_file
 @options.table_out("--merges", "Write the merges, and the doubtful pairs, to review.")
 @options.table_out("--changes", "Write only the cells that would change, for a tagger.")
+@options.table_out("--duplicates", "Write the tracks that are held more than once.")
 @click.option(
     "--musicbrainz", is_flag=True, help="Look artists up; this sends names to the service."
 )
@@ -29,26 +29,23 @@ def command(
     out: Path | None,
     merges: Path | None,
     changes: Path | None,
+    duplicates: Path | None,
     musicbrainz: bool,
     **given: Any,
 ) -> None:
     """Identify each row's artist, song and album, and give their best spellings."""
-    from miner.api.identification import identify
-    from miner.api.read import gather
+    from miner.api.clean import read_and_clean
     from miner.core.writing import write_table
 
     read_options = options.take_reading(given)
-    if not musicbrainz and any(value is not None for value in given.values()):
-        raise InputError("--contact, --lookups, --cache and --musicbrainz-url need --musicbrainz")
-    reading = gather(inputs, read_options)
-    cleaned = identify(reading, corrections)
-    if musicbrainz:
-        cleaned = cleaned.looked_up(**given)
-    if out or not changes:
+    reading, cleaned = read_and_clean(inputs, read_options, corrections, musicbrainz, **given)
+    if out or not (changes or duplicates):
         write_entries(cleaned.entries, out)
     if merges:
         write_table(cleaned.merges, merges)
     if changes:
         write_table(cleaned.changes, changes)
+    if duplicates:
+        write_table(cleaned.duplicates, duplicates)
     click.echo(cleaned.summary(), err=True)
     finish(reading, cleaned.entries)

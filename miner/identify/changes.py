@@ -1,9 +1,6 @@
-"""What a tagger should change: one row for each cell whose clean value differs."""
+"""What a tagger should change: one row for each cell that is wrong."""
 
-import os
-import re
-from pathlib import Path
-from urllib.parse import unquote
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
@@ -11,14 +8,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from miner.core import strings
+from miner.core.codes import number, total
+from miner.identify.cells import KINDS, SAFE_KINDS, Cell, mend
+from miner.identify.identities import Identities
+from miner.identify.locations import full_paths
+from miner.identify.merging import Groups
 from miner.identify.records import Records, text_column
 from miner.split.notes import NOT_MUSIC
 from miner.split.repair import repair
+from miner.split.versions import TAGGED
+from parsers.errors import InputError
 
-COLUMNS = ("row", "source", "line", "location", "field", "old", "new")
-_FILE_URL = re.compile(r"(?i)file:(//(?:localhost)?(?:/(?=[a-z]:)|(?=/)))?")
-_PLAYLIST = re.compile(r"(?i)\.(m3u8?|pls|xspf)$")
-_ABSOLUTE = re.compile(r"[/\\]|\w+:")
+__all__ = ["COLUMNS", "KINDS", "SAFE_KINDS", "changes"]
+
+COLUMNS = ("row", "source", "line", "location", "field", "old", "new", "kind", "reason")
+_AUTHORITIES = strings.array(["", "the reference", "MusicBrainz", "corrections"])
+_REFERENCE, _LOOKED_UP, _CORRECTIONS = 1, 2, 3
 
 
 def _as_written(entries: pd.DataFrame, field: str) -> pa.Array:
@@ -38,43 +43,84 @@ def _as_written(entries: pd.DataFrame, field: str) -> pa.Array:
     return pa.concat_arrays([read, cell]).take(place)
 
 
-def _path(location: str, source: str) -> str:
-    """The file that a player's URL, or a path counted from the playlist's folder, means."""
-    if url := _FILE_URL.match(location):
-        return unquote(location[url.end() :] if url[1] else location.removeprefix("file:"))
-    if _PLAYLIST.search(source) and not _ABSOLUTE.match(location):
-        location = unquote(location) if source.lower().endswith(".xspf") else location
-        return os.path.normpath(Path(source).absolute().parent / location.replace("\\", "/"))
-    return location.replace("/:", "/")  # Traktor's separator
+def _rules(records: Records, level: str, *decisions: str) -> list[int]:
+    return [r.name for r in records.rules if r.level == level and r.decision in decisions]
 
 
-def _paths(entries: pd.DataFrame) -> pa.Array:
-    location = strings.fill(text_column(entries, "location"), text_column(entries, "folder"))
-    known = strings.filled(location)
-    pairs = zip(location.filter(known).to_pylist(), entries["source"][known], strict=True)
-    return strings.put(location, known, strings.array([_path(*pair) for pair in pairs]))
+def _best_names(records: Records, groups: Groups, level: str) -> tuple[pa.Array, np.ndarray]:
+    """For each node, the spelling to write and who chose it.
+
+    The reference's own spelling is written only for its accents; its capitals are no better than
+    those of a collector or a shop.
+    """
+    nodes = groups.nodes
+    held = nodes.names.name.take(nodes.spelling[nodes.best])
+    accented = ~strings.equal(held, nodes.name)
+    accented[accented] = strings.matches(nodes.name.filter(accented), r"[^\PL -~]")
+    confirmed = nodes.confirmed & (accented | strings.equal(held, nodes.name))
+    authority = confirmed * _REFERENCE
+    authority[groups.of_record[_rules(records, level, "merge", "rename")]] = _CORRECTIONS
+    return strings.choose(confirmed, nodes.name, held), authority
 
 
-def changes(entries: pd.DataFrame, records: Records) -> pd.DataFrame:
-    """`entries` is the clean table. Guests and versions stay where and as they were written."""
-    location = _paths(entries)
-    music = ~entries["note"].isin(NOT_MUSIC).to_numpy()
-    tables = []
-    for field, names, spelling in (
-        ("artist", records.artists, records.artist),
-        ("title", records.titles, records.title),
-        ("album", records.albums, records.album),
-    ):
-        old, name = _as_written(entries, field), text_column(entries, f"clean_{field}")
-        new = strings.join("", name, names.tags.take(spelling[records.of_row]))
-        rows = np.flatnonzero(music & strings.filled(name) & ~strings.equal(old, new))
-        texts = {"location": location, "old": old, "new": new}
-        tables.append(
-            entries[["source", "line"]]
-            .iloc[rows]
-            .reset_index(drop=True)
-            .assign(row=rows + 1, field=field)
-            .assign(**{column: strings.series(text.take(rows)) for column, text in texts.items()})
-        )
-    table = pd.concat(tables).sort_values("row", kind="stable", ignore_index=True)
-    return table[list(COLUMNS)]
+def _cells(
+    entries: pd.DataFrame, found: Identities, field: str
+) -> tuple[list[Cell], np.ndarray, np.ndarray]:
+    """The distinct cells of a field that may be wrong; the rows, and the cell that each has."""
+    records, of_row = found.records, found.records.of_row
+    level, groups, head = found.level_of(field)
+    nodes, names = groups.nodes, groups.nodes.names
+    best, authority = _best_names(records, groups, level)
+    if field == "artist" and found.looked_up is not None:
+        authority[strings.filled(found.looked_up)] = _LOOKED_UP
+        best = strings.fill(found.looked_up, best)
+    best = strings.choose(nodes.named, best, "")
+    variant = number(nodes.of_record, names.name_number[nodes.spelling])[0]
+    rows_with = total(variant, records.plays, len(records)).astype(np.int64)[variant]
+
+    written, texts = strings.encode(_as_written(entries, field))
+    cell, row = number(written, variant[of_row], head[of_row])
+    record = of_row[row]
+    spelling, head = nodes.spelling[record], head[record]
+    columns = [texts.take(written[row]), names.written.take(spelling)]
+    columns += [names.name.take(spelling), best.take(head)]
+    suspect = ~strings.equal(columns[0], columns[3]) | strings.matches(columns[0], TAGGED)
+    suspect &= ~np.isin(variant[record], variant[_rules(records, level, "keep")])
+    values = [
+        *(column.filter(suspect).to_pylist() for column in columns),
+        rows_with[record[suspect]].tolist(),
+        rows_with[nodes.best[head[suspect]]].tolist(),
+        _AUTHORITIES.take(authority[head[suspect]]).to_pylist(),
+    ]
+    rows = np.flatnonzero(suspect[cell] & ~entries["note"].isin(NOT_MUSIC).to_numpy())
+    cells = [Cell(field, *value) for value in zip(*values, strict=True)]
+    return cells, rows, (np.cumsum(suspect) - 1)[cell[rows]]
+
+
+def _changes_of_field(
+    entries: pd.DataFrame, found: Identities, field: str, kinds: Collection[str]
+) -> pd.DataFrame:
+    cells, rows, cell = _cells(entries, found, field)
+    faults = [mend(each, kinds, found.records.vocabulary) for each in cells]
+    wrong = np.array([fault is not None for fault in faults], bool)[cell]
+    texts = pd.DataFrame(
+        [
+            (each.written, *(fault or ("", "", "")))
+            for each, fault in zip(cells, faults, strict=True)
+        ],
+        columns=["old", "kind", "reason", "new"],
+        dtype="str",
+    )
+    return texts.take(cell[wrong]).assign(row=rows[wrong] + 1, field=field)
+
+
+def changes(entries: pd.DataFrame, found: Identities, kinds: Collection[str]) -> pd.DataFrame:
+    """The changes of these kinds. `entries` is the clean table."""
+    for kind in set(kinds) - set(KINDS):
+        raise InputError(f"no kind of change {kind!r}; choose among {', '.join(KINDS)}")
+    fields = [_changes_of_field(entries, found, f, kinds) for f in ("artist", "title", "album")]
+    table = pd.concat(fields).sort_values("row", kind="stable", ignore_index=True)
+    places = entries.filter(["source", "line", "location", "folder"]).take(table["row"] - 1)
+    places = places.reset_index(drop=True)
+    location = strings.series(full_paths(places))
+    return table.assign(source=places.source, line=places.line, location=location)[list(COLUMNS)]

@@ -1,17 +1,21 @@
 """Identification from end to end: entries in, the same rows with clean names and ids out."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 
 from miner.core import strings
 from miner.core.parallel import side_by_side
 from miner.identify import review
 from miner.identify.artists import group_artists
-from miner.identify.changes import changes
-from miner.identify.corrections import Source, read_corrections
+from miner.identify.changes import KINDS, SAFE_KINDS, changes
+from miner.identify.corrections import is_about_genres, with_music_restored
+from miner.identify.duplicates import duplicates
 from miner.identify.identities import (
     Column,
     Identities,
@@ -21,7 +25,8 @@ from miner.identify.identities import (
     songs_can_change_artists,
 )
 from miner.identify.merging import Groups
-from miner.identify.records import Records, collect
+from miner.identify.records import Records, Rule, collect
+from miner.identify.songs import is_about_titles
 from miner.reference.artists import Reference
 from parsers.vocabulary.words import Vocabulary
 
@@ -36,6 +41,8 @@ class Cleaned:
     records: Records
     artists: Groups
     resolved: Identities | None  # None where only the artists were asked for
+    corrections: pd.DataFrame  # one for each of the records' rules
+    genre_rules: pd.DataFrame  # the corrections that are about genres
 
     @cached_property
     def identities(self) -> Identities:
@@ -47,11 +54,50 @@ class Cleaned:
 
     @cached_property
     def changes(self) -> pd.DataFrame:
-        return changes(self.entries, self.records)
+        return self.changes_of(KINDS)
+
+    def changes_of(self, kinds: Collection[str]) -> pd.DataFrame:
+        """The changes with only these kinds of fault mended, even in a cell that has others."""
+        return changes(self.entries, self.identities, kinds)
+
+    @cached_property
+    def duplicates(self) -> pd.DataFrame:
+        return duplicates(self.entries)
+
+    def _is_matched(self, rule: Rule) -> bool:
+        if rule.level == "artist":
+            groups = self.artists
+        elif self.resolved is None:
+            return True
+        elif rule.level == "album":
+            groups = self.resolved.albums
+        else:
+            about_titles = is_about_titles(self.records, rule)
+            groups = self.resolved.works if about_titles else self.resolved.songs
+        names = [rule.name, rule.into] if rule.decision == "apart" else [rule.name]
+        return bool(groups.nodes.plays[groups.nodes.of_record[names]].all())
+
+    @cached_property
+    def unmatched(self) -> list[str]:
+        """A sentence for each correction that names something which the input lacks."""
+        rules = zip(self.records.rules, self.corrections.itertuples(), strict=True)
+        return [_matched_nothing(text) for rule, text in rules if not self._is_matched(rule)]
 
     def summary(self) -> str:
         artists, songs, albums = self.identities.counts()
-        return f"Artists: {artists:,}; songs: {songs:,}; albums: {albums:,}."
+        merged = self.merges["decision"] == "merged"
+        judged = merged & (self.merges["reason"] != review.SAME_KEY)
+        safe = self.changes["kind"].isin(SAFE_KINDS)
+        lines = [
+            f"Artists: {artists:,}; songs: {songs:,}; albums: {albums:,}.",
+            f"Merges: {merged.sum():,} ({judged.sum():,} of unlike spellings);"
+            f" doubtful pairs kept apart: {(~merged).sum():,}.",
+            f"Changes: {len(safe):,} cells ({safe.sum():,} of safe kinds).",
+        ]
+        if told := len(self.corrections):
+            missed = len(self.unmatched)
+            lines.append(f"Corrections: {told - missed:,} applied; {missed:,} matched nothing.")
+        return "\n".join(lines)
 
     def looked_up(
         self,
@@ -67,11 +113,23 @@ class Cleaned:
         found = names.look_up(self.entries, cache, contact, limit, musicbrainz_url)
         ids, place = self.identities.artist_id()
         rules = self.records.rules
-        renamed = [r.into for r in rules if (r.decision, r.level) == ("rename", "artist")]
+        renamed = [
+            r.into for r in rules if r.level == "artist" and r.decision in ("rename", "keep")
+        ]
         found["name"] = found["name"].mask(
             found["artist_id"].isin(ids.take(place[renamed]).tolist())
         )
-        return replace(self, entries=names.apply(self.entries, found))
+        row = strings.find(ids, strings.array(found["artist_id"]))
+        spellings = strings.array(found["name"]).take(pa.array(row, mask=row < 0)).fill_null("")
+        resolved = replace(self.identities, looked_up=spellings)
+        return replace(self, entries=names.apply(self.entries, found), resolved=resolved)
+
+
+def _matched_nothing(rule: Any) -> str:
+    names = dict.fromkeys((rule.name, rule.into))
+    owner = f" by {rule.artist}" if rule.artist else ""
+    said = f"{rule.decision} {rule.level} {' and '.join(map(repr, names))}{owner}"
+    return f"A correction matched nothing: {said}."
 
 
 def _spread(column: Column, records: Records, index: pd.Index) -> pd.Series:
@@ -87,7 +145,7 @@ def _with_columns(rows: pd.DataFrame, records: Records, columns: dict[str, Colum
 def clean_entries(
     rows: pd.DataFrame,
     coded: dict[str, pd.Series],
-    corrections: list[Source],
+    corrections: pd.DataFrame,
     vocabulary: Vocabulary,
     reference: Reference,
     artists_only: bool = False,
@@ -97,13 +155,16 @@ def clean_entries(
     `artists_only` promises only `clean_artist`, `artist_id`, `note` and the artists' merges, and
     skips the songs and albums where they cannot affect those.
     """
-    records = collect(rows.assign(**coded), read_corrections(corrections))
+    of_genres = is_about_genres(corrections)
+    told = corrections[~of_genres], corrections[of_genres].reset_index(drop=True)
+    rows = with_music_restored(rows, told[0])
+    records = collect(rows.assign(**coded), told[0], vocabulary, reference)
     artists = group_artists(records)
     ignoring = any(rule.decision == "ignore" for rule in records.rules)
     if artists_only and not ignoring and not songs_can_change_artists(records):
         texts = {"clean_artist": artists.nodes.name, "artist_id": artist_ids(artists)}
         columns = {name: (if_named(artists, t), artists.of_record) for name, t in texts.items()}
-        return Cleaned(_with_columns(rows, records, columns), records, artists, None)
+        return Cleaned(_with_columns(rows, records, columns), records, artists, None, *told)
 
     found = resolve(records, artists)
     names, featuring, artist_id, song_id, album_id = side_by_side(
@@ -123,4 +184,4 @@ def clean_entries(
     if ignoring:
         note = rows["note"].astype("str")
         entries["note"] = note.mask(found.ignored()[of_row] & (note == ""), IGNORED)
-    return Cleaned(entries, records, artists, found)
+    return Cleaned(entries, records, artists, found, *told)

@@ -1,68 +1,83 @@
 """The user's corrections. They have the review table's columns, so its rows can be pasted in."""
 
-from collections.abc import Sequence
-from itertools import count
-from pathlib import Path
-from typing import TypeAlias
-
 import pandas as pd
 
-from miner.core.keys import name_key
+from miner.core import strings
+from miner.core.keys import name_key, name_keys
+from miner.split import notes
 from parsers.errors import InputError
 
 COLUMNS = ("decision", "level", "artist", "name", "into")
-Source: TypeAlias = str | Path | pd.DataFrame
 
+# The keys of the words that a user may write, and what each means.
 _DECISIONS = {
-    **dict.fromkeys(("merge", "merged"), "merge"),
+    **dict.fromkeys(("merge", "merged", "join"), "merge"),
     **dict.fromkeys(("apart", "keepapart", "keptapart", "separate"), "apart"),
     **dict.fromkeys(("rename", "renamed"), "rename"),
     **dict.fromkeys(("ignore", "ignored"), "ignore"),
+    **dict.fromkeys(("keep", "leave", "leavealone", "leavethisalone"), "keep"),
+    **dict.fromkeys(("music", "ismusic", "thisismusic"), "music"),
+    **dict.fromkeys(("pin", "genre"), "pin"),
 }
-_LEVELS = {"artist": "artist", "song": "song", "title": "song", "album": "album"}
+_LEVELS = {
+    **{"artist": "artist", "song": "song", "title": "song", "album": "album"},
+    **dict.fromkeys(("genre", "style", "cluster"), "genre"),
+}
+_LEVELS_OF_DECISION = {
+    **dict.fromkeys(("merge", "rename"), ("artist", "song", "album", "genre")),
+    **dict.fromkeys(("apart", "keep", "ignore"), ("artist", "song", "album")),
+    **dict.fromkeys(("music", "pin"), ("artist", "song")),
+}
+_ABOUT_ONE_NAME = ("ignore", "keep", "music")
+_NOTES_BY_NAME = (*notes.NOT_MUSIC, notes.NO_ARTIST, notes.NO_TITLE, notes.BOILERPLATE)
 
 
-def _rule(decision: str, level: str, artist: str, name: str, into: str) -> tuple[str, ...]:
+def _meanings(decision: str, level: str) -> tuple[str, str]:
     if name_key(decision) not in _DECISIONS:
-        raise InputError(f"the decision {decision!r} must be merge, apart, rename or ignore")
-    if level and name_key(level) not in _LEVELS:
-        raise InputError(f"the level {level!r} must be artist, song or album")
+        choices = ", ".join(_LEVELS_OF_DECISION)
+        raise InputError(f"the decision {decision!r} must be one of {choices}")
     decision = _DECISIONS[name_key(decision)]
-    level = _LEVELS[name_key(level)] if level else "song" if artist and name else "artist"
-    if level == "artist":
+    levels = _LEVELS_OF_DECISION[decision]
+    if _LEVELS.get(name_key(level)) not in levels:
+        raise InputError(f"the level {level!r} must be one of {', '.join(levels)} for {decision}")
+    return decision, _LEVELS[name_key(level)]
+
+
+def checked_rule(decision: str, level: str, artist: str, name: str, into: str) -> tuple[str, ...]:
+    """One row of corrections in its standard words, with `level` filled in."""
+    decision, level = _meanings(decision, level or ("song" if artist and name else "artist"))
+    if level in ("artist", "genre"):
         artist, name = "", name or artist
+    elif not artist:
+        raise InputError(f"write the artist of the {level} {name!r} under `artist`")
     if not name:
         raise InputError("write the spelling to correct under `name`")
-    if level != "artist" and not artist:
-        raise InputError(f"write the artist of the {level} {name!r} under `artist`")
-    if decision != "ignore" and not into:
+    if decision == "apart" and not into:
+        decision = "keep"
+    if decision in _ABOUT_ONE_NAME:
+        into = name
+    if not into:
         raise InputError(f"write the other name for {name!r} under `into`")
     return decision, level, artist, name, into
 
 
-def _read(source: Source) -> list[tuple[str, ...]]:
-    if isinstance(source, pd.DataFrame):
-        place, table = "corrections", source.rename(columns=lambda name: str(name).lower())
-    else:
-        from parsers.side import read_side_table
-
-        place, table = str(source), read_side_table(Path(source), (*COLUMNS, "action"))
-    if "decision" not in table:
-        table = table.rename(columns={"action": "decision"})
-    if "decision" not in table:
-        raise InputError(f"{place}: the header must name the columns {', '.join(COLUMNS)}")
-    rules = []
-    cells = table.reindex(columns=COLUMNS).astype(object).fillna("").to_numpy()
-    for line, row in zip(table.attrs.get("lines", count(2)), cells, strict=False):
-        fields = [str(cell).strip() for cell in row]
-        try:
-            rules += [_rule(*fields)] if any(fields) else []
-        except InputError as error:
-            raise InputError(f"{place}, line {line}: {error}") from None
-    return rules
+def is_about_genres(corrections: pd.DataFrame) -> pd.Series:
+    return (corrections["level"] == "genre") | (corrections["decision"] == "pin")
 
 
-def read_corrections(sources: Sequence[Source]) -> pd.DataFrame:
-    """One checked table of rules, with `level` filled in."""
-    rules = [rule for source in sources for rule in _read(source)]
-    return pd.DataFrame(list(dict.fromkeys(rules)), columns=COLUMNS)
+def with_music_restored(rows: pd.DataFrame, corrections: pd.DataFrame) -> pd.DataFrame:
+    """The rows that the user calls music lose the note that their names had earned."""
+    rules = corrections[corrections["decision"] == "music"]
+    if rules.empty:
+        return rows
+    noted = rows["note"].isin(_NOTES_BY_NAME).to_numpy(copy=True)
+    artist, title = (name_keys(rows[field][noted]) for field in ("artist", "title"))
+    songs, artists = (rules[rules["level"] == level] for level in ("song", "artist"))
+    wanted = name_keys(songs["artist"]) + "\t" + name_keys(songs["name"])
+    told = (artist + "\t" + title).isin(wanted)
+    # A call for an artist says nothing of a title that is missing or shared by many.
+    about_title = rows["note"][noted].isin((notes.NO_TITLE, notes.BOILERPLATE))
+    told |= artist.isin(name_keys(artists["name"])) & ~about_title
+    noted[noted] = told.to_numpy()
+    note = strings.choose(~noted, strings.array(rows["note"]), "")
+    return rows.assign(note=strings.series(note, rows.index))

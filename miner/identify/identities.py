@@ -45,6 +45,18 @@ class Identities:
     source: np.ndarray  # the record whose artist, title and version each record takes
     is_song: np.ndarray
     links: pd.DataFrame
+    looked_up: pa.Array | None = None  # MusicBrainz's name for each artist's node
+
+    def level_of(self, field: str) -> tuple[str, Groups, np.ndarray]:
+        """A field's level in corrections, its groups, and the head that spells each record.
+
+        A name that is there is spelt by its own group, and a missing one by the linked track.
+        """
+        if field == "album":
+            return "album", self.albums, self.albums.of_record
+        level, groups = ("artist", self.artists) if field == "artist" else ("song", self.works)
+        own = groups.head[groups.nodes.of_record]
+        return level, groups, np.where(groups.nodes.named[own], own, own[self.source])
 
     def _column(self, groups: Groups, texts: pa.Array) -> Column:
         place = groups.of_record if groups is self.albums else groups.of_record[self.source]

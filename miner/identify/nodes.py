@@ -1,7 +1,7 @@
 """A *node* holds the records with one key in one scope, such as one title of one artist."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -42,6 +42,10 @@ class Nodes:
     named: np.ndarray  # stands for something, not for a missing name
     comparable: np.ndarray  # may be merged with a similar name
     demoted: np.ndarray  # must not head a group if another can
+    confirmed: np.ndarray = field(init=False)  # `name` is the reference's spelling
+
+    def __post_init__(self) -> None:
+        self.confirmed = np.zeros(len(self), bool)
 
     def __len__(self) -> int:
         return len(self.key)

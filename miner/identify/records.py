@@ -14,7 +14,9 @@ from miner.core.codes import number
 from miner.core.keys import array_keys
 from miner.core.parallel import side_by_side
 from miner.identify.spellings import Names, album_names, artist_names, title_names
+from miner.reference.artists import Reference
 from miner.split import notes
+from parsers.vocabulary.words import Vocabulary
 
 IDENTIFIERS = ("artist_mbid", "mbid", "isrc")
 _FIELD_OF_LEVEL = {"artist": "artist", "song": "title", "album": "album"}
@@ -56,6 +58,8 @@ class Records:
     titles: Names
     albums: Names
     rules: list[Rule]
+    vocabulary: Vocabulary
+    reference: Reference
 
     def __len__(self) -> int:
         return len(self.plays)
@@ -108,7 +112,9 @@ def _noted(entries: pd.DataFrame, reasons: tuple[str, ...], extra: int) -> np.nd
     return np.pad(entries["note"].isin(reasons).to_numpy(), (0, extra))
 
 
-def collect(entries: pd.DataFrame, corrections: pd.DataFrame) -> Records:
+def collect(
+    entries: pd.DataFrame, corrections: pd.DataFrame, vocabulary: Vocabulary, reference: Reference
+) -> Records:
     extra = 2 * len(corrections)
     named = _rule_fields(corrections)
 
@@ -156,4 +162,6 @@ def collect(entries: pd.DataFrame, corrections: pd.DataFrame) -> Records:
             Rule(rule.decision, rule.level, *pair)
             for rule, pair in zip(corrections.itertuples(), of_rule, strict=True)
         ],
+        vocabulary=vocabulary,
+        reference=reference,
     )

@@ -11,6 +11,7 @@ from miner.identify.merging import Groups
 from miner.identify.records import Records
 
 COLUMNS = ("decision", "level", "artist", "name", "into", "plays", "into_plays", "reason", "score")
+SAME_KEY = "same key"
 
 
 def _pairs(judged: pd.DataFrame, head: np.ndarray) -> pd.DataFrame:
@@ -52,7 +53,7 @@ def _same_key(groups: Groups, artist: pa.Array, plays: np.ndarray) -> pd.DataFra
     other = np.flatnonzero((best != np.arange(len(best))) & (counts > 0))
     other = other[nodes.named[nodes.of_record[record[other]]]]
     table = pd.DataFrame({"name": other, "into": best[other], "score": 100.0})
-    table = table.assign(decision="merged", reason="same key")
+    table = table.assign(decision="merged", reason=SAME_KEY)
     text = nodes.names.name.take(nodes.spelling[record])
     return _named(table, artist.take(nodes.of_record[record]), text, counts)
 

@@ -18,9 +18,9 @@ from parsers.vocabulary.words import BUILT_IN
 # "10 ft. Ganja Plant" is a measure. `split_doubtful` has a second look at such names.
 _GUESTS = re.compile(rf"(?i)(?!(?:\d+|.* \d+0) ft)(.+?)[\s,-]+(?:(?!f\.){FEATURING}|w/){GUESTS}")
 _DOUBTFUL = re.compile(r"(?i)(.+?),? \(?(?:(?:duet )?with|(?<=\d )ft\.?) ([^()]+)\)?")
-SITE_SUFFIX = re.compile(
-    rf"(?<=\S){BUILT_IN.pattern('site_suffixes')}$"
-    rf"|^\*+ ?(?=\w[^*]*$)(?!{BUILT_IN.pattern('starred_names')})"
+_SITE_SUFFIX = re.compile(
+    rf"(?<=\S){BUILT_IN.pattern('channel_suffixes', 'catalogue_marks')}$"
+    rf"|^\*+ ?(?=[^\W\d][^*]*$)(?!{BUILT_IN.pattern('starred_names')})"
 )
 _LIVE = re.compile(r"(?i)(live(?: in.studio| performance| set)?) ?: ?")
 _NAMESAKE = re.compile(r"(.+) \((\d\d?)\)")
@@ -44,7 +44,7 @@ def split_credit(credit: str) -> Parts:
         name = name[live.end() :]
     while name:
         before = name
-        name = take_dashes(take_brackets(SITE_SUFFIX.sub("", name), found), found)
+        name = take_dashes(take_brackets(_SITE_SUFFIX.sub("", name), found), found)
         if guests := _GUESTS.match(name):
             found.insert(0, (Tag(guests[2]), " " + name[guests.end(1) :].lstrip(" ,-")))
             name = guests[1]

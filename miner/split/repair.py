@@ -68,3 +68,7 @@ def repair(texts: pa.Array) -> pa.Array:
 def is_damaged(texts: pa.Array) -> np.ndarray:
     """Texts that have lost characters for good, such as "Bj?rk"."""
     return strings.matches(texts, _DAMAGE)
+
+
+def is_damaged_text(text: str) -> bool:
+    return bool(is_damaged(strings.array([text]))[0])
