@@ -8,7 +8,8 @@ import pyarrow.compute as pc
 from miner.core import strings
 from miner.genres.claims import claims_of
 from miner.reference.artists import Reference
-from miner.split.credits import ENSEMBLES, JOINED
+from miner.split.credits import JOINED
+from parsers.vocabulary.words import BUILT_IN
 
 # An artist's further styles count this much beside the main one.
 FURTHER_STYLE = 0.25
@@ -16,7 +17,7 @@ FURTHER_STYLE = 0.25
 FIRST_MEMBER, OTHER_MEMBER = 0.6, 0.3
 # The odds that a name means the reference's artist, before the user's data is heard.
 PLAIN_ODDS, AMBIGUOUS_ODDS = 40.0, 0.8
-_ENSEMBLE = rf"(?i)\s+(?:big band|{'|'.join(sorted(ENSEMBLES))})$"
+_ENSEMBLE = rf"(?i)\s+(?:big band|{BUILT_IN.pattern('ensembles')})$"
 
 
 def _members(names: pa.Array) -> tuple[np.ndarray, pa.Array, np.ndarray]:
