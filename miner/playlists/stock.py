@@ -8,6 +8,8 @@ from miner.results.run import Run
 COLUMNS = ("artist", "title", "album", "genre", "style", "plays", "duration", "location")
 # The embedding's say beside another measure, which may leave most pairs unrelated.
 _TIE_BREAK = 0.05
+# The artist's say beside the title's own, which rests on far fewer plays.
+_ARTIST = 0.75
 
 
 def _with_titles(tracks: pd.DataFrame, run: Run) -> pd.DataFrame:
@@ -24,10 +26,16 @@ def stock_of(run: Run) -> pd.DataFrame:
     return tracks if run.facts.level == "title" else _with_titles(tracks, run)
 
 
+def _cosines(vectors: np.ndarray, rows: np.ndarray, weights: np.ndarray | None) -> np.ndarray:
+    centre = np.average(vectors[rows], axis=0, weights=weights).astype(vectors.dtype)
+    return vectors @ (centre / (np.linalg.norm(centre) or 1))
+
+
 def likeness(run: Run, leaves: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
     """Every leaf's mean similarity to these, on a scale on which the nearest are close to 1."""
-    centre = np.average(run.vectors[leaves], axis=0, weights=weights).astype(run.vectors.dtype)
-    embedded = run.vectors @ (centre / (np.linalg.norm(centre) or 1))
+    by = run.items.by.to_numpy()[run.leaves]
+    of_artists = _cosines(run.artist_vectors, by[leaves], weights)[by]
+    embedded = _ARTIST * of_artists + (1 - _ARTIST) * _cosines(run.vectors, leaves, weights)
     if run.is_embedded:
         return embedded
     values = np.average(run.similarity.block(leaves), axis=0, weights=weights)

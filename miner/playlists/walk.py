@@ -5,27 +5,34 @@ best score: a sum of how well it follows the last, how near it is to the place t
 reached between two seeds, and how familiar it is.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
+from miner.core import strings
 from miner.core.keys import name_key
 from miner.playlists.seeds import Seed
 from miner.playlists.stock import likeness
 from miner.results.run import Run
 from miner.split.credits import members
+from parsers.vocabulary.words import BUILT_IN
 
 # The weights of a score, in units of similarity. The seeds outweigh the last track, or the list
 # would drift away from them step by step.
 FOLLOWING, NEARNESS = 0.35, 0.65
 # For each whole journey by which a track is ahead of, or behind, the place reached.
 PACE = 1.0
+# Between two genres lie many artists who were merely played too seldom to be placed. A journey
+# prefers those that are surely there; one with SURE_PLAYS plays is half sure.
+SURENESS, SURE_PLAYS = 0.3, 20
+OUT_OF_SEASON = 1.0
 SAME_GENRE = 0.05
-# Times the share of tracks that are played less. Unasked, the familiar have a slight edge, since
-# the run knows them best.
-FAMILIARITY = {None: 0.08, "familiar": 0.5, "deep": -0.25}
+# Times the share of tracks that are played less: of all tracks, and of the artist's own. Unasked,
+# an artist's best-known titles have an edge, but a much played artist has none.
+FAMILIARITY = {None: (0, 0.04), "familiar": (0.5, 0.04), "deep": (-0.2, -0.04)}
 CHANCE = 0.03
 # Larger than any score, so that it settles the choice while another track will do.
 LAST_RESORT = 100.0
@@ -100,9 +107,14 @@ def _between(start: Seed, end: Seed, share: float) -> np.ndarray:
 
 
 def _taste(plan: Plan, stock: pd.DataFrame) -> np.ndarray:
-    played_less = stock.plays.rank(pct=True).to_numpy()
+    overall, own = FAMILIARITY[plan.prefer]
+    plays = stock.plays
+    liking = overall * plays.rank(pct=True) + own * plays.groupby(stock.by).rank(pct=True)
     chance = np.random.default_rng(plan.draw).normal(0, CHANCE, len(stock)) if plan.draw else 0
-    return np.where(plan.allowed, FAMILIARITY[plan.prefer] * played_less + chance, -np.inf)
+    pattern = rf"\b{BUILT_IN.pattern('seasonal')}\b"
+    if not any(re.search(pattern, seed.name) for seed in plan.seeds):
+        liking -= OUT_OF_SEASON * strings.matches(strings.array(stock.title), pattern)
+    return np.where(plan.allowed, liking + chance, -np.inf)
 
 
 def _stops(plan: Plan, stock: pd.DataFrame, taste: np.ndarray, heard: _Heard) -> list[int | None]:
@@ -120,6 +132,8 @@ def walk(run: Run, stock: pd.DataFrame, plan: Plan) -> Iterator[tuple[int, str]]
     """Each track's leaf, and why it is there."""
     heard, taste = _Heard(stock, np.zeros(len(stock))), _taste(plan, stock)
     stops = _stops(plan, stock, taste, heard)
+    artist_plays = stock.plays.groupby(stock.by).transform("sum").to_numpy()
+    sureness = SURENESS * artist_plays / (artist_plays + SURE_PLAYS)
     usual = float(np.median(plan.lengths))
     closing = stops[-1] if plan.ends_at_last else None
     span = plan.total - (0 if closing is None else plan.lengths[closing])
@@ -134,7 +148,7 @@ def walk(run: Run, stock: pd.DataFrame, plan: Plan) -> Iterator[tuple[int, str]]
         # A track is added while that brings the length nearer to what is due.
         while elapsed + usual / 2 <= min(stretch * (number + 1), span):
             share = max(elapsed / stretch - number, 0)
-            near = _between(seed, ahead, share) if ahead else _fit(seed, stock)
+            near = _between(seed, ahead, share) + sureness if ahead else _fit(seed, stock)
             follows = near if last is None else likeness(run, np.array([last]))
             leaf = heard.best(NEARNESS * near + FOLLOWING * follows + taste)
             if leaf is None:

@@ -132,3 +132,13 @@ def test_names_stay_text_in_a_player_s_file(tmp_path):
     assert {title.text for title in root.iterfind(".//{*}title")} == {"<b>&"}
     uris = [location.text for location in root.iterfind(".//{*}location")]
     assert uris == ["%231.mp3", "file:///C:/a%20b.mp3"]
+
+
+def test_christmas_songs_wait_for_a_seed_that_is_one(log):
+    hits = miner.mine(log, reference=False).playlist(JAZZ.artist, tracks=5)
+    renamed = log.replace({"title": {title: f"{title} Christmas" for title in hits.title[1:]}})
+    model = miner.mine(renamed, reference=False)
+
+    assert not model.playlist(JAZZ.artist).title.str.contains("Christmas").any()
+    seed = f"{hits.artist[1]} - {hits.title[1]} Christmas"
+    assert model.playlist(seed).title[1:].str.contains("Christmas").any()
