@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from miner.core.caps import free_memory
 from parsers.errors import InputError
 
 # Further bytes that a stage needs, estimated from runs of 15 million plays and 500,000 discs.
@@ -13,15 +14,14 @@ PER_NEIGHBOUR = 60
 PER_DISTANCE = 40
 
 
-def check_memory(needed: int, job: str, remedy: str) -> None:
-    import psutil
+def _size(size: int) -> str:
+    return f"{size / 2**30:,.1f} GiB" if size >= 2**30 else f"{size >> 20:,} MiB"
 
-    free = psutil.virtual_memory().available
+
+def check_memory(needed: int, job: str, remedy: str) -> None:
+    free = free_memory()
     if needed > free:
-        raise InputError(
-            f"{job} needs about {needed / 2**30:,.1f} GiB,"
-            f" and {free / 2**30:,.1f} are free; {remedy}"
-        )
+        raise InputError(f"{job} needs about {_size(needed)}, and {_size(free)} are free; {remedy}")
 
 
 def check_rows(rows: int, lines_of_text: int) -> None:

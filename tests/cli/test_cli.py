@@ -92,3 +92,8 @@ def test_page_counts_alone_parse_to_no_rows_and_name_clusters_by_pages(cli, tmp_
     summary = cli("run", "p.csv", "--clusters", 1, cwd=tmp_path).stderr
     assert "artists with page counts" in summary
     assert "Zebra, Aardvark" in summary
+
+
+def test_output_to_a_file_is_utf8_whatever_the_locale(cli):
+    done = cli("parse", "Dvořák.csv", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Dvořák.csv: no such" in done.stderr
