@@ -12,7 +12,9 @@ from parsers.errors import InputError as InputError
 if TYPE_CHECKING:
     from miner.api.assess import assess as assess
     from miner.api.chart import chart as chart
+    from miner.api.clean import Review as Review
     from miner.api.clean import clean as clean
+    from miner.api.clean import review as review
     from miner.api.distances import distances as distances
     from miner.api.fetch import fetch as fetch
     from miner.api.library import Library as Library
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from miner.api.model import load as load
     from miner.api.pages import pages as pages
     from miner.api.read import read as read
+    from miner.api.tag import tag as tag
     from parsers.registry import register_reader as register_reader
     from parsers.vocabulary.words import Vocabulary as Vocabulary
 
@@ -29,6 +32,9 @@ if TYPE_CHECKING:
 _HOMES = {
     "read": "miner.api.read",
     "clean": "miner.api.clean",
+    "review": "miner.api.clean",
+    "Review": "miner.api.clean",
+    "tag": "miner.api.tag",
     "chart": "miner.api.chart",
     "mine": "miner.api.mine",
     "load": "miner.api.model",

@@ -1,6 +1,8 @@
 """The `miner` command: options in, one call of the Python interface, text out."""
 
+import io
 import os
+import re
 import sys
 import warnings
 from importlib import import_module
@@ -8,13 +10,17 @@ from typing import NoReturn
 
 import click
 
+from miner.core.caps import ulimits
 from parsers.errors import InputError, InputWarning
 
 # Each is the module of this package that holds a `command`, in the order that --help shows.
 COMMANDS = (
     *("run", "similar", "why", "playlist", "tree", "classify", "chart", "parse", "clean"),
-    *("distances", "evaluate", "pages", "add", "fetch", "library"),
+    *("tag", "distances", "evaluate", "pages", "add", "fetch", "library"),
 )
+# Below this much address space the numerical libraries cannot be loaded.
+SMALLEST_CAP = 2**30
+OUT_OF_MEMORY = "out of memory; raise --min-plays, or narrow the input with --since or --corpus"
 
 
 class Commands(click.Group):
@@ -40,7 +46,21 @@ def _warning_line(message: Warning | str, *_: object, **__: object) -> str:
     return f"miner: {message.with_flags if isinstance(message, InputWarning) else message}\n"
 
 
+def _prepare() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if caps := ulimits():
+        if (cap := min(caps.values())) < SMALLEST_CAP:
+            _stop(
+                f"ulimit allows {cap >> 20:,} MiB; miner needs {SMALLEST_CAP >> 20:,} to start", 2
+            )
+        # Arrow's own allocator reserves gibibytes that it never uses, and those count too.
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+
+
 def main() -> None:
+    _prepare()
     warnings.simplefilter("default", UserWarning)
     warnings.formatwarning = _warning_line
     try:
@@ -56,7 +76,12 @@ def main() -> None:
     except UnicodeEncodeError as error:
         _stop(f"{error.object[:200]!a} is not valid text in this locale; use UTF-8", 2)
     except MemoryError:
-        _stop("out of memory; raise --min-plays, or narrow the input with --since or --corpus", 2)
+        _stop(OUT_OF_MEMORY, 2)
+    except (RuntimeError, ImportError) as error:
+        # Under a cap, a thread's stack or a library's code may be what finds no room.
+        if not (ulimits() and re.search("new thread|launch worker|map segment", str(error))):
+            raise
+        _stop(OUT_OF_MEMORY, 2)
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         _stop(f"{place}{error.strerror or error}", 2)
