@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from miner.api.interface import public
-from miner.api.read import parser_options
+from miner.api.parsing import parser_options
 from miner.library import store
 from miner.library.imports import Addition, checked
 from miner.library.journal import Journal

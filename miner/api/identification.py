@@ -10,7 +10,7 @@ def identify(
 ) -> Cleaned:
     """Identify the entries. Corrections kept in a library apply too."""
     sources = [*reading.corrections, *([] if corrections is None else [corrections])]
-    return clean_entries(
+    cleaned = clean_entries(
         reading.entries,
         reading.coded,
         read_corrections(sources),
@@ -18,3 +18,5 @@ def identify(
         reading.reference,
         artists_only,
     )
+    reading.assumptions += [line for line in cleaned.unmatched if line not in reading.assumptions]
+    return cleaned

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import warnings
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,25 +16,41 @@ import numpy as np
 import pandas as pd
 
 from miner.api.interface import in_keywords, public
+from miner.api.parsing import parse_inputs, parser_options, refuse
+from miner.api.song_identity import song_identities
 from miner.core import memory, strings
 from miner.core.parallel import in_threads
-from miner.library.contents import corrections_path, is_library, load_rows
 from miner.lists import narrow
 from miner.lists.arrange import arrange
 from miner.lists.clock import check_zone
-from miner.lists.entries import as_entries, is_arranged, no_entries, with_written_lists
+from miner.lists.entries import (
+    as_entries,
+    dates_of,
+    is_arranged,
+    no_entries,
+    tally,
+    with_plain_text,
+    with_written_lists,
+)
 from miner.lists.programmes import in_programmes
+from miner.lists.stamps import on_clock_of
 from miner.options import KINDS, ReadOptions
 from miner.reference.artists import Reference
 from miner.split.notes import mark_not_music
 from miner.split.syntax import split_entries
-from parsers.collect import Parsed, parse_frame, parse_paths
-from parsers.contract import Options
+from parsers.account import Layout, sample_lines
+from parsers.collect import Parsed
 from parsers.errors import InputError, InputWarning
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 NOTES_SHOWN = 12
 _NAMES = ("artist", "title", "album")
+# The key in `DataFrame.attrs` under which `read` hands on what its table cannot hold. The value is
+# JSON text, since pandas copies attrs at every step and writes them into Parquet files.
+_CARRIED = "playlist-miner"
+_PAGE_COLUMNS = {"a": "str", "b": "str", "pages": "float64", "setting": "str", "source": "str"}
+# These decide how rows are split and joined, which cannot be done a second time.
+_ONLY_FOR_FILES = ("columns", "select", "encoding", "syntax", "station")
 
 
 def _counted(number: int, noun: str) -> str:
@@ -62,64 +80,27 @@ class Reading:
     coded: dict[str, pd.Series] = field(default_factory=dict)
     # When each entry was played, also where only its neighbours tell; NaT if nothing does.
     when: np.ndarray = field(default_factory=lambda: np.empty(0, "datetime64[us]"))
+    layouts: list[Layout] = field(default_factory=list)
 
     def summary(self, entries: pd.DataFrame) -> list[str]:
         """What was read and assumed. Cleaning may have added notes to `entries`."""
-        lines = []
-        if len(entries):
+        lines, rows = [], tally(entries)
+        if rows.rows:
             files, lists = entries.source.nunique(), entries["list"].nunique()
+            plays = _counted(rows.plays, "play")
+            if rows.plays != rows.counted:
+                plays += f" in {_counted(rows.counted, 'row')} with play counts"
             lines.append(
-                f"Read {_counted(len(entries), 'row')} from {_counted(files, 'file')}"
-                f" into {_counted(lists, 'list')}."
+                f"Read {_counted(rows.rows, 'row')} from {_counted(files, 'file')}"
+                f" into {_counted(lists, 'list')}, and counted {plays}."
             )
         if len(self.page_counts):
             lines.append(f"Read {_counted(len(self.page_counts), 'page count')}.")
-        notes = {str(note): n for note, n in entries.note.value_counts().items() if note and n}
-        for noun, counts in (("row", notes), ("file", self.passed_over)):
+        for noun, counts in (("row", rows.noted), ("file", self.passed_over)):
             if counts:
                 total = _counted(sum(counts.values()), noun)
                 lines.append(f"Passed over {total} ({_by_reason(counts)}).")
-        return lines + self.assumptions
-
-
-def _joined(parts: list[Parsed]) -> Parsed:
-    if len(parts) == 1:
-        return parts[0]
-    rows = pd.concat([part.rows for part in parts], ignore_index=True)
-    for name, column in rows.items():
-        if column.dtype.kind == "O":
-            rows[name] = column.astype("str").fillna("")
-    return Parsed(
-        rows=rows,
-        page_counts=pd.concat([part.page_counts for part in parts], ignore_index=True),
-        problems=[problem for part in parts for problem in part.problems],
-        passed_over=sum((part.passed_over for part in parts), Counter()),
-    )
-
-
-def _vocabulary(options: ReadOptions) -> Vocabulary:
-    given = options.vocabulary or BUILT_IN
-    return given if isinstance(given, Vocabulary) else Vocabulary.read(given)
-
-
-def parser_options(options: ReadOptions) -> Options:
-    """What the readers are told."""
-    columns, select = options.columns or {}, options.select or {}
-    known = Reference.of(options.reference).knows
-    return Options(columns, select, options.encoding, _vocabulary(options), known)
-
-
-def _parse(inputs: Any, options: Options) -> tuple[Parsed, list[Path]]:
-    """The rows of files and libraries, and the libraries' corrections."""
-    if isinstance(inputs, pd.DataFrame):
-        return parse_frame(inputs, options), []
-    paths = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
-    libraries = [Path(path) for path in paths if is_library(Path(path))]
-    files = [path for path in paths if Path(path) not in libraries]
-    parts = [load_rows(path) for path in libraries]
-    if files or not parts:
-        parts.append(parse_paths(files, options))
-    return _joined(parts), list(filter(None, map(corrections_path, libraries)))
+        return lines + sample_lines(self.layouts, entries) + self.assumptions
 
 
 def _nothing_read(parsed: Parsed) -> InputError:
@@ -133,9 +114,74 @@ def _nothing_read(parsed: Parsed) -> InputError:
     )
 
 
-def _with_names(rows: pd.DataFrame, change: Callable[[pd.Series], pd.Series]) -> pd.DataFrame:
-    columns = in_threads(change, [rows[name] for name in _NAMES])
-    return rows.assign(**dict(zip(_NAMES, columns, strict=True)))
+def _from_files(inputs: Any, options: ReadOptions) -> Reading:
+    told = parser_options(options)
+    vocabulary, reference = told.vocabulary, Reference.of(options.reference)
+    parsed, corrections = parse_inputs(inputs, options, told)
+    reading = Reading(
+        no_entries(),
+        parsed.page_counts.astype(_PAGE_COLUMNS),
+        parsed.problems,
+        parsed.passed_over,
+        parsed.assumptions,
+        corrections,
+        vocabulary,
+        reference,
+        layouts=parsed.layouts,
+    )
+    if not len(parsed.rows):
+        if not len(parsed.page_counts):
+            raise _nothing_read(parsed)
+        return reading
+    memory.check_rows(len(parsed.rows), int(strings.filled(parsed.rows.text).sum()))
+    # Each step replaces the table, which frees the text that it has no more use for.
+    parsed.rows = with_written_lists(parsed.rows)
+    parsed.rows = split_entries(parsed.rows, options.syntax, reference, vocabulary)
+    names = in_threads(strings.coded, [parsed.rows[name] for name in _NAMES])
+    parsed.rows = parsed.rows.assign(**dict(zip(_NAMES, names, strict=True)))
+    parsed.rows = mark_not_music(parsed.rows, vocabulary)
+    identify = partial(
+        song_identities, corrections=corrections, vocabulary=vocabulary, reference=reference
+    )
+    parsed.rows, reading.when, assumptions = arrange(parsed.rows, identify, options)
+    reading.assumptions += assumptions
+    reading.coded = {name: parsed.rows[name] for name in _NAMES}
+    reading.entries = with_plain_text(parsed.rows)
+    return reading
+
+
+def _from_entries(table: pd.DataFrame) -> Reading:
+    """The table that `read` gave, perhaps filtered, sorted or joined since."""
+    carried = json.loads(table.attrs.get(_CARRIED, "{}"))
+    counts = pd.DataFrame(carried.get("page_counts"), columns=list(_PAGE_COLUMNS))
+    entries = as_entries(table)
+    entries.attrs = {}
+    return Reading(
+        entries,
+        counts.astype(_PAGE_COLUMNS),
+        assumptions=carried.get("assumptions", []),
+        corrections=[Path(path) for path in carried.get("corrections", [])],
+        when=dates_of(entries),
+    )
+
+
+def _with_options(reading: Reading, options: ReadOptions) -> Reading:
+    """A reading made earlier, with the options that can still be applied to it."""
+    refuse(options, _ONLY_FOR_FILES, "entries that have been read; give it when reading the files")
+    reading = replace(reading, assumptions=[*reading.assumptions])
+    entries = reading.entries
+    if options.kind:
+        entries = entries.assign(kind=pd.Series(options.kind, entries.index, "category"))
+    if options.timezone:
+        entries = on_clock_of(entries, check_zone(options.timezone))
+        reading.when = dates_of(entries)
+    if "reference" in options.given():
+        reading.reference = Reference.of(options.reference)
+    if options.vocabulary:
+        reading.vocabulary = parser_options(options).vocabulary
+        entries = mark_not_music(entries, reading.vocabulary)
+    reading.entries = entries
+    return reading
 
 
 def _keep(reading: Reading, rows: np.ndarray, option: str) -> None:
@@ -143,22 +189,18 @@ def _keep(reading: Reading, rows: np.ndarray, option: str) -> None:
         reading.coded, reading.when = {}, reading.when[rows]
         reading.entries = reading.entries[rows].reset_index(drop=True)
         reading.entries["corpus"] = reading.entries.corpus.cat.remove_unused_categories()
-        reading.assumptions.append(f"Rows left out by {option}: {(~rows).sum():,}.")
+        reading.assumptions.append(f"Further rows left out by {option}: {(~rows).sum():,}.")
 
 
-def _keep_corpora(reading: Reading, wanted: Sequence[str]) -> np.ndarray:
-    """Marks the rows that stay."""
+def _keep_corpora(reading: Reading, wanted: Sequence[str]) -> None:
     counts, corpus = reading.page_counts, reading.entries.corpus
     names = narrow.chosen(wanted, [*corpus.cat.categories, *counts.setting.unique()])
     reading.page_counts = counts[counts.setting.isin(names)].reset_index(drop=True)
-    rows = corpus.isin(names).to_numpy()
-    _keep(reading, rows, "--corpus")
-    return rows
+    _keep(reading, corpus.isin(names).to_numpy(), "--corpus")
 
 
-def _keep_dates(
-    reading: Reading, when: np.ndarray, since: pd.Period | None, until: pd.Period | None
-) -> None:
+def _keep_dates(reading: Reading, since: pd.Period | None, until: pd.Period | None) -> None:
+    when = reading.when
     rows = narrow.within(when, since, until)
     if len(rows) and not rows.any():
         dates = " to ".join(np.datetime_as_string([when.min(), when.max()], "D"))
@@ -168,67 +210,59 @@ def _keep_dates(
         reading.assumptions.append(f"Rows kept because they have no date: {undated:,}.")
 
 
+def _listed(names: str | Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names
+
+
 def gather(inputs: Any, options: ReadOptions | None = None) -> Reading:
-    """Read a path, several paths or a DataFrame. The options are those of `miner parse`.
+    """Read paths, libraries, a DataFrame or an earlier reading. An option is applied or refused.
 
     Each unreadable file among others gives a warning.
     """
-    if isinstance(inputs, Reading):
-        return inputs
     options = options or ReadOptions()
-    kind, timezone, corpus = options.kind, options.timezone, options.corpus
-    first, last = narrow.period("--since", options.since), narrow.period("--until", options.until)
-    if timezone:
-        check_zone(timezone)
-    if kind not in (None, *KINDS):
-        raise InputError(f"--as {kind}: choose sequence or set")
-    vocabulary, reference = _vocabulary(options), Reference.of(options.reference)
+    since, until = narrow.period("--since", options.since), narrow.period("--until", options.until)
+    if options.timezone:
+        check_zone(options.timezone)
+    if options.kind not in (None, *KINDS):
+        raise InputError(f"--as {options.kind}: choose sequence or set")
 
-    if isinstance(inputs, pd.DataFrame) and is_arranged(inputs):
-        entries, when = as_entries(inputs, kind)
-        reading = Reading(entries, pd.DataFrame(columns=["a", "b", "pages", "setting", "source"]))
+    if isinstance(inputs, Reading):
+        reading = _with_options(inputs, options)
+    elif isinstance(inputs, pd.DataFrame) and is_arranged(inputs):
+        reading = _with_options(_from_entries(inputs), options)
     else:
-        parsed, corrections = _parse(inputs, parser_options(options))
-        coded = {}
-        if len(parsed.rows):
-            memory.check_rows(len(parsed.rows), int((parsed.rows.text != "").sum()))
-            # Each step replaces the table, which frees the text that it has no more use for.
-            parsed.rows = split_entries(
-                with_written_lists(parsed.rows), options.syntax, reference, vocabulary
-            )
-            parsed.rows = mark_not_music(_with_names(parsed.rows, strings.coded), vocabulary)
-            parsed.rows, when, assumptions = arrange(parsed.rows, kind, options.station, timezone)
-            coded = {name: parsed.rows[name] for name in _NAMES}
-            entries = _with_names(parsed.rows, lambda names: strings.series(strings.array(names)))
-        elif len(parsed.page_counts):
-            entries, when, assumptions = no_entries(), np.empty(0, "datetime64[us]"), []
-        else:
-            raise _nothing_read(parsed)
-        reading = Reading(
-            entries,
-            parsed.page_counts,
-            parsed.problems,
-            parsed.passed_over,
-            assumptions,
-            corrections,
-            coded=coded,
-        )
+        reading = _from_files(inputs, options)
+        for problem in reading.problems:
+            warnings.warn(InputWarning(in_keywords(problem), problem), stacklevel=4)
 
-    reading.vocabulary, reading.reference = vocabulary, reference
-    reading.when = when
-    if corpus:
-        _keep_corpora(reading, [corpus] if isinstance(corpus, str) else corpus)
-    if wanted := options.programme:
-        wanted = [wanted] if isinstance(wanted, str) else wanted
-        _keep(reading, in_programmes(reading.entries, wanted), "--programme")
-    if first or last:
-        _keep_dates(reading, reading.when, first, last)
-    for problem in reading.problems:
-        warnings.warn(InputWarning(in_keywords(problem), problem), stacklevel=4)
+    if options.corpus:
+        _keep_corpora(reading, _listed(options.corpus))
+    if options.programme:
+        _keep(reading, in_programmes(reading.entries, _listed(options.programme)), "--programme")
+    if since or until:
+        _keep_dates(reading, since, until)
     return reading
 
 
 @public
 def read(inputs: Any, **read_options: Any) -> pd.DataFrame:
-    """The table that `miner parse` writes."""
-    return gather(inputs, ReadOptions(**read_options)).entries
+    """Read the input into one table of entries, with no spellings merged.
+
+    Every function takes this table, whole or filtered, in place of the input. The input's page
+    counts and a library's corrections go with it, in its `attrs`.
+
+    Args:
+        inputs: A path, several paths, a library or a DataFrame.
+
+    Returns:
+        The table that `miner parse` writes: a row for each row of the input, in order of play.
+    """
+    reading = gather(inputs, ReadOptions(**read_options))
+    entries = with_plain_text(reading.entries)
+    carried = {
+        "page_counts": reading.page_counts.to_numpy().tolist(),
+        "corrections": [os.fspath(path.resolve()) for path in reading.corrections],
+        "assumptions": reading.assumptions,
+    }
+    entries.attrs[_CARRIED] = json.dumps(carried)
+    return entries

@@ -29,6 +29,8 @@ def report(addition: Addition) -> None:
         click.echo("Nothing new to store.", err=True)
     for reason, count in addition.passed_over.items():
         click.echo(f"Files passed over ({reason}): {count:,}", err=True)
+    for assumption in addition.assumptions:
+        click.echo(assumption, err=True)
     for problem in addition.problems:
         click.echo(f"miner: {problem}", err=True)
     if addition.problems:
@@ -39,6 +41,8 @@ def report(addition: Addition) -> None:
 @options.paths
 @library
 @options.stored
+@options.vocabulary
+@options.reference
 def command(inputs: tuple[str, ...], library: Path, **given: Any) -> None:
     """Store logs and lists in a library. What it already holds never counts twice."""
     from miner.api.library import add

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from miner.library import store
-from miner.library.overlap import held_twice
 from miner.library.schema import to_rows
 from miner.options import Location
 from parsers.collect import Parsed
+
+# Nightly imports each bring their own.
+_ASSUMPTIONS_SHOWN = 5
 
 
 def is_library(path: Location) -> bool:
@@ -39,17 +40,19 @@ def _distinct_sources(rows: pd.DataFrame) -> pd.Categorical:
 
 
 def load_rows(path: Location) -> Parsed:
-    """The stored rows and page counts, with one copy of whatever was added more than once."""
-    _, tables = store.snapshot(Path(path))
+    """All stored rows, even where imports overlap, and the page counts."""
+    manifest, tables = store.snapshot(Path(path))
     rows = to_rows(tables["rows"])
-    if (again := held_twice(rows)).any():
-        rows = rows[~again].reset_index(drop=True)
     rows["source"] = _distinct_sources(rows)
     counts = tables["page_counts"].to_pandas().astype({"source": "str"})
     if len(counts):
         counts = _latest_counts(counts)
     counts = counts[["a", "b", "pages", "setting", "source"]].astype({"pages": "Float64"})
-    return Parsed(rows.drop(columns=["import_id", "batch"]), counts, [], Counter())
+    assumed = dict.fromkeys(
+        line for each in manifest["imports"] for line in each.get("assumed", [])
+    )
+    assumptions = [*assumed][-_ASSUMPTIONS_SHOWN:] + store.strays_found(Path(path))
+    return Parsed(rows.drop(columns=["import_id", "batch"]), counts, assumptions=assumptions)
 
 
 def _latest_counts(counts: pd.DataFrame) -> pd.DataFrame:

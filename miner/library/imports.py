@@ -31,6 +31,7 @@ class Addition:
     rows: int = 0
     problems: list[str] = field(default_factory=list)
     passed_over: Counter[str] = field(default_factory=Counter)
+    assumptions: list[str] = field(default_factory=list)
 
 
 def checked(options: ReadOptions) -> dict[str, Any]:
@@ -84,12 +85,13 @@ def _digest(tables: Iterable[pa.Table]) -> str:
 
 
 def store_import(path: Path, name: str, parsed: list[Parsed], options: dict[str, Any]) -> Addition:
-    """Store all or nothing. What an earlier import holds exactly is not stored again."""
+    """Store all or nothing. What an earlier import holds exactly is stored only if damaged."""
     for each in parsed:
         try_syntax(each.rows, options)
     addition = Addition(
         problems=[problem for each in parsed for problem in each.problems],
         passed_over=sum((each.passed_over for each in parsed), Counter()),
+        assumptions=[assumption for each in parsed for assumption in each.assumptions],
     )
     tables = {
         folder: pa.concat_tables(to_stored(getattr(each, folder), folder) for each in parsed)
@@ -97,13 +99,17 @@ def store_import(path: Path, name: str, parsed: list[Parsed], options: dict[str,
     }
     if not any(map(len, tables.values())):
         return addition
-    digest = _digest(tables.values())
+    digest, mended = _digest(tables.values()), []
     with store.changing(path) as change:
         imports = change.manifest["imports"]
-        record = next((each for each in imports if each.get("digest") == digest), None)
+        record: Any = next((each for each in imports if each.get("digest") == digest), None)
+        if record and store.damaged_imports(path, change.manifest, [record["id"]]):
+            change.drop(record["id"])
+            mended = [f"Import {record['id']} was damaged, and has been stored again."]
+            record, options = None, options or record["options"]
         if record is None:
             record = new_import(change, name, options)
-            record["digest"] = digest
+            record |= {"digest": digest, "assumed": addition.assumptions}
             addition.rows = store_batch(change, record, tables)
         elif options and record["options"] != options:
             raise InputError(
@@ -111,4 +117,21 @@ def store_import(path: Path, name: str, parsed: list[Parsed], options: dict[str,
                 f"`miner library {path} --remove {record['id']}`"
             )
     addition.import_id = record["id"]
+    addition.assumptions = addition.assumptions + mended + store.strays_found(path)
     return addition
+
+
+def recover(path: Path) -> int:
+    """List the parts that an old manifest lacks. Gives how many they were."""
+    with store.changing(path) as change:
+        imports, strays = change.manifest["imports"], store.strays(path)
+        known = {each["id"] for each in imports}
+        rows = sum((change.adopt(stray) for stray in strays), Counter[int]())
+        added = datetime.now(UTC).isoformat(timespec="seconds")
+        imports += [
+            {"id": number, "added": added, "name": "recovered", "rows": count, "options": {}}
+            for number, count in rows.items()
+            if number not in known
+        ]
+        imports.sort(key=lambda each: each["id"])
+    return len(strays)

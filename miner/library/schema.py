@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from parsers.contract import FIELDS
+from parsers.vocabulary.fields import OCCASIONAL
 
 VERSION = 1
 
@@ -22,6 +23,7 @@ _TEXT = (
 _ORIGIN = [("import_id", pa.int64()), ("batch", pa.int64())]
 
 # Every part of a folder has the same columns, so that other programs can open it as one table.
+# Fields that few inputs have, such as `plays`, are therefore kept in `other`.
 SCHEMAS = {
     "rows": pa.schema(
         [
@@ -94,9 +96,6 @@ def to_rows(stored: pa.Table) -> pd.DataFrame:
     for name, column in _from_map(stored["other"]).items():
         # The input's own column may bear the name of one that the library adds.
         rows[f"input_{name}" if name in rows else name] = column.to_pandas()
-    later_fields = FIELDS.keys() - {"date", "time", *rows.columns}
+    later_fields = FIELDS.keys() - {"date", "time", *OCCASIONAL, *rows.columns}
     rows = rows.assign(**dict.fromkeys(sorted(later_fields), ""))
-    unused = [name for name in GIVEN if not rows[name].ne("").any()]
-    if "given_station" not in unused:
-        rows["station"] = rows.station.where(rows.station != "", rows.given_station.astype("str"))
-    return rows.drop(columns=list({*unused, "given_station"}))
+    return rows.drop(columns=[name for name in GIVEN if not rows[name].ne("").any()])

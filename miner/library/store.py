@@ -1,18 +1,21 @@
 """A library's files: immutable parts, and the manifest that says which of them count.
 
 Replacing the manifest is the only step that changes what readers see. So they need no lock, and a
-writer that dies at any point leaves at most unlisted files, which the next writer sweeps away.
+writer that dies at any point leaves at most unlisted files. It names them beforehand, and the next
+writer sweeps away those alone: any other unlisted part is somebody's data.
 """
 
 import json
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -21,12 +24,16 @@ from parsers.errors import InputError
 
 MANIFEST = "miner-library.json"
 CORRECTIONS = "corrections.csv"
+DRAFT, IN_HAND = ".draft", ".in-hand"
 PART = re.compile(r"part-\d{8,}\.parquet")
 # Opening a file costs as much as reading thousands of rows, so small parts are packed together.
 SMALL_PART_ROWS = 50_000
 MOST_SMALL_PARTS = 8
 
+_REMEDY = "restore it, or add its files again; `miner library` shows which imports they were"
+
 Manifest = dict[str, Any]
+Part = dict[str, Any]
 
 
 def read_manifest(path: Path) -> Manifest:
@@ -62,7 +69,32 @@ def _read_part(file: Path, coded: bool = False) -> pa.Table:
     except (FileNotFoundError, PermissionError):
         raise
     except (pa.ArrowInvalid, OSError):
-        raise InputError(f"{file}: damaged; restore it from a backup") from None
+        raise InputError(f"{file}: damaged; {_REMEDY}") from None
+
+
+def _read_listed(path: Path, folder: str, part: Part, coded: bool = False) -> pa.Table:
+    table = _read_part(path / folder / part["file"], coded)
+    if part.get("partly"):  # An import was removed while the part could not be rewritten.
+        return table.filter(np.isin(table["import_id"].to_numpy(), part["imports"]))
+    return table
+
+
+def _if_sound(path: Path, folder: str, part: Part) -> pa.Table | None:
+    try:
+        return _read_listed(path, folder, part)
+    except (InputError, FileNotFoundError):
+        return None
+
+
+def damaged_imports(path: Path, manifest: Manifest, among: Collection[int]) -> set[int]:
+    """Those of these imports that have rows in a part that is missing or cannot be read."""
+    return {
+        number
+        for folder, parts in manifest["parts"].items()
+        for part in parts
+        if (wanted := set(part["imports"]) & set(among)) and _if_sound(path, folder, part) is None
+        for number in wanted
+    }
 
 
 def snapshot(path: Path) -> tuple[Manifest, dict[str, pa.Table]]:
@@ -72,7 +104,7 @@ def snapshot(path: Path) -> tuple[Manifest, dict[str, pa.Table]]:
         try:
             return manifest, {
                 folder: pa.concat_tables(
-                    [_read_part(path / folder / part["file"], coded=True) for part in parts]
+                    [_read_listed(path, folder, part, coded=True) for part in parts]
                     or [SCHEMAS[folder].empty_table()]
                 )
                 for folder, parts in manifest["parts"].items()
@@ -80,19 +112,23 @@ def snapshot(path: Path) -> tuple[Manifest, dict[str, pa.Table]]:
         except FileNotFoundError as error:
             stale, manifest = manifest, read_manifest(path)
             if manifest == stale:
-                raise InputError(f"{path}: a part is missing; restore it ({error})") from None
+                raise InputError(f"{path}: a part is missing ({error}); {_REMEDY}") from None
+
+
+def _not_written(library: Path, error: OSError) -> InputError:
+    return InputError(f"{library}: {error.strerror or error}; nothing was changed")
 
 
 def _publish(library: Path, file: Path, write: Callable[[BinaryIO], object]) -> None:
     """Make `file` appear whole and durable, or not at all."""
-    draft = library / ".draft"
+    draft = library / DRAFT
     try:
         with draft.open("wb") as stream:
             write(stream)
             stream.flush()
             os.fsync(stream.fileno())
     except OSError as error:
-        raise InputError(f"{library}: {error.strerror or error}; nothing was changed") from None
+        raise _not_written(library, error) from None
     file.parent.mkdir(exist_ok=True)
     draft.replace(file)
     if os.name == "posix":
@@ -107,17 +143,49 @@ def _write_manifest(path: Path, manifest: Manifest) -> None:
     _publish(path, path / MANIFEST, lambda stream: stream.write(json.dumps(manifest).encode()))
 
 
+def _in_hand(path: Path) -> set[str]:
+    """The parts that a writer is making or replacing, or was when it died."""
+    try:
+        return set((path / IN_HAND).read_text(encoding="ascii").split())
+    except FileNotFoundError:
+        return set()
+
+
+def _unlisted(path: Path) -> list[Path]:
+    files = [file for folder in SCHEMAS for file in sorted((path / folder).glob("part-*"))]
+    listed = {part["file"] for parts in read_manifest(path)["parts"].values() for part in parts}
+    return [file for file in files if PART.fullmatch(file.name) and file.name not in listed]
+
+
+def strays(path: Path) -> list[Path]:
+    """Parts that no writer left unlisted, as when an older manifest has been put back."""
+    in_hand = _in_hand(path)
+    return [file for file in _unlisted(path) if file.name not in in_hand and file.exists()]
+
+
+def strays_found(path: Path) -> list[str]:
+    """A sentence about the strays, if there are any."""
+    count = len(strays(path))
+    sentence = (
+        f"Parts of the library that its manifest does not list, kept but not read: {count:,}"
+        " (is the manifest an old one? `miner library DIR --recover` lists them again)."
+    )
+    return [sentence] if count else []
+
+
 def _sweep(path: Path) -> None:
-    unlisted = [path / ".draft"]
-    for folder, parts in read_manifest(path)["parts"].items():
-        listed = {part["file"] for part in parts}
-        files = (path / folder).glob("*")
-        unlisted += [
-            file for file in files if PART.fullmatch(file.name) and file.name not in listed
-        ]
-    for file in unlisted:
-        with suppress(FileNotFoundError, PermissionError):  # Windows keeps a file that is open
-            file.unlink()
+    in_hand = _in_hand(path)
+    with suppress(
+        PermissionError
+    ):  # Windows keeps a file that is open; a later writer tries again.
+        for file in [file for file in _unlisted(path) if file.name in in_hand]:
+            file.unlink(missing_ok=True)
+        for name in (DRAFT, IN_HAND):
+            (path / name).unlink(missing_ok=True)
+
+
+def _listing(name: str, table: pa.Table) -> Part:
+    return {"file": name, "rows": len(table), "imports": table["import_id"].unique().to_pylist()}
 
 
 class Change:
@@ -125,24 +193,52 @@ class Change:
 
     def __init__(self, path: Path) -> None:
         self.path, self.manifest = path, read_manifest(path)
+        for file in strays(path):
+            self._step_past(file)
+
+    def _step_past(self, stray: Path) -> None:
+        """An old manifest would give out a stray's numbers again, and overwrite it."""
+        used = {"part": int(stray.stem.removeprefix("part-"))}
+        with suppress(pa.ArrowInvalid, OSError):
+            origin = pq.read_table(stray, columns=["import_id", "batch"]).to_pandas().max()
+            used |= {"import": int(origin["import_id"]), "batch": int(origin["batch"])}
+        for counter, number in used.items():
+            self.manifest["last"][counter] = max(self.manifest["last"][counter], number)
 
     def next(self, counter: str) -> int:
         """Numbers are never used twice, so a name always means the same content."""
         self.manifest["last"][counter] += 1
         return self.manifest["last"][counter]
 
-    def _write(self, folder: str, table: pa.Table) -> dict[str, Any]:
+    def _take_in_hand(self, *names: str) -> None:
+        """Say that these parts may be deleted, if the manifest turns out not to list them."""
+        try:
+            with (self.path / IN_HAND).open("a", encoding="ascii") as stream:
+                stream.write("".join(f"{name}\n" for name in names))
+        except OSError as error:
+            raise _not_written(self.path, error) from None
+
+    def _write(self, folder: str, table: pa.Table) -> Part:
         name = f"part-{self.next('part'):08}.parquet"
+        self._take_in_hand(name)
         _publish(
             self.path,
             self.path / folder / name,
             lambda out: pq.write_table(table, out, compression="zstd", write_page_checksum=True),
         )
-        return {
-            "file": name,
-            "rows": len(table),
-            "imports": table["import_id"].unique().to_pylist(),
-        }
+        return _listing(name, table)
+
+    def _take_small_parts(self, folder: str) -> list[pa.Table]:
+        """The rows of the latest small parts, once they are enough to pack; those are unlisted."""
+        parts = self.manifest["parts"][folder]
+        small = list(takewhile(lambda part: part["rows"] < SMALL_PART_ROWS, reversed(parts)))
+        if len(small) < MOST_SMALL_PARTS:
+            return []
+        tables = (_if_sound(self.path, folder, part) for part in small)
+        sound = list(takewhile(lambda table: table is not None, tables))
+        self._take_in_hand(*(part["file"] for part in small[: len(sound)]))
+        del parts[len(parts) - len(sound) :]
+        return sound[::-1]
 
     def append(self, import_id: int, tables: dict[str, pa.Table]) -> None:
         origin = {"import_id": import_id, "batch": self.next("batch")}
@@ -153,25 +249,46 @@ class Change:
                 table = table.append_column(
                     SCHEMAS[folder].field(name), pa.repeat(number, len(table))
                 )
-            parts = self.manifest["parts"][folder]
-            small = list(takewhile(lambda part: part["rows"] < SMALL_PART_ROWS, reversed(parts)))
-            if len(small) >= MOST_SMALL_PARTS:
-                held = [_read_part(self.path / folder / part["file"]) for part in reversed(small)]
-                table = pa.concat_tables([*held, table])
-                del parts[-len(small) :]
-            parts.append(self._write(folder, table))
+            table = pa.concat_tables([*self._take_small_parts(folder), table])
+            self.manifest["parts"][folder].append(self._write(folder, table))
+
+    def _without(self, folder: str, part: Part, import_id: int) -> list[Part]:
+        self._take_in_hand(part["file"])
+        others = [number for number in part["imports"] if number != import_id]
+        if not others:
+            return []
+        if (table := _if_sound(self.path, folder, part)) is None:
+            return [part | {"imports": others, "partly": True}]
+        return [self._write(folder, table.filter(table["import_id"].to_numpy() != import_id))]
 
     def drop(self, import_id: int) -> None:
+        """Take an import's rows and its record out."""
         for folder, parts in self.manifest["parts"].items():
-            kept = []
-            for part in parts:
-                if import_id not in part["imports"]:
-                    kept.append(part)
-                elif len(part["imports"]) > 1:
-                    table = _read_part(self.path / folder / part["file"])
-                    others = table["import_id"].to_numpy() != import_id
-                    kept.append(self._write(folder, table.filter(others)))
-            parts[:] = kept
+            parts[:] = [
+                kept
+                for part in parts
+                for kept in (
+                    self._without(folder, part, import_id)
+                    if import_id in part["imports"]
+                    else [part]
+                )
+            ]
+        imports = self.manifest["imports"]
+        imports[:] = [each for each in imports if each["id"] != import_id]
+
+    def adopt(self, stray: Path) -> Counter[int]:
+        """List a stray part. Gives its rows for each import."""
+        table, parts = _read_part(stray), self.manifest["parts"][stray.parent.name]
+        part = _listing(stray.name, table)
+        # The stray may have been packed from parts that the old manifest still waits for.
+        parts[:] = [
+            each
+            for each in parts
+            if stray.with_name(each["file"]).exists() or set(each["imports"]) - set(part["imports"])
+        ]
+        parts.append(part)
+        parts.sort(key=lambda each: min(each["imports"]))
+        return Counter(table["import_id"].to_pylist())
 
 
 @contextmanager
@@ -182,6 +299,7 @@ def changing(path: Path) -> Iterator[Change]:
     read_manifest(path)
     path.mkdir(parents=True, exist_ok=True)
     with FileLock(path / ".lock"):
+        _sweep(path)
         change = Change(path)
         try:
             if not (path / MANIFEST).exists():

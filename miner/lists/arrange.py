@@ -6,22 +6,33 @@ import pandas as pd
 from miner.core.codes import Array, combine, first_rows, place_in_group, stable_order, total_of
 from miner.core.frames import take_rows
 from miner.core.strings import capture, encode, filled, integers
-from miner.lists.corpora import find_corpora
-from miner.lists.entries import in_column_order
+from miner.lists.corpora import find_corpora, name_corpora
+from miner.lists.entries import counts_as_numbers, in_column_order, overlaid
 from miner.lists.kinds import Kinds, find_kinds
 from miner.lists.logs import Log
 from miner.lists.placement import NO_DATE, NOTES, Layout
+from miner.lists.relisted import note_relisted
+from miner.lists.songs import Identify, Songs
 from miner.lists.timed import place_logs
 from miner.lists.untimed import place_others
+from miner.options import ReadOptions
+from parsers.values.times import PRECISIONS
 
-_USED_UP = ["shape", "format", "station", "given_kind", "given_timezone", "given_syntax"]
+_USED_UP = [
+    *("shape", "format", "station", "position"),
+    *("given_station", "given_kind", "given_timezone", "given_syntax"),
+]
+
+
+def _throughout(rows: pd.DataFrame, text: str) -> pd.Series:
+    return pd.Series(pd.Categorical.from_codes(np.zeros(len(rows), np.int8), [text]))
 
 
 def _option(rows: pd.DataFrame, stored: str, given: str | None) -> pd.Series:
     """An option for each row: as given now, or else as it was when a library took the row."""
     if given is None and stored in rows:
-        return rows[stored].astype("str").fillna("")
-    return pd.Series(pd.Categorical.from_codes(np.zeros(len(rows), np.int8), [given or ""]))
+        return rows[stored]
+    return _throughout(rows, given or "")
 
 
 def _order(layout: Layout, kinds: Kinds) -> Array:
@@ -65,45 +76,62 @@ def _kinds_assumed(kinds: Kinds) -> list[str]:
     ]
 
 
-def _write_times(table: pd.DataFrame, kinds: Kinds, log: Log) -> None:
-    """Put the mended times in the table. A row without a time of its own gets none."""
+def _write_times(table: pd.DataFrame, kinds: Kinds, log: Log | None, layout: Layout) -> None:
+    """Put the mended times in the table. A row of a log without a time of its own gets none."""
     wall, offset = kinds.wall.copy(), table.utc_offset.to_numpy(float, copy=True)
-    own = log.row[log.timed]
-    wall[own], offset[own] = log.wall[log.timed], log.offset[log.timed]
+    precision = pd.Categorical(table.time_precision, PRECISIONS).copy()
+    if log is not None:
+        own = log.row[log.timed]
+        wall[own], offset[own] = log.wall[log.timed], log.offset[log.timed]
+        precision[own[log.dated[log.timed] & ~kinds.dated[own]]] = "full"
+    slips, named = kinds.future & ~kinds.dated, layout.dated_by_name
+    wall[slips], offset[slips], precision[slips] = NO_DATE, np.nan, ""
+    wall[named], precision[named] = layout.when[named], "date"
     table["played_at"], table["utc_offset"] = wall.view("datetime64[us]"), offset
-    if len(gained_date := own[log.dated[log.timed] & ~kinds.dated[own]]):
-        table["time_precision"] = table.time_precision.astype("str")
-        table.loc[gained_date, "time_precision"] = "full"
+    table["time_precision"] = precision
+
+
+def _futures(kinds: Kinds) -> list[str]:
+    findings = {
+        "Rows dated in the future, kept beside their neighbours without a time": ~kinds.dated,
+        "Rows dated in the future, counted as written (--until leaves them out)": kinds.dated,
+    }
+    counts = {finding: np.count_nonzero(kinds.future & rows) for finding, rows in findings.items()}
+    return [f"{finding}: {count:,}." for finding, count in counts.items() if count]
+
+
+def _stations(rows: pd.DataFrame, given: str | None) -> pd.Series:
+    """As the input names them, or else as a library was told, or else as given now."""
+    station = rows["station"]
+    if "given_station" in rows:
+        station = overlaid(station, rows["given_station"], ~filled(station))
+    return overlaid(station, _throughout(rows, given), ~filled(station)) if given else station
 
 
 def arrange(
-    rows: pd.DataFrame,
-    kind: str | None = None,
-    station: str | None = None,
-    timezone: str | None = None,
+    rows: pd.DataFrame, identify: Identify, options: ReadOptions
 ) -> tuple[pd.DataFrame, Array, list[str]]:
     """The entries, when each was played (NaT if nothing tells), and what was assumed."""
-    kinds = find_kinds(rows, _option(rows, "given_kind", kind))
-    stations = rows.station
-    if station:
-        stations = stations.astype("str").where(filled(stations), station)
-    corpus, names, named = find_corpora(rows, stations, kinds.is_set & ~kinds.in_log, kinds.in_log)
-    layout = Layout.blank(corpus, named)
-    table = rows.drop(columns=_USED_UP, errors="ignore")
-
+    kinds = find_kinds(rows, _option(rows, "given_kind", options.kind))
+    if "plays" in rows:  # Beside a time of day, a count is a player's total and not this row's.
+        rows = rows.assign(plays=overlaid(rows["plays"], _throughout(rows, ""), kinds.in_log))
+    corpus, named, station = find_corpora(rows, _stations(rows, options.station), kinds)
+    layout, songs, log = Layout.blank(corpus, named), Songs(rows, identify), None
     if kinds.in_log.any():
-        zone = _option(rows, "given_timezone", timezone)
-        _write_times(table, kinds, place_logs(rows, kinds, zone, layout))
+        zone = _option(rows, "given_timezone", options.timezone)
+        log = place_logs(rows, kinds, zone, songs, layout)
     if layout.lists.min() < 0:
-        place_others(rows, kinds, layout)
-    if layout.repeat.any():
-        table["note"] = rows.note.mask(
-            layout.repeat > 0, pd.array(NOTES, "str").take(layout.repeat)
-        )
-    table["corpus"] = pd.Categorical.from_codes(layout.corpus, names)
-    if (layout.corpus != corpus).any():
-        table["corpus"] = table.corpus.cat.remove_unused_categories()
+        note_relisted(rows, place_others(rows, kinds, layout), kinds, songs, layout)
+
+    table = rows.drop(columns=_USED_UP, errors="ignore")
+    _write_times(table, kinds, log, layout)
+    notes = pd.Series(pd.Categorical.from_codes(layout.repeat, NOTES))
+    table["note"] = overlaid(rows["note"], notes, layout.repeat > 0)
+    if "plays" in table:
+        table["plays"] = counts_as_numbers(table)
+    table["corpus"] = name_corpora(rows, station, layout)
     table["kind"] = pd.Categorical.from_codes(kinds.is_set.view(np.int8), ["sequence", "set"])
+    layout.corpus = layout.counted_with[layout.corpus]
 
     order = _order(layout, kinds)
     entries = take_rows(table, order)
@@ -111,4 +139,8 @@ def arrange(
     entries["list"] = lists + 1
     entries["position"] = _positions(lists, kinds.is_set[order], entries.track_number)
     when = layout.when[order].view("datetime64[us]")
-    return in_column_order(entries), when, layout.assumptions + _kinds_assumed(kinds)
+    return (
+        in_column_order(entries),
+        when,
+        layout.assumptions + _futures(kinds) + _kinds_assumed(kinds),
+    )

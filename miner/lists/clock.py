@@ -22,12 +22,17 @@ from miner.core.codes import (
     total_of,
 )
 from parsers.errors import InputError
+from parsers.values.clocks import midnights_passed
 
-MINUTE = 60_000_000
+SECOND = 1_000_000
+MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 GAP = 30 * MINUTE  # a sequence ends after this long without a play
 SORTED_SHARE = 0.7
+_NIGHT_ENDS, _EVENING_BEGINS = 9, 16
+# So many contradicted rows, and such a share of the suspect ones, are no accident.
+_HABIT, _HABIT_SHARE = 10, 0.1
 
 
 def check_zone(name: str) -> ZoneInfo:
@@ -73,19 +78,54 @@ def noon_between_nights(wall: Array, follows: Array) -> Array:
     return (hour == 12) & follows[first] & follows[after] & joins
 
 
-def noon_of_night_show(wall: Array, corpus: Array, show: Array) -> Array:
-    """Marks 12:xx in a show that was on just after midnight, while noon was another show's."""
+def noon_of_night_show(wall: Array, run: Array, corpus: Array, show: Array, named: Array) -> Array:
+    """Marks 12:xx in a show that was on just after midnight, while another show was on the air.
+
+    Two shows at once contradict each other. A log that is caught at this again and again has the
+    fault, and is also mended where the other show is only near.
+    """
     moved = np.zeros(len(wall), bool)
     hour = wall % DAY // HOUR
-    rows = np.flatnonzero((hour <= 1) | ((hour >= 11) & (hour <= 13)))
-    hour, day = hour[rows], combine(corpus[rows], pd.factorize(wall[rows] // DAY)[0])
+    rows = np.flatnonzero(named & ((hour <= 1) | ((hour >= 11) & (hour <= 13))))
+    hour, day = hour[rows], combine(run[rows], pd.factorize(wall[rows] // DAY)[0])
     airing, noon = combine(day, show[rows]), hour == 12
-    at_night, at_noon = total_of(airing, hour <= 1), total_of(airing, noon)
-    only_noon = total_of(airing, hour > 1) == at_noon
+    at_night = total_of(airing, hour <= 1) > 0
     # The other show must be a daytime one, or two night shows would vouch for each other.
-    other_on_air = total_of(day, (hour > 1) & (at_night == 0)) > 0
-    moved[rows] = noon & only_noon & (at_night > 0) & other_on_air
+    suspect = noon & at_night & (total_of(airing, hour > 1) == total_of(airing, noon))
+    suspect &= total_of(day, ~at_night) > 0
+    if not suspect.any():
+        return moved
+    times = pd.DataFrame({"day": day, "airing": airing, "wall": wall[rows]})
+    others = times[~at_night].groupby(["day", "airing"]).wall.agg(["min", "max"])
+    pairs = times[suspect].join(others.droplevel("airing"), on="day")
+    caught = suspect & np.isin(
+        airing, pairs.airing[pairs.wall.between(pairs["min"], pairs["max"], "neither")]
+    )
+    times_caught = total_of(corpus[rows], caught)
+    habit = times_caught >= np.maximum(_HABIT, _HABIT_SHARE * total_of(corpus[rows], suspect))
+    moved[rows] = caught | (suspect & habit)
     return moved
+
+
+def half_days(wall: Array, follows: Array) -> Array:
+    """What to add to times on a twelve-hour clock without am and pm, where 12:55 leads to 1:00."""
+    hour, half = wall % DAY // HOUR, DAY // 2
+    run, same_day = numbered(~follows), follows & ~changes(wall // DAY)
+    turns = np.flatnonzero(same_day & (hour == 1) & (np.roll(hour, 1) == 12))
+    turns = turns[(wall[turns] - wall[turns - 1]) % half <= 2 * GAP]
+    if not len(turns):
+        return np.zeros(len(wall), np.int8)
+    on_dial = np.isin(run, run[turns]) & (total_of(run, (hour == 0) | (hour > 12)) == 0)
+    # The afternoon begins where the hand passes twelve, or with a day that begins at twelve.
+    dial, day = wall % half, numbered(~same_day)
+    passes = same_day & (steps(dial) < -HOUR)
+    afternoon = running_total(passes, ~same_day) > 0
+    # A date that changes just as the hand passes twelve shows midnight.
+    midnight = follows & ~same_day & (hour == 12) & (steps(dial) % half <= GAP)
+    opens_at_noon = ~same_day & (hour == 12) & ~midnight
+    all_afternoon = total_of(day, opens_at_noon | np.roll(midnight, -1)) > 0
+    afternoon |= all_afternoon & (total_of(day, passes) == 0)
+    return on_dial * (afternoon * half - (hour == 12) * half)
 
 
 def past_midnight(wall: Array, follows: Array) -> Array:
@@ -103,11 +143,13 @@ def unwind(clock: Array, starts: Array, follows: Array) -> Array:
     """Clock times without dates, counted on through midnight."""
     run, hour = numbered(starts), clock // HOUR
     dial = total_of(run, (hour == 0) | (hour > 12)) == 0  # may be a 12-hour clock without am or pm
+    passes = steps(midnights_passed(clock / SECOND, onwards=follows)) * follows > 0
     half_turn = dial & (np.roll(hour, 1) >= 11) & (hour <= 2)
-    turn = np.where(half_turn, DAY // 2, DAY) * (follows & (steps(clock) < -HOUR))
+    turn = np.where(half_turn, DAY // 2, DAY) * passes
     # An unsorted file is taken to hold one night if it has nothing in the middle of the day.
-    night = (total_of(run, follows | ((hour >= 9) & (hour < 16))) == 0) & (hour < 9)
-    night &= total_of(run, hour >= 16) > 0
+    morning, evening = hour < _NIGHT_ENDS, hour >= _EVENING_BEGINS
+    night = (total_of(run, follows | ~(morning | evening)) == 0) & morning
+    night &= total_of(run, evening) > 0
     return clock + running_total(turn, starts) + DAY * night
 
 
@@ -137,23 +179,36 @@ def in_zone(wall: Array, offset: Array, again: Array, zone: ZoneInfo) -> tuple[A
     """The zone's clock times and offsets in minutes. A time without an offset is not shifted."""
     naive = np.isnan(offset)
     written = pd.DatetimeIndex(wall[naive].view("datetime64[us]"))
-    instant = wall - (np.nan_to_num(offset) * MINUTE).astype(np.int64)
+    instant = as_utc(wall, offset)
     instant[naive] = written.tz_localize(zone, ~again[naive], pd.Timedelta(hours=1)).asi8
     local = pd.DatetimeIndex(instant.view("datetime64[us]"), tz="UTC").tz_convert(zone)
     wall = np.where(naive, wall, local.tz_localize(None).asi8)
     return wall, (wall - instant) / MINUTE
 
 
+def as_utc(wall: Array, offset: Array) -> Array:
+    """A time without an offset stays as it is."""
+    return wall - (np.nan_to_num(offset) * MINUTE).astype(np.int64)
+
+
+def nearest(known: Array, wanted: Array) -> Array:
+    """For each wanted value, the place of the nearest among the known, which are sorted."""
+    return np.interp(wanted, known, np.arange(len(known))).round().astype(np.int64)
+
+
+def borrowed(times: Array, offset: Array, lends: Array, group: Array) -> Array:
+    """The offsets, each missing one taken from the nearest row of its group that `lends`."""
+    missing, offset = np.isnan(offset), offset.copy()
+    for mixed in np.flatnonzero(np.bincount(group, lends) * np.bincount(group, missing)):
+        known, wanted = np.flatnonzero((group == mixed) & lends), (group == mixed) & missing
+        known = known[np.argsort(times[known], kind="stable")]
+        offset[wanted] = offset[known[nearest(times[known], times[wanted])]]
+    return offset
+
+
 def instants(wall: Array, offset: Array, corpus: Array) -> Array:
-    """Comparable times. A row without an offset borrows that of its corpus's nearest row."""
+    """Comparable times. A row without an offset borrows its corpus's nearest local one."""
     naive = np.isnan(offset)
-    if naive.all():
-        return wall.copy()
-    shift = np.where(naive, 0, offset)
-    zoned_rows, naive_rows = np.bincount(corpus, ~naive), np.bincount(corpus, naive)
-    for mixed in np.flatnonzero(zoned_rows * naive_rows):
-        known, wanted = (corpus == mixed) & ~naive, (corpus == mixed) & naive
-        order = np.argsort(wall[known])
-        nearest = np.interp(wall[wanted], wall[known][order], np.arange(len(order))).round()
-        shift[wanted] = offset[known][order][nearest.astype(int)]
-    return wall - (shift * MINUTE).astype(np.int64)
+    if naive.any() and not naive.all():
+        offset = borrowed(wall, offset, ~naive & (offset != 0), corpus)
+    return as_utc(wall, offset)

@@ -52,13 +52,17 @@ def _set_buckets(members: Members, name: Array) -> Iterator[Array]:
         yield combine(least, members.digest(np.maximum, turn))
 
 
-def other_editions(lists: Array, song: Array, name: Array) -> Array:
-    """Marks the rows of sets of which a longer or an earlier edition is there."""
+def other_editions(lists: Array, song: Array, name: Array, is_release: Array) -> Array:
+    """Marks the rows of sets of which a longer or an earlier edition is there.
+
+    Only a release may come out again under another name. Two people's collections are two.
+    """
     lists = pd.factorize(lists)[0]
-    members, name = Members(lists, song), name[first_rows(lists)]
+    members, first = Members(lists, song), first_rows(lists)
+    name, is_release = name[first], is_release[first]
     copy = np.zeros(len(name), bool)
     for bucket in _set_buckets(members, name) if len(name) > 1 else ():
-        these, leaders, shared = members.against_longest(bucket)
+        these, leaders, shared = members.against_longest(combine(bucket, (name + 1) * ~is_release))
         share, telling = shared / members.sizes[leaders], shared >= FEWEST_TELLING
         named_alike = name[these] == name[leaders]
         enough = np.where(named_alike, EDITION_SHARE, RENAMED_EDITION_SHARE)
@@ -66,23 +70,23 @@ def other_editions(lists: Array, song: Array, name: Array) -> Array:
     return copy[lists]
 
 
-def other_exports(lists: Array, song: Array, name: Array, origin: Array) -> Array:
-    """Marks the rows of sequences that another of the same name holds. Lists are contiguous.
-
-    A part of another list is a copy if they have one `origin`, or begin alike and are not short.
-    """
+def equal_lists(lists: Array, item: Array, name: Array) -> Array:
+    """Marks the rows of lists that an earlier one of their name equals. Lists are contiguous."""
     starts = changes(lists)
-    lists, name, origin = numbered(starts), name[starts], origin[starts]
-    copy = np.zeros(len(name), bool)
-    if np.bincount(name).max() == 1:
-        return copy[lists]
-    step = combine(np.roll(song, 1), song)[~starts] + song.max() + 1
-    members = Members(np.r_[lists, lists[~starts]], np.r_[song, step])
-    length = np.bincount(lists)
-    opening = np.where(
-        length >= 2 * FEWEST_TELLING, song[starts], song.max() + 1 + np.arange(len(name))
-    )
-    for sign in (combine(members.digest(np.add, 0), length), origin, opening):
-        these, _, shared = members.against_longest(combine(name, sign))
-        copy[these] |= shared >= EXPORT_SHARE * members.sizes[these]
+    lists = numbered(starts)
+    at_place = combine(item, np.arange(len(lists)) - np.flatnonzero(starts)[lists])
+    content = pd.factorize(combine(Members(lists, at_place).digest(np.add, 0), name[starts]))[0]
+    return (first_rows(content)[content] != np.arange(len(content)))[lists]
+
+
+def edited_lists(lists: Array, song: Array, origin: Array) -> Array:
+    """Marks the rows of sequences that a fuller one of their `origin` nearly holds."""
+    starts = changes(lists)
+    lists, origin = numbered(starts), origin[starts]
+    copy = np.zeros(len(origin), bool)
+    if np.bincount(origin).max() > 1:
+        step = combine(np.roll(song, 1), song)[~starts] + song.max() + 1
+        members = Members(np.r_[lists, lists[~starts]], np.r_[song, step])
+        these, _, shared = members.against_longest(origin)
+        copy[these] = shared >= EXPORT_SHARE * members.sizes[these]
     return copy[lists]

@@ -9,10 +9,14 @@ import pandas as pd
 
 from miner.core.codes import Array, changes, combine, first_rows
 from miner.core.strings import encode, filled, series
-from miner.lists.song_codes import caseless
+from miner.lists.entries import overlaid
+from miner.lists.file_names import stations_in_names
+from miner.lists.kinds import Kinds
+from miner.lists.placement import Layout
+from miner.lists.songs import caseless
 
 _ARCHIVE = r"(?i)^(.*?\.(?:zip|tar|tgz|tbz2?|txz)(?:\.(?:gz|bz2|xz))?)\W.*$"
-_ENDINGS = re.compile(r"(\.[A-Za-z][A-Za-z0-9]{1,7}){1,2}$")
+_ENDINGS = re.compile(r"(\.[A-Za-z][A-Za-z0-9]{1,7}){1,2}( #\d+)?$")
 _NUMBERING = re.compile(r"^[0-9a-f]{8}\b.*|^(\d+[-_. ]+)+|[-_. ]*\d{4}.*|[-_. ]+\d*$")
 # Names that say what a file or folder is, and not whose.
 _GENERIC = re.compile(
@@ -61,33 +65,51 @@ def _holders(sources: pd.Series, many_lists: Array) -> Array:
     return np.where(filled(stems), caseless(stems) + 1, 0)[codes]
 
 
+def _with_named_files(station: pd.Series, rows: pd.DataFrame, is_log: Array) -> pd.Series:
+    """Files of one layout that are plainly named for several stations are those stations'."""
+    in_name = stations_in_names(rows["source"])
+    named = is_log & filled(in_name) & ~filled(station)
+    if not named.any():
+        return station
+    layout, name = encode(rows["shape"])[0], caseless(in_name)
+    pairs = np.flatnonzero(named)[first_rows(pd.factorize(combine(layout, name)[named])[0])]
+    several = np.bincount(layout[pairs], minlength=layout.max() + 1) > 1
+    return overlaid(station, in_name, named & several[layout])
+
+
 def find_corpora(
-    rows: pd.DataFrame, station: pd.Series, is_set: Array, in_log: Array
-) -> tuple[Array, list[str], Array]:
-    """Each row's corpus, then each corpus's name and whether that is a station's."""
-    named = filled(station)
-    source, paths = encode(rows.source)
-    sources = series(paths)
-    group = combine(encode(rows["shape"])[0], in_log) + 1
+    rows: pd.DataFrame, station: pd.Series, kinds: Kinds
+) -> tuple[Array, Array, pd.Series]:
+    """Each row's corpus, whether each corpus is a station's, and each row's station."""
+    station = _with_named_files(station, rows, kinds.in_log | kinds.dated)
+    named, is_set = filled(station), kinds.is_set & ~kinds.in_log
+    group = combine(encode(rows["shape"])[0], kinds.in_log) + 1
     if is_set.any():
+        source, paths = encode(rows.source)
         playlist = encode(rows.list_name)[0]
         many_lists = np.bincount(source, playlist != playlist[first_rows(source)][source]) > 0
-        group = combine(group, _holders(sources, many_lists)[source] * is_set, is_set) + 1
+        group = combine(group, _holders(series(paths), many_lists)[source] * is_set, is_set) + 1
     corpus = pd.factorize(np.where(named, -caseless(station), group) if named.any() else group)[0]
+    return corpus.astype(np.int32), named[first_rows(corpus)], station
 
-    first = first_rows(corpus)
-    pairs = np.flatnonzero(changes(source, corpus) & ~named)
-    files = sources.take(source[pairs]).groupby(corpus[pairs]).agg(["min", "max"])
-    names = station.take(first).astype("str").str.strip().tolist()
+
+def name_corpora(rows: pd.DataFrame, station: pd.Series, layout: Layout) -> pd.Categorical:
+    """Each row's corpus by name. One that has joined another takes that one's name."""
+    source, paths = encode(rows.source)
+    corpus, first = layout.corpus, first_rows(layout.corpus)
+    pairs = np.flatnonzero(changes(source, corpus) & ~layout.named[corpus])
+    files = series(paths).take(source[pairs]).groupby(corpus[pairs]).agg(["min", "max"])
+    standing, number_of = np.unique(layout.counted_with, return_inverse=True)
+    names = station.take(first[standing]).astype("str").str.strip().tolist()
     formats: dict[str, str] = {}
     taken = {name.lower() for name in names}
-    for number in np.flatnonzero(~named[first]):
+    for place in np.flatnonzero(~layout.named[standing]):
+        number = standing[place]
         format_name = rows["format"].iloc[first[number]]
         base = name_of(files["min"][number], files["max"][number], format_name)
         # The format tells namesakes apart only if it differs.
         same = formats.setdefault(base.lower(), format_name) == format_name
         suffixes = chain([""], [] if same else [f"-{format_name}"], (f"-{n}" for n in count(2)))
-        name = next(base + end for end in suffixes if (base + end).lower() not in taken)
-        taken.add(name.lower())
-        names[number] = name
-    return corpus.astype(np.int32), names, named[first]
+        names[place] = next(base + end for end in suffixes if (base + end).lower() not in taken)
+        taken.add(names[place].lower())
+    return pd.Categorical.from_codes(number_of[corpus], names)

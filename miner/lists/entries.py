@@ -1,10 +1,15 @@
 """The columns of the `parse` table, and such a table when it is handed back as input."""
 
+from collections import Counter
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from miner.core.codes import Array, changes, combine, numbered
-from miner.core.strings import encode
+from miner.core.parallel import in_threads
+from miner.core.strings import array, encode, filled, integers, series
 
 FIRST_COLUMNS = (
     *("source", "line", "corpus", "kind", "list", "position", "played_at", "utc_offset"),
@@ -23,6 +28,8 @@ _TYPES = {
     "played_at": "datetime64[us]",
 }
 
+_SPELT_OUT = ("artist", "title", "album", "note")
+
 
 def no_entries() -> pd.DataFrame:
     return pd.DataFrame({name: pd.Series(dtype=dtype) for name, dtype in _TYPES.items()})
@@ -32,15 +39,37 @@ def in_column_order(table: pd.DataFrame) -> pd.DataFrame:
     return table[[*_TYPES, *table.columns.difference(list(_TYPES), sort=False)]]
 
 
+def with_plain_text(entries: pd.DataFrame) -> pd.DataFrame:
+    """With `str` in every column of text that is held as codes, but for `corpus` and `kind`."""
+    coded = [
+        name
+        for name, dtype in entries.dtypes.items()
+        if isinstance(dtype, pd.CategoricalDtype | pd.ArrowDtype) and name in _SPELT_OUT
+    ]
+
+    def spelt_out(name: str) -> pd.Series:
+        return series(array(entries[name]), entries.index)
+
+    return entries.assign(**dict(zip(coded, in_threads(spelt_out, coded), strict=True)))
+
+
+def overlaid(column: pd.Series, other: pd.Series, where: Array) -> pd.Series:
+    """A column of text with another's values at the marked rows, as a categorical."""
+    (codes, texts), (other_codes, other_texts) = encode(column), encode(other)
+    shared, names = encode(pa.concat_arrays([texts, other_texts]))
+    chosen = shared[np.where(where, other_codes + len(texts), codes)]
+    return pd.Series(pd.Categorical.from_codes(chosen, pd.Index(series(names))), column.index)
+
+
 def with_written_lists(rows: pd.DataFrame) -> pd.DataFrame:
     """Rows of a file that `miner parse` or `miner clean` wrote keep their corpora and lists."""
     written = ["input_corpus", "input_list", "input_position"]
     if not set(written) <= set(rows.columns):
         return rows
-    own = rows.input_list != ""
+    own = filled(rows.input_list)
     return rows.drop(columns=written).assign(
-        station=rows.station.astype("str").mask(own, rows.input_corpus),
-        list_name=rows.list_name.astype("str").mask(own, rows.input_list),
+        station=overlaid(rows.station, rows.input_corpus, own),
+        list_name=overlaid(rows.list_name, rows.input_list, own),
     )
 
 
@@ -48,8 +77,8 @@ def is_arranged(table: pd.DataFrame) -> bool:
     return set(_TYPES) <= set(table.columns) and table.played_at.dtype.kind == "M"
 
 
-def as_entries(table: pd.DataFrame, kind: str | None) -> tuple[pd.DataFrame, Array]:
-    """Entries that a user has filtered, sorted or joined, back in their lists; and their times."""
+def as_entries(table: pd.DataFrame) -> pd.DataFrame:
+    """Entries that a user has filtered, sorted or joined, back in their lists."""
     table = table.reset_index(drop=True)
     corpus = encode(table.corpus)[0]
     number, position = table["list"].to_numpy(), table.position.to_numpy()
@@ -67,13 +96,50 @@ def as_entries(table: pd.DataFrame, kind: str | None) -> tuple[pd.DataFrame, Arr
     if (np.diff(order) != 1).any():
         table = table.take(order).reset_index(drop=True)
     table["corpus"] = table.corpus.astype("category").cat.remove_unused_categories()
-    if kind:
-        table["kind"] = pd.Series(kind, table.index, "category")
-    return table, table.played_at.mask(table.time_precision == "clock").to_numpy("datetime64[us]")
+    return table
+
+
+def dates_of(entries: pd.DataFrame) -> Array:
+    """When each entry was played. One without a date takes that of its neighbour in its list."""
+    when = entries.played_at.mask(entries.time_precision == "clock")
+    if when.isna().any() and when.notna().any():
+        when = when.groupby(entries["list"]).ffill().groupby(entries["list"]).bfill()
+    return when.to_numpy("datetime64[us]")
+
+
+def _written_counts(entries: pd.DataFrame) -> Array:
+    """NaN where a row has none."""
+    if entries["plays"].dtype.kind in "iuf":
+        return entries["plays"].to_numpy(float, na_value=np.nan)
+    codes, texts = encode(entries["plays"])
+    return integers(texts)[codes]
+
+
+def counts_as_numbers(rows: pd.DataFrame) -> pd.Series:
+    """The column of play counts as whole numbers, missing where a row has none."""
+    return pd.Series(_written_counts(rows), rows.index).astype("Int64")
 
 
 def play_counts(entries: pd.DataFrame) -> np.ndarray:
     """How many plays each row stands for: one, unless the input has a column of play counts."""
     if "plays" not in entries:
         return np.ones(len(entries), np.int32)
-    return pd.to_numeric(entries["plays"], errors="coerce").fillna(1).to_numpy(np.int32)
+    return np.nan_to_num(_written_counts(entries), nan=1).astype(np.int32)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Every row either counts or has a note, so `rows` is `counted` plus all that are `noted`."""
+
+    rows: int
+    counted: int
+    plays: int  # more than `counted` only where the input has play counts
+    noted: Counter[str]
+
+
+def tally(entries: pd.DataFrame) -> Tally:
+    counts = ~filled(entries["note"])
+    noted = Counter(
+        {str(note): n for note, n in entries["note"].value_counts().items() if note and n}
+    )
+    return Tally(len(entries), int(counts.sum()), int(play_counts(entries)[counts].sum()), noted)

@@ -1,18 +1,24 @@
 """What sort of list each row belongs to."""
 
+import time
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from miner.core.codes import Array, changes, last_marked, numbered, steps
-from miner.core.strings import encode, filled
-from miner.lists.clock import DAY, HOUR
+from miner.core.codes import Array, changes, combine, last_marked, numbered, total_of
+from miner.core.strings import encode, filled, integers, matches
+from miner.lists.clock import DAY, SECOND
+from parsers.values.clocks import CUES, time_or_length
 
 # Lines of these formats have an order even when they name albums.
 NEVER_CATALOGUES = ("text", "html")
-# Songs are not this long, so such "clock times" are minutes and seconds.
-LONGEST_USUAL_STEP = 1.5 * HOUR
+# Columns that scrobblers and streaming services write, and stations do not.
+_HISTORY_COLUMNS = (
+    r"(?i)[:,.](uts|utc_time|ms_?played|listened_at|scrobble[^,]*|play duration milliseconds)(,|$)"
+)
+# A few dates to come are slips of the pen. More are what the file is about, as in a schedule.
+_SLIPS = 0.05
 
 
 @dataclass
@@ -23,10 +29,14 @@ class Kinds:
     wall: Array  # the time as written, in microseconds
     timed: Array  # has a time of day
     dated: Array  # has a date
+    future: Array  # was written with a date that is still to come; if not `dated`, by a slip
     in_log: Array  # its file is ordered by times
+    history: Array  # its file is a listener's history
+    broadcast: Array  # names its station or programme
     catalogue: Array  # its list is its album
     is_set: Array
     assumed: Array  # a sequence for want of any sign
+    position: Array | None  # its place as the input gives it, or NaN
 
 
 def file_numbers(rows: pd.DataFrame) -> Array:
@@ -35,51 +45,85 @@ def file_numbers(rows: pd.DataFrame) -> Array:
     return numbered(starts | (changes(line) & (line == line[last_marked(starts)])))
 
 
-def _are_durations(file: Array, wall: Array, clock_only: Array) -> Array:
-    """Whether a file's clock times are really lengths, or the cues of a mix: 00:00, 04:10."""
-    rows = np.flatnonzero(clock_only)
-    step = np.abs((steps(wall[rows]) + DAY // 2) % DAY - DAY // 2)
-    votes = np.where(step > LONGEST_USUAL_STEP, 1, -1) * ~changes(file[rows])
-    return np.bincount(file[rows], votes, file[-1] + 1)[file] >= 2
+def _having(column: pd.Series, *values: str) -> Array:
+    return column.isin(values).to_numpy()
+
+
+def _anywhere(file: Array, marks: Array) -> Array:
+    """Marks all the rows of files that have a marked one."""
+    starts = np.flatnonzero(changes(file))
+    return np.logical_or.reduceat(marks, starts).repeat(np.diff(starts, append=len(file)))
+
+
+def _real_clocks(file: Array, wall: Array, clock_only: Array) -> Array:
+    """Without the cues of a mix, which a table's column of times may hold."""
+    rows = np.flatnonzero(clock_only & ~_anywhere(file, clock_only & (wall >= DAY)))
+    real = clock_only.copy()
+    if len(rows):
+        sorts = time_or_length(wall[rows] / SECOND, file[rows], called_time=True)
+        real[rows] = sorts[file[rows]] != CUES
+    return real
+
+
+def _times(rows: pd.DataFrame, file: Array, wall: Array) -> tuple[Array, Array, Array]:
+    """Marks the rows with a time of day, with a date, and with a date that is still to come."""
+    precision = rows["time_precision"]
+    full = _having(precision, "full")
+    dated = full | _having(precision, "date")
+    # A spreadsheet writes a date as its midnight.
+    timed = _real_clocks(file, wall, _having(precision, "clock"))
+    timed |= full & _anywhere(file, full & (wall % DAY != 0))
+    future = dated & (wall > time.time() * SECOND + DAY)
+    if future.any():
+        slip = future & (total_of(file, future) <= np.maximum(1, _SLIPS * total_of(file, dated)))
+        slip &= _anywhere(file, dated & ~future)
+        timed, dated = timed & ~slip, dated & ~slip
+    return timed, dated, future
+
+
+def _in_log(rows: pd.DataFrame, file: Array, timed: Array) -> Array:
+    """A playlist without times is no part of the log beside it, as in a DJ's collection."""
+    in_log, listed = _anywhere(file, timed), filled(rows["list_name"])
+    if (listed & in_log & ~timed).any():
+        playlist = combine(file, encode(rows["list_name"])[0])
+        in_log &= ~listed | (total_of(playlist, timed) > 0)
+    return in_log
+
+
+def _positions(rows: pd.DataFrame) -> Array | None:
+    if "position" not in rows:
+        return None
+    codes, texts = encode(rows["position"])
+    return integers(texts)[codes]
 
 
 def find_kinds(rows: pd.DataFrame, asked: pd.Series) -> Kinds:
     """`asked` holds the kind that the user gave for each row, or nothing."""
     file = file_numbers(rows)
-    starts = np.flatnonzero(changes(file))
-    sizes = np.diff(starts, append=len(file))
-
-    def anywhere(mask: Array) -> Array:
-        return np.logical_or.reduceat(mask, starts).repeat(sizes)
-
-    def having(column: pd.Series, *values: str) -> Array:
-        return column.isin(values).to_numpy()
-
     wall = rows.played_at.to_numpy("datetime64[us]").view(np.int64)
-    clock_only = having(rows.time_precision, "clock")
-    if clock_only.any():
-        clock_only = clock_only & ~_are_durations(file, wall, clock_only)
-    full = having(rows.time_precision, "full")
-    # A spreadsheet writes a date as its midnight.
-    timed = clock_only | (full & anywhere(full & (wall % DAY != 0)))
-    dated = full | having(rows.time_precision, "date")
+    timed, dated, future = _times(rows, file, wall)
 
-    unstated = having(rows.kind, "") & ~anywhere(timed | dated)
+    unstated = _having(rows.kind, "") & ~_anywhere(file, timed | dated)
     if unstated.any():
-        unstated &= ~anywhere(filled(rows.programme) | filled(rows.list_name))
-    catalogue = having(rows.kind, "catalogue")
-    maybe = unstated & ~having(rows["format"], *NEVER_CATALOGUES)
+        unstated &= ~_anywhere(file, filled(rows.programme) | filled(rows.list_name))
+    catalogue = _having(rows.kind, "catalogue")
+    maybe = unstated & ~_having(rows["format"], *NEVER_CATALOGUES)
     if maybe.any():
-        catalogue = catalogue | (maybe & anywhere(filled(rows.album)))
-    unordered = catalogue | having(rows.kind, "set")
-    as_sequence, as_set = having(asked, "sequence"), having(asked, "set")
+        catalogue = catalogue | (maybe & _anywhere(file, filled(rows.album)))
+    unordered = catalogue | _having(rows.kind, "set")
+    as_sequence, as_set = _having(asked, "sequence"), _having(asked, "set")
+    shape, shapes = encode(rows["shape"])
     return Kinds(
         file=file,
         wall=wall,
         timed=timed & ~unordered,
         dated=dated & ~unordered,
-        in_log=anywhere(timed) & ~unordered,
+        future=future & ~unordered,
+        in_log=_in_log(rows, file, timed) & ~unordered,
+        history=matches(shapes, _HISTORY_COLUMNS)[shape],
+        broadcast=_anywhere(file, filled(rows["station"]) | filled(rows["programme"])),
         catalogue=catalogue & ~as_sequence,
         is_set=(unordered & ~as_sequence) | as_set,
         assumed=unstated & ~catalogue & ~as_sequence & ~as_set,
+        position=_positions(rows),
     )

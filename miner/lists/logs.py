@@ -7,10 +7,21 @@ from dataclasses import dataclass, field
 import numpy as np
 import pyarrow as pa
 
-from miner.core.codes import Array, changes, combine, last_marked, next_marked, stable_order
+from miner.core.codes import (
+    Array,
+    changes,
+    combine,
+    last_marked,
+    next_marked,
+    stable_order,
+    total_of,
+)
 from miner.lists import clock
 from miner.lists.clock import DAY, GAP, HOUR
 from miner.lists.placement import NO_DATE
+
+# With this many rows to a time, the times are those of programmes, and ties are in order of play.
+_ROWS_OF_A_BLOCK = 3
 
 
 @dataclass
@@ -20,6 +31,8 @@ class Hints:
     file_date: Array  # the date in the file's name, or NO_DATE
     zone: Array  # an index into `zones`
     zones: pa.Array  # their names; empty for none
+    has_programme: Array
+    position: Array | None  # the place in its list that the input gives a row
 
 
 def _unset() -> Array:
@@ -45,7 +58,13 @@ class Log:
         return Log(*(column[index] if len(column) else column for column in vars(self).values()))
 
 
-def _oldest_first(log: Log, wanted: Array) -> tuple[Log, Array, Array, Array]:
+def _in_blocks(log: Log, rows: Array, run: Array) -> Array:
+    """Marks runs in which whole programmes share one time. `rows` are their timed rows."""
+    moments = changes(run, log.wall[rows])
+    return np.bincount(run) >= _ROWS_OF_A_BLOCK * np.maximum(np.bincount(run, moments), 1)
+
+
+def _oldest_first(log: Log, wanted: Array, hints: Hints) -> tuple[Log, Array, Array, Array]:
     """The rows by file and station, turned where the file is newest first.
 
     Also each row's run (its file and station), and whether that was turned, and is sorted.
@@ -61,53 +80,72 @@ def _oldest_first(log: Log, wanted: Array) -> tuple[Log, Array, Array, Array]:
     backwards[runs], is_sorted[runs] = clock.direction(
         run[timed], log.wall[rows], ~log.dated[rows], log.corpus[rows]
     )
+    blocks = np.flatnonzero(_in_blocks(log, rows, run[timed]))
+    if len(blocks := np.intersect1d(blocks, run[log.dated[order]]) if len(blocks) else blocks):
+        backwards[blocks] = is_sorted[blocks] = False
+        if hints.position is not None:
+            order = order[np.lexsort((hints.position[order] * np.isin(run, blocks), run))]
     starts, place = changes(run), np.arange(len(run))
     mirrored = last_marked(starts) + next_marked(np.roll(starts, -1)) - place
     turned = backwards[run]
     return log[order[np.where(turned, mirrored, place)]], run, turned, is_sorted[run]
 
 
-def _settle(log: Log, run: Array, turned: Array, is_sorted: Array, hints: Hints) -> list[str]:
-    """Mend the times of rows that have one, in place, and say what was assumed."""
-    starts, undated = changes(run), ~log.dated
-    follows = ~starts & is_sorted & np.isnan(log.offset)
-    noon = clock.noon_between_nights(log.wall, follows)
-    noon |= clock.noon_of_night_show(log.wall, log.corpus, log.show) & log.dated
+def _mend_dated(log: Log, run: Array, follows: Array, hints: Hints) -> dict[str, Array]:
+    """Mend the times that their own file contradicts."""
+    naive = follows & np.isnan(log.offset)
+    noon = clock.noon_between_nights(log.wall, naive)
+    noon |= clock.noon_of_night_show(
+        log.wall, run, log.corpus, log.show, hints.has_programme[log.row] & log.dated
+    )
     log.wall -= noon * (12 * HOUR)
+    half_days = clock.half_days(log.wall, naive & log.dated)
+    log.wall += half_days
     next_day = clock.past_midnight(log.wall, follows & log.dated)
     log.wall += next_day * DAY
+    return {
+        "Rows stamped 12:xx in the middle of the night, taken as 00:xx": noon,
+        "Rows on a twelve-hour clock, moved by half a day to keep the file's order": half_days != 0,
+        "Rows after midnight with the evening's date, moved to the next day": next_day,
+    }
 
-    named = undated.copy()
-    if undated.any():
-        file_date = hints.file_date[log.row[undated]]
-        named[undated] = file_date != NO_DATE
-        starts = changes(run[undated])
-        wall = clock.unwind(log.wall[undated] % DAY, starts, is_sorted[undated] & ~starts)
+
+def _date_clocks(log: Log, run: Array, turned: Array, is_sorted: Array, hints: Hints) -> Array:
+    """Count bare clock times on through midnight. Marks those that their file's name dates."""
+    named = ~log.dated
+    if len(rows := np.flatnonzero(named)):
+        file_date, starts = hints.file_date[log.row[rows]], changes(run[rows])
+        named[rows] = file_date != NO_DATE
+        written = log.wall[rows]
+        wall = clock.unwind(written % DAY, starts, is_sorted[rows] & ~starts)
+        # Weekdays, or hours past 24, have already counted the days.
+        wall = np.where(total_of(run[rows], written >= DAY) > 0, written, wall)
         # The date in a file's name is that of its top row.
-        top = wall[next_marked(np.roll(starts, -1))] // DAY * DAY * turned[undated]
-        log.wall[undated] = wall + np.where(named[undated], file_date - top, 0)
+        top = wall[next_marked(np.roll(starts, -1))] // DAY * DAY * turned[rows]
+        log.wall[rows] = wall + np.where(named[rows], file_date - top, 0)
         log.dated |= named
+    return named
 
-    again = clock.second_pass(log.wall, follows)
+
+def _settle(log: Log, run: Array, turned: Array, is_sorted: Array, hints: Hints) -> list[str]:
+    """Mend the times of rows that have one, in place, and say what was assumed."""
+    follows = ~changes(run) & is_sorted
+    findings = _mend_dated(log, run, follows, hints)
+    named = _date_clocks(log, run, turned, is_sorted, hints)
+    again = clock.second_pass(log.wall, follows & np.isnan(log.offset))
     for number, zone in enumerate(hints.zones.to_pylist()):
-        if not zone:
-            continue
-        rows = (hints.zone[log.row] == number) & log.dated
-        log.wall[rows], log.offset[rows] = clock.in_zone(
-            log.wall[rows], log.offset[rows], again[rows], clock.check_zone(zone)
-        )
+        if zone:
+            rows = (hints.zone[log.row] == number) & log.dated
+            log.wall[rows], log.offset[rows] = clock.in_zone(
+                log.wall[rows], log.offset[rows], again[rows], clock.check_zone(zone)
+            )
     again &= np.isnan(log.offset)
     again[again] = clock.clocks_may_change(log.wall[again]) | ~log.dated[again]
     log.instant = clock.instants(log.wall, log.offset, log.corpus)
     log.key = clock.squeeze(log.instant, log.wall, again, run)
-
-    findings = (
-        (noon, "Rows stamped 12:xx in the middle of the night, taken as 00:xx"),
-        (next_day, "Rows after midnight with the evening's date, moved to the next day"),
-        (named, "Rows that took their date from the file's name"),
-        (again, "Rows taken to be in the repeated hour that ends daylight saving"),
-    )
-    return [f"{finding}: {marks.sum():,}." for marks, finding in findings if marks.any()]
+    findings["Rows that took their date from the file's name"] = named
+    findings["Rows taken to be in the repeated hour that ends daylight saving"] = again
+    return [f"{finding}: {marks.sum():,}." for finding, marks in findings.items() if marks.any()]
 
 
 def _place_untimed(log: Log, run: Array) -> Array:
@@ -135,7 +173,7 @@ def _place_untimed(log: Log, run: Array) -> Array:
 
 def in_time_order(log: Log, wanted: Array, hints: Hints) -> tuple[Log, list[str]]:
     """Rows by their true times, without those that no time places, and what was assumed."""
-    log, run, turned, is_sorted = _oldest_first(log, wanted)
+    log, run, turned, is_sorted = _oldest_first(log, wanted, hints)
     timed = log.timed
     known = log if timed.all() else log[timed]
     assumptions = _settle(known, run[timed], turned[timed], is_sorted[timed], hints)

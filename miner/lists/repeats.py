@@ -1,92 +1,58 @@
-"""One play written down more than once: by a poller, or in exports that overlap."""
+"""One play in several logs: in exports that overlap, however they spell it or correct it."""
 
 import numpy as np
 
-from miner.core.codes import Array, changes, combine, numbered, place_in_group, stable_order
+from miner.core.codes import Array, changes, combine, first_rows, greatest
+from miner.core.sets import Sets
 from miner.lists.clock import MINUTE
+from miner.lists.contested import Contested, neighbours
 from miner.lists.logs import Log
+from miner.lists.polls import LONGEST_POLL, SAME_MOMENT
+from miner.lists.songs import Songs
 
-# Exports round one play's time differently.
-SAME_MOMENT = MINUTE
-# A song of unknown length that is still the latest after this long has been played again.
-LONGEST_POLL = 15 * MINUTE
-# Songs in common that show two logs to be of one station.
-FEWEST_SHARED = 3
+# While two files are both logging, one song this close is one play: clocks differ, times are fixed.
+_LEEWAY = 10 * MINUTE
 
 
-def _pairs(song: Array, group: Array, rows: Array) -> tuple[Array, Array]:
-    """Each row, paired with the next of the same song and group. `rows` are in order of time."""
-    both = combine(song[rows], group[rows])
-    order = stable_order(both)
-    rows, same = rows[order], np.flatnonzero(~changes(both[order]))
-    return rows[same - 1], rows[same]
+def worth_identifying(log: Log, rows: Array, songs: Songs) -> Array:
+    """Those of the rows that would be repeats if two spellings turned out to be one song."""
+    code = combine(log.corpus[rows], songs.initials(log.row[rows]))
+    a, b = (rows[side] for side in neighbours(code, log.instant[rows]))
+    limit = np.where(log.file[a] == log.file[b], SAME_MOMENT, LONGEST_POLL)
+    doubt = log.instant[b] - log.instant[a] < limit
+    doubt &= songs.written[log.row[a]] != songs.written[log.row[b]]
+    return np.union1d(a[doubt], b[doubt])
 
 
-def same_stations(log: Log, song: Array, is_play: Array, named: Array) -> Array:
-    """For each corpus, the one to count it with: exports in two layouts may be of one station."""
-    into = np.arange(len(named))
-    usable = is_play & log.timed & log.dated
-    if named.all() or np.count_nonzero(np.bincount(log.corpus[usable])) < 2:
-        return into
-    a, b = _pairs(song, np.zeros_like(song), np.flatnonzero(usable))
-    near = np.abs(log.instant[a] - log.instant[b]) < SAME_MOMENT
-    found = [np.c_[log.corpus[a[near]], log.corpus[b[near]]]]
-    # One export may give the station's clock without its offset.
-    rows = np.flatnonzero(usable)
-    a, b = _pairs(song, np.zeros_like(song), rows[np.argsort(log.wall[rows], kind="stable")])
-    near = (log.wall[b] - log.wall[a] < SAME_MOMENT) & np.isnan(log.offset[a] + log.offset[b])
-    found.append(np.c_[log.corpus[a[near]], log.corpus[b[near]]])
-    for clock, both in zip((log.instant, log.wall), found, strict=True):
-        both = np.sort(both[both[:, 0] != both[:, 1]])
-        for pair, shared in zip(*np.unique(both, axis=0, return_counts=True), strict=True):
-            times = [clock[usable & (log.corpus == corpus)] for corpus in pair]
-            start, end = max(t.min() for t in times), min(t.max() for t in times)
-            overlap = min(((t >= start) & (t <= end)).sum() for t in times)
-            keep, drop = sorted(into[pair], key=lambda corpus: (not named[corpus], corpus))
-            if shared >= max(FEWEST_SHARED, overlap / 2) and not named[drop]:
-                into[into == drop] = keep
-    return into
+def first_copies(log: Log, plays: Contested, code: Array) -> tuple[Array, Array]:
+    """Each row's play, and the row that counts for each play.
+
+    That is the earliest file's, so that one export's rows stay together; but a poller's times are
+    late, so its rows come last.
+    """
+    play = plays.same_plays(code, _LEEWAY)
+    ranked = np.lexsort((log.file[plays.at], plays.lag > 0))
+    return play, ranked[first_rows(play[ranked])]
 
 
-def written_twice(log: Log, song: Array, is_play: Array, playlist: Array) -> tuple[Array, Array]:
-    """Marks second copies of a play, and all the rows of plays that two files have."""
-    repeat, shared = np.zeros((2, len(song)), bool)
-    # Rows without a time share their neighbour's, so a song's second turn must match a second turn.
-    turn = np.zeros(len(song), np.int64)
-    if len(rows := np.flatnonzero(~log.timed)):
-        alike = combine(song[rows], log.file[rows], numbered(changes(log.instant[rows])))
-        turn[rows] = place_in_group(alike)
-    a, b = _pairs(song, combine(log.corpus, ~log.dated, turn), np.flatnonzero(is_play))
-    near = np.abs(log.instant[b] - log.instant[a]) < SAME_MOMENT
-    a, b = a[near], b[near]
-    across = log.file[a] != log.file[b]
-    same = across | (log.timed[a] & log.timed[b] & (playlist[a] == playlist[b]))
-    # Without dates, one song at one clock time may be another day's; two running are not.
-    matched = np.zeros(len(song) + 1, bool)
-    place = np.zeros(len(song), np.int64)
-    by_file = np.flatnonzero(is_play & ~log.dated)
-    by_file = by_file[stable_order(log.file[by_file])]
-    place[by_file] = np.arange(len(by_file))
-    undated = across & ~log.dated[a]
-    matched[place[b[undated]]] = True
-    same &= ~undated | matched[place[b] - 1] | matched[place[b] + 1]
-    a, b, across = a[same], b[same], across[same]
-    shared[a[across]] = shared[b[across]] = True
+def corrected(log: Log, plays: Contested, play: Array, kept: Array, witness: Array) -> Array:
+    """The kept rows at whose very time a later export of the same log has another song."""
+    kept = kept[(plays.lag[kept] == 0) & log.timed[plays.at[kept]] & log.dated[plays.at[kept]]]
+    a, b = (kept[side] for side in neighbours(witness[plays.part[kept]], plays.start[kept]))
+    rivals = plays.start[b] - plays.start[a] < SAME_MOMENT
+    rivals &= plays.covers(plays.part[a], plays.start[b]) & plays.covers(
+        plays.part[b], plays.start[a]
+    )
+    a, b = a[rivals], b[rivals]
+    # A file that has both songs shows that both were played.
+    rivals = Sets.of(play, plays.part + 1, 0).shared(play[a], play[b]) == 0
+    a, b = a[rivals], b[rivals]
 
-    # The copy in the earliest file is kept, so that one export's rows stay together.
-    play = numbered(a != np.roll(b, 1))
-    rows, play = np.r_[a, b], np.r_[play, play]
-    order = np.lexsort((rows, log.file[rows], play))
-    repeat[rows] = True
-    repeat[rows[order][changes(play[order])]] = False
-    return repeat, shared
-
-
-def polled(order: Array, stream: Array, log: Log, song: Array, seconds: Array) -> Array:
-    """The rows that log a song again while it is still playing. `order` is the order of play."""
-    again = np.flatnonzero(~changes(stream[order], song[order]))
-    before, rows = order[again - 1], order[again]
-    length = seconds[log.row[rows]] * 1e6
-    # A known length allows for a fade and for times rounded to the minute.
-    limit = np.where(length > 0, np.minimum(0.9 * length, length - MINUTE), LONGEST_POLL)
-    return rows[log.timed[before] & log.timed[rows] & (log.key[rows] - log.key[before] <= limit)]
+    # The later export is the one that runs on further, or else the one given later.
+    lateness = np.argsort(np.lexsort((log.file[plays.heads], plays.spans[1] // MINUTE)))
+    latest = greatest(play, lateness[plays.part], play.max() + 1)
+    is_older = latest[play[a]] < latest[play[b]]
+    old, new = np.where(is_older, a, b), np.where(is_older, b, a)
+    # A row replaces one row, however many share its minute.
+    order = np.lexsort((old, new))
+    return old[order][changes(new[order])]

@@ -1,9 +1,25 @@
-"""Times and offsets as ISO 8601 text."""
+"""The entries' times: on another clock, and as ISO 8601 text."""
+
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+
+from miner.core.codes import changes
+from miner.lists import clock
+
+
+def on_clock_of(entries: pd.DataFrame, zone: ZoneInfo) -> pd.DataFrame:
+    """Times with an offset are converted. The others keep their clock and gain an offset."""
+    rows = (entries.time_precision == "full").to_numpy()
+    wall = entries.played_at.to_numpy("datetime64[us]", copy=True).view(np.int64)
+    offset = entries.utc_offset.to_numpy(float, copy=True)
+    if rows.any():
+        again = clock.second_pass(wall[rows], ~changes(entries["list"].to_numpy()[rows]))
+        wall[rows], offset[rows] = clock.in_zone(wall[rows], offset[rows], again, zone)
+    return entries.assign(played_at=wall.view("datetime64[us]"), utc_offset=offset)
 
 
 def time_text(played_at: pd.Series, precision: pd.Series) -> pd.Series:

@@ -3,29 +3,18 @@
 import numpy as np
 import pandas as pd
 
-from miner.core.codes import Array, changes, combine, numbered, stable_order
+from miner.core.codes import Array, changes, combine, numbered, stable_order, steps
 from miner.core.parallel import side_by_side
-from miner.core.strings import encode, filled, series
-from miner.lists import repeats
-from miner.lists.clock import GAP, instants
+from miner.core.strings import encode, filled
+from miner.lists import clock, file_names, polls, repeats, shifts
+from miner.lists.clock import GAP
+from miner.lists.contested import Contested, find_contested
 from miner.lists.kinds import Kinds
 from miner.lists.logs import Hints, Log, in_time_order
-from miner.lists.placement import NO_DATE, REPEAT, Layout
-from miner.lists.song_codes import caseless, song_codes
-
-_DATE_IN_NAME = r"^.*(?:^|\D)(?P<y>(?:19|20)\d\d)[-_./]?(?P<m>[01]\d)[-_./]?(?P<d>[0-3]\d)(?:\D|$)"
-# Two files that take turns this often, and hardly share a play, are not one station's.
-FEWEST_TURNS, TURNS_A_ROW = 4, 0.2
-
-
-def _dates_in_names(source: pd.Series, wanted: Array) -> Array:
-    dates = np.full(len(source), NO_DATE)
-    if wanted.any():
-        codes, names = encode(source[wanted])
-        parts = series(names).str.extract(_DATE_IN_NAME).astype("str")
-        found = pd.to_datetime(parts.y + parts.m + parts.d, format="%Y%m%d", errors="coerce")
-        dates[wanted] = found.to_numpy("datetime64[us]").view(np.int64)[codes]
-    return dates
+from miner.lists.placement import CORRECTED, NO_DATE, REPEAT, Layout
+from miner.lists.programmes import programme_codes
+from miner.lists.songs import Songs
+from miner.lists.stations import Stations, find_stations
 
 
 def cut(stream: Array, key: Array, is_play: Array) -> Array:
@@ -38,82 +27,117 @@ def cut(stream: Array, key: Array, is_play: Array) -> Array:
     return starts
 
 
-def _side_by_side(order: Array, stream: Array, log: Log, shared: Array) -> Array:
-    """Marks rows of files that run at the same hours as another, with other songs."""
-    file, rows = log.file[order], np.bincount(log.file)
-    turns = np.flatnonzero(changes(file))[1:]
-    before, after = order[turns - 1], order[turns]
-    turns = turns[(stream[before] == stream[after]) & (log.key[after] - log.key[before] <= GAP)]
-    taken = np.bincount(np.r_[file[turns], file[turns - 1]], minlength=len(rows))
-    common = np.bincount(log.file[shared], minlength=len(rows))
-    return (taken >= np.maximum(FEWEST_TURNS, np.maximum(TURNS_A_ROW * rows, 2 * common)))[log.file]
+def _ordered(
+    rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, layout: Layout
+) -> tuple[Log, list[str]]:
+    log = Log(
+        row=np.arange(len(rows), dtype=np.int32),
+        file=kinds.file,
+        corpus=layout.corpus,
+        show=combine(programme_codes(rows["programme"]), encode(rows["list_name"])[0]),
+        timed=kinds.timed,
+        dated=kinds.dated,
+        wall=kinds.wall,
+        offset=rows["utc_offset"].to_numpy(float),
+    )
+    dates = file_names.dates_in_names(rows["source"], kinds.timed & ~kinds.dated)
+    hints = Hints(dates, *encode(zone), filled(rows["programme"]), kinds.position)
+    return in_time_order(log, kinds.in_log, hints)
 
 
-def _streams(log: Log, counts: Array, shared: Array, layout: Layout) -> tuple[Array, Array]:
-    """Each row's stream, within which plays follow one another; and the rows, stream by stream."""
+def _compare_files(
+    rows: pd.DataFrame, kinds: Kinds, log: Log, plays: Contested, layout: Layout
+) -> tuple[Contested, Stations]:
+    """Bring the files onto one clock and into their stations. The log may lose its order."""
+    learnt, assumptions = shifts.align(log, plays, layout.named)
+    plays = plays.timed_by(shifts.comparable_times(log, learnt))
+    family = file_names.families(rows["source"])
+    stations = find_stations(log, plays, layout, family, kinds.history)
+    layout.assumptions += assumptions + shifts.to_station_clock(log, learnt)
+    instant = clock.instants(log.wall, log.offset, log.corpus)
+    log.key = np.where(learnt & log.timed, instant, log.key + instant - log.instant)
+    log.instant = instant
+    return plays, stations
+
+
+def _near_another(log: Log, is_play: Array) -> Array:
+    """Marks plays that have another within a moment."""
+    rows = np.flatnonzero(is_play)
+    rows = rows[stable_order(log.corpus[rows])]
+    close = np.abs(steps(log.key[rows])) < polls.SAME_MOMENT
+    near = np.zeros(len(is_play), bool)
+    near[rows] = close | np.roll(close, -1)
+    return near
+
+
+def _note_repeats(
+    rows: pd.DataFrame, kinds: Kinds, log: Log, songs: Songs, layout: Layout
+) -> Array:
+    """Note each further copy of a play. Gives each row a lane: only rows of one lane meet."""
+    signs = polls.Signs(
+        history=kinds.history,
+        broadcast=kinds.broadcast,
+        playlist=encode(rows["list_name"])[0],
+        titled=filled(rows["title"]),
+        seconds=rows["duration"].to_numpy(float),
+    )
+    is_play, written = ~filled(rows["note"])[log.row], songs.written[log.row]
+    seen = polls.find_sightings(log, is_play, written, signs)
+    is_play &= ~seen.again
+    near = _near_another(log, is_play)
+    twice = polls.entered_twice(log, is_play, written, signs, near)
+    is_play[twice] = False
+    layout.repeat[log.row[seen.again]] = layout.repeat[log.row[twice]] = REPEAT
+
     # Files without dates cannot be joined, and files of two stations must not be.
-    stream = combine(log.corpus, log.show, (log.file + 1) * ~log.dated)
-    order = stable_order(stream)
-    apart = _side_by_side(order[counts[order]], stream, log, shared)
-    if apart.any():
-        # A named station's files belong together, unless UTC meets a clock of unknown zone.
-        has_naive = np.bincount(log.corpus, np.isnan(log.offset)) > 0
-        apart &= ~layout.named[log.corpus] | (has_naive[log.corpus] & (log.offset == 0))
-    if apart.any():
-        stream = combine(stream, (log.file + 1) * apart)
-        order = stable_order(stream)
-        layout.assumptions.append(
-            f"Files with other songs at the same times, kept apart: {len(set(log.file[apart])):,}"
-            " (if they are one station's, give --station and --timezone)."
-        )
-    return stream, order
+    lane = (log.file + 1) * ~log.dated
+    if len(plays := find_contested(log, is_play, seen, songs)):
+        plays, stations = _compare_files(rows, kinds, log, plays, layout)
+        lane = _lanes(log, plays, stations, lane)
+        near[plays.at] = True
+    doubtful = repeats.worth_identifying(log, np.flatnonzero(near & is_play), songs)
+    song, work = (codes[log.row] for codes in songs.identified(log.row[doubtful]))
+    respelt = polls.entered_twice(log, is_play, song, signs, np.isin(song, song[doubtful]))
+    layout.repeat[log.row[respelt]] = REPEAT
+    if len(plays):
+        plays = plays.without(respelt)
+        code = combine(work[plays.at], log.corpus[plays.at], lane[plays.at])
+        play, kept = repeats.first_copies(log, plays, code)
+        layout.repeat[log.row[np.delete(plays.at, kept)]] = REPEAT
+        replaced = repeats.corrected(log, plays, play, kept, stations.witness)
+        layout.repeat[log.row[plays.at[replaced]]] = CORRECTED
+    return lane
 
 
-def _with_stations_joined(log: Log, song: Array, is_play: Array, layout: Layout) -> Log:
-    into = repeats.same_stations(log, song[log.row], is_play[log.row], layout.named)
-    if (into == np.arange(len(into))).all():
-        return log
-    layout.assumptions.append("Logs that hold the same plays were taken as one station's.")
-    layout.corpus, log.corpus = into[layout.corpus], into[log.corpus]
-    shift = instants(log.wall, log.offset, log.corpus) - log.instant
-    log.instant, log.key = log.instant + shift, log.key + shift
-    return log[np.argsort(log.key, kind="stable")]
+def _lanes(log: Log, plays: Contested, stations: Stations, lane: Array) -> Array:
+    if not stations.apart.any():
+        return lane
+    part = combine(log.file, log.corpus)
+    own = np.zeros(part.max() + 1, np.int64)
+    own[part[plays.heads]] = stations.apart * (lane.max() + 1 + stations.witness)
+    return np.where(own[part] > 0, own[part], lane)
 
 
-def place_logs(rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, layout: Layout) -> Log:
+def place_logs(
+    rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, songs: Songs, layout: Layout
+) -> Log:
     """Fill in the layout for rows that times place. Gives those rows, with their mended times."""
-    playlist = encode(rows.list_name)[0]
-
-    def in_order() -> tuple[Log, list[str]]:
-        log = Log(
-            row=np.arange(len(rows), dtype=np.int32),
-            file=kinds.file,
-            corpus=layout.corpus,
-            show=combine(caseless(rows.programme), playlist),
-            timed=kinds.timed,
-            dated=kinds.dated,
-            wall=kinds.wall,
-            offset=rows.utc_offset.to_numpy(float),
-        )
-        hints = Hints(_dates_in_names(rows.source, kinds.timed & ~kinds.dated), *encode(zone))
-        return in_time_order(log, kinds.in_log, hints)
-
-    (log, assumptions), song = side_by_side(in_order, lambda: song_codes(rows))
+    (log, assumptions), _ = side_by_side(
+        lambda: _ordered(rows, kinds, zone, layout), lambda: songs.written
+    )
     layout.assumptions += assumptions
-    is_play = ~filled(rows.note)
-    log = _with_stations_joined(log, song, is_play, layout)
+    lane = _note_repeats(rows, kinds, log, songs, layout)
 
-    song, is_play = song[log.row], is_play[log.row]
-    twice, shared = repeats.written_twice(log, song, is_play, playlist[log.row])
-    stream, order = _streams(log, is_play & ~twice, shared, layout)
-    # Without titles, two songs by one artist look like one song polled twice.
-    song = np.where(filled(rows.title)[log.row], song, -1 - log.row)
-    seconds = rows.duration.to_numpy(float)
-    twice[repeats.polled(order[(is_play & ~twice)[order]], stream, log, song, seconds)] = True
-
+    order = np.argsort(log.key, kind="stable")
+    stream = combine(log.corpus, log.show, lane)
+    order = order[stable_order(stream[order])]
     placed = log.row[order]
-    layout.lists[placed] = numbered(cut(stream[order], log.key[order], is_play[order]))
+    is_play = ~filled(rows["note"])[placed]
+    layout.lists[placed] = numbered(cut(stream[order], log.key[order], is_play))
     layout.rank[placed] = np.arange(len(placed))
-    layout.repeat[log.row[twice]] = REPEAT
     layout.when[log.row] = np.where(log.dated, log.wall, NO_DATE)
+    if in_utc := np.count_nonzero((log.offset == 0) & ~filled(zone)[log.row]):
+        layout.assumptions.append(
+            f"Rows whose times are in UTC: {in_utc:,} (--timezone puts them on the local clock)."
+        )
     return log

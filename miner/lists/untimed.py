@@ -1,38 +1,38 @@
 """Lists that no times cut: discs, albums, playlists, and the days of a log of dates."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
-from miner.core.codes import (
-    Array,
-    changes,
-    combine,
-    first_rows,
-    last_marked,
-    stable_order,
-    total_of,
-)
+from miner.core.codes import Array, changes, combine, first_rows, last_marked, total_of
 from miner.core.strings import encode, filled
-from miner.lists import copies
 from miner.lists.clock import DAY
+from miner.lists.file_names import dates_in_names
 from miner.lists.kinds import Kinds
-from miner.lists.placement import COPY, EDITION, NO_DATE, Layout
-from miner.lists.song_codes import caseless, loose, song_codes
+from miner.lists.placement import NO_DATE, Layout
+from miner.lists.programmes import programme_codes
+from miner.lists.songs import caseless
 
 # Artists with this many tracks each under one album name have namesake albums, not a compilation.
 TRACKS_OF_OWN_ALBUM = 3
-_USED = [
-    "source",
-    "line",
-    "artist",
-    "title",
-    "album",
-    "album_artist",
-    "folder",
-    "list_name",
-    "programme",
-    "note",
-]
+_USED = (
+    *("source", "shape", "artist", "title", "album", "album_artist", "folder", "list_name"),
+    *("programme", "note", "plays"),
+)
+
+
+@dataclass
+class Untimed:
+    """The rows that no time places, and an array for each of their attributes."""
+
+    rows: pd.DataFrame
+    at: Array  # places in the whole table
+    file: Array
+    lists: Array
+    name: Array  # playlist, programme and day
+    dated: Array
+    is_set: Array
 
 
 def _albums(rows: pd.DataFrame, file: Array) -> Array:
@@ -46,47 +46,52 @@ def _albums(rows: pd.DataFrame, file: Array) -> Array:
     return combine(album, np.where(namesakes, credit + 1, 0), alone)
 
 
-def _set_names(rows: pd.DataFrame, lists: Array, name: Array) -> Array:
-    """A disc goes by its title; other sets, whose tracks' albums vary, by their own names."""
-    album = loose(rows.album)
-    varies = ~filled(rows.album) | (album != album[first_rows(lists)][lists])
-    is_disc = total_of(lists, varies) == 0
-    # A lone track is no edition of anything, but its file may have been given twice.
-    lone = np.bincount(lists)[lists] == 1
-    return combine(np.where(is_disc, album, name), is_disc, rows.line.to_numpy() * lone)
-
-
-def place_others(rows: pd.DataFrame, kinds: Kinds, layout: Layout) -> None:
-    """Fill in the layout for the rows that have no list yet."""
-    place = np.flatnonzero(layout.lists < 0)
-    rows = rows[_USED] if len(place) == len(rows) else rows[_USED].take(place)
-    file, corpus, dated = kinds.file[place], layout.corpus[place], kinds.dated[place]
+def _days(rows: pd.DataFrame, kinds: Kinds, at: Array) -> tuple[Array, Array]:
+    """Each row's day, or NO_DATE; and marks for those that have it from their file's name."""
+    file, dated = kinds.file[at], kinds.dated[at]
     # A row without a date belongs to the day of the row above it.
     above = last_marked(dated | changes(file))
-    when = np.where(dated[above], kinds.wall[place][above], NO_DATE)
+    when = np.where(dated[above], kinds.wall[at][above], NO_DATE)
+    # A lone list was played on the day in its name; a collection was only exported then.
+    playlist = encode(rows["list_name"])[0]
+    several = playlist != playlist[last_marked(changes(file))]
+    lone = ~kinds.is_set[at] & (total_of(file, dated | several) == 0)
+    in_name = dates_in_names(rows["source"], lone, in_folders=False)
+    return np.where(lone, in_name, when), in_name != NO_DATE
+
+
+def _ranks(lists: Array, position: Array) -> Array:
+    """File order, but that of `position` in lists where each row has one of its own."""
+    slot = combine(lists, pd.factorize(position)[0] + 1)
+    usable = total_of(lists, np.isnan(position) | (np.bincount(slot)[slot] > 1)) == 0
+    rows = np.flatnonzero(usable)
+    rank = np.arange(len(lists))
+    # A list's rows change places among themselves, so lists stay where they were.
+    rank[rows[np.lexsort((position[rows], lists[rows]))]] = rows[np.lexsort((rows, lists[rows]))]
+    return rank
+
+
+def place_others(rows: pd.DataFrame, kinds: Kinds, layout: Layout) -> Untimed:
+    """Fill in the layout for the rows that have no list yet."""
+    at = np.flatnonzero(layout.lists < 0)
+    rows = rows[[name for name in _USED if name in rows]]
+    rows = rows if len(at) == len(rows) else rows.take(at)
+    file, corpus = kinds.file[at], layout.counted_with[layout.corpus[at]]
+    when, from_name = _days(rows, kinds, at)
     day = pd.factorize(when // DAY)[0]
-    name = combine(encode(rows.list_name)[0], caseless(rows.programme), day)
+    name = combine(encode(rows.list_name)[0], programme_codes(rows.programme), day)
     lists = combine(file, corpus, name)
-    if (catalogue := kinds.catalogue[place]).any():
+    if (catalogue := kinds.catalogue[at]).any():
         album = np.zeros(len(rows), np.int64)
         album[catalogue] = _albums(rows[catalogue], file[catalogue]) + 1
         lists = combine(lists, album)
-    layout.lists[place] = lists + layout.lists.max() + 1
-    layout.when[place] = when
-    if not lists.any():
-        return
-
-    counts, is_set = ~filled(rows.note), kinds.is_set[place]
-    if len(sets := np.flatnonzero(counts & is_set)):
-        song = combine(loose(rows.artist), loose(rows.title))
-        copy = copies.other_editions(lists[sets], song[sets], _set_names(rows, lists, name)[sets])
-        layout.repeat[place[sets[copy]]] = EDITION
-    if len(order := np.flatnonzero(counts & ~is_set)):
-        order = order[stable_order(lists[order])]
-        # Stations may play one syndicated list, and one station's day is one list in any file.
-        name = combine(name, (corpus + 1) * layout.named[corpus])
-        origin = combine(corpus, (encode(rows.source)[0] + 1) * (when == NO_DATE))
-        copy = copies.other_exports(
-            lists[order], song_codes(rows)[order], name[order], origin[order]
+    layout.lists[at] = lists + layout.lists.max() + 1
+    layout.when[at], layout.dated_by_name = when, at[from_name]
+    if from_name.any():
+        layout.assumptions.append(
+            f"Lists dated by their file's name: {len(np.unique(lists[from_name])):,}."
         )
-        layout.repeat[place[order[copy]]] = COPY
+    if kinds.position is not None:
+        position = np.where(kinds.is_set[at], np.nan, kinds.position[at])
+        layout.rank[at] = at[_ranks(lists, position)]
+    return Untimed(rows, at, file, lists, name, when != NO_DATE, kinds.is_set[at])

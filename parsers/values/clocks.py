@@ -46,6 +46,7 @@ _SHORTEST_CUE = 1.5 * HOUR
 _LONG_TRACK = 9 * HOUR
 # The share of steps that go one way in a log, which may hold several days or a slip.
 _ONE_WAY = 0.75
+_MOST = 0.7
 # A step of three quarters of a day between neighbours is a passing of midnight.
 _MIDNIGHT_STEP = 0.75 * DAY
 
@@ -96,7 +97,7 @@ def time_or_length(
     far_apart = 2 * steps(np.abs(_shortest_way(written, DAY)) >= _SHORTEST_CUE) > moves
     rising = (steps(written < 0) == 0) & (moves > 0)
     no_clock = values(seconds >= LAST_HOUR * HOUR) > 0
-    short = 2 * values(seconds < _LONG_TRACK) > np.bincount(lists, minlength=size)
+    short = values(seconds < _LONG_TRACK) >= _MOST * np.bincount(lists, minlength=size)
 
     cues = rising & (no_clock | (far_apart & (values(seconds < HOUR) > 0)))
     unordered = far_apart & ~rising & (not called_time)
@@ -107,7 +108,7 @@ def time_or_length(
 def sort_of_clocks(texts: Sequence[str], called_time: bool = False) -> int:
     """`time_or_length` for one column as written. With "pm" or "Uhr" they can only be times."""
     bare = [text for text in texts if re.fullmatch(rf"[\[(]?{BARE_CLOCK}[\])]?", text.strip())]
-    if len(bare) < _ONE_WAY * len(texts):
+    if len(bare) < _MOST * len(texts):
         return TIMES
     seconds = np.array([clock_seconds(text) for text in bare], float)
     return int(time_or_length(seconds, called_time=called_time)[0])

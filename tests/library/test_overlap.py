@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import miner
-from miner.library.contents import load_rows
 from tests.library.logs import plays, saved, titles
 
 
@@ -40,7 +39,7 @@ def test_a_library_holds_the_union_of_its_imports_before_and_after_a_removal(spa
             union = {
                 f"Song {n}" for first, length in remaining for n in range(first, first + length)
             }
-            assert sorted(load_rows(library).rows.title) == sorted(union)
+            assert sorted(titles(library)) == sorted(union)
             if remaining is spans:
                 miner.Library(library).remove(1)
 

@@ -63,7 +63,6 @@ def test_any_file_order_gives_the_true_lists(waits, random):
             "2024-10-27",
             ["ABCDEF"],
         ),
-        (["00:00 A", "04:10 B", "09:45 C", "13:02 D"], "", None),
     ],
     ids=[
         "ties",
@@ -75,12 +74,15 @@ def test_any_file_order_gives_the_true_lists(waits, random):
         "dial",
         "12:xx",
         "autumn",
-        "cues",
     ],
 )
 def test_order_of_play(load, plays, day, expected, step):
     found = lists(load(a_csv=log(*plays[::step], day=day)))
-    assert found == (expected or ["ABCD"[::step]])
+    assert found == expected
+
+
+def test_the_cues_of_a_mix_are_no_times_of_day(load):
+    assert lists(load(a_csv=log("00:00 A", "04:10 B", "09:45 C", "13:02 D", day=""))) == ["ABCD"]
 
 
 def test_an_unsorted_night_without_dates(load):
@@ -119,10 +121,12 @@ def test_overlapping_programmes_are_not_interleaved(load):
     assert lists(load(a_csv=log(*plays, header="time programme"))) == ["AB", "CD"]
 
 
-def test_a_night_shows_noon_is_midnight_only_if_another_show_had_noon(load):
+def test_a_night_shows_noon_is_midnight_only_while_another_show_is_on_the_air(load):
     night = ("00:02 A night", "00:40 C night", "01:00 D night", "12:20 B night")
     header = "time programme"
-    assert lists(load(a_csv=log(*night, "12:21 E day", header=header))) == ["ABCD", "E"]
+    day = ("12:15 E day", "12:21 F day")
+    assert lists(load(a_csv=log(*night, *day, header=header))) == ["ABCD", "EF"]
+    assert lists(load(a_csv=log(*night, day[1], header=header))) == ["A", "CD", "B", "F"]
     assert lists(load(a_csv=log(*night, header=header))) == ["A", "CD", "B"]
 
 

@@ -87,7 +87,7 @@ def test_narrowing(load):
     content = log(*plays, header="time station")
     reading = load({"since": "2024", "until": "2024-01-31"}, a_csv=content)
     assert lists(reading) == ["B", "C"]
-    assert reading.assumptions == ["Rows left out by --since and --until: 2."]
+    assert reading.assumptions == ["Further rows left out by --since and --until: 2."]
     assert lists(load({"corpus": ["Y"]}, a_csv=content)) == ["CD"]
 
 

@@ -1,0 +1,86 @@
+"""From any input to rows in file order, refusing the options that it leaves nothing to do."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from miner.library.contents import corrections_path, is_library, load_rows
+from miner.options import Location, ReadOptions, flag_of
+from miner.reference.artists import Reference
+from parsers.collect import Parsed, parse_frame, parse_paths
+from parsers.contract import Options
+from parsers.errors import InputError
+from parsers.vocabulary.words import BUILT_IN, Vocabulary
+
+
+def parser_options(options: ReadOptions) -> Options:
+    """What the readers are told."""
+    given = options.vocabulary or BUILT_IN
+    vocabulary = given if isinstance(given, Vocabulary) else Vocabulary.read(given)
+    known = Reference.of(options.reference).knows
+    return Options(options.columns or {}, options.select or {}, options.encoding, vocabulary, known)
+
+
+def refuse(options: ReadOptions, names: Iterable[str], what: str) -> None:
+    """Raise InputError if any of these options was given."""
+    for name in names:
+        if name in options.given():
+            raise InputError(f"{flag_of(name)} does not apply to {what}")
+
+
+def as_paths(inputs: Any) -> list[Location]:
+    return [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+
+
+def _parse_files(files: Sequence[Location], options: ReadOptions, told: Options) -> Parsed:
+    parsed = parse_paths(files, told)
+    formats = set(parsed.rows["format"].unique())
+    if formats and not parsed.problems and "html" not in formats:
+        refuse(
+            options, ["select"], f"the input, which has no web page ({', '.join(sorted(formats))})"
+        )
+    return parsed
+
+
+def parse_each(inputs: Any, options: ReadOptions, told: Options) -> list[Parsed]:
+    """The rows of each library, and then of all files; or of a DataFrame."""
+    if isinstance(inputs, pd.DataFrame):
+        refuse(options, ("select", "encoding"), "a DataFrame")
+        return [parse_frame(inputs, told)]
+    paths = as_paths(inputs)
+    libraries, files = [*filter(is_library, paths)], [p for p in paths if not is_library(p)]
+    if libraries and not files:
+        held = "a library, whose rows have been read; give it to `miner add`"
+        refuse(options, ("columns", "select", "encoding"), held)
+        return [*map(load_rows, libraries)]
+    return [*map(load_rows, libraries), _parse_files(files, options, told)]
+
+
+def _joined(parts: list[Parsed]) -> Parsed:
+    if len(parts) == 1:
+        return parts[0]
+    rows = pd.concat([part.rows for part in parts], ignore_index=True)
+    for name, column in rows.items():
+        if column.dtype.kind == "O":
+            rows[name] = column.astype("str").fillna("")
+    return Parsed(
+        rows=rows,
+        page_counts=pd.concat([part.page_counts for part in parts], ignore_index=True),
+        problems=[problem for part in parts for problem in part.problems],
+        passed_over=sum((part.passed_over for part in parts), Counter()),
+        assumptions=[assumption for part in parts for assumption in part.assumptions],
+        layouts=[layout for part in parts for layout in part.layouts],
+    )
+
+
+def parse_inputs(inputs: Any, options: ReadOptions, told: Options) -> tuple[Parsed, list[Path]]:
+    """All rows as one table, and the corrections of the libraries among the inputs."""
+    if isinstance(inputs, pd.DataFrame):
+        return parse_each(inputs, options, told)[0], []
+    paths = as_paths(inputs)
+    corrections = [*filter(None, map(corrections_path, filter(is_library, paths)))]
+    return _joined(parse_each(paths, options, told)), corrections
