@@ -1,150 +1,131 @@
-"""Part of a run's tree as SVG, with the (min, max) distances of the 2001 paper's figures."""
+"""Part of a run's tree as SVG, with the (min, max) distances of the 2001 paper's figures.
+
+The page draws the same figure in the browser (page/assets/dendrogram.js); a test compares them.
+"""
 
 from __future__ import annotations
 
-import re
 import unicodedata
-from html import escape
 
 import numpy as np
 
-from miner.cluster.cut import leaf_spans
 from miner.identify.lookup import display
+from miner.report import svg
+from miner.report.joins import SMALLEST_BRANCH, Joins, Pruner
 from miner.results.run import Run
 from parsers.errors import InputError
 
 LEAVES = 30
 MOST_LEAVES = 1000
 LONGEST_NAME = 70
-# In pixels. The gutter keeps the label of a merge at distance 0 clear of the names.
-ROW, MARGIN, TREE_WIDTH, GUTTER, LETTER = 24, 16, 280, 80, 7.2
-_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+KEY = (
+    "A join stands at the distance between its two sides: 0 is alike, 1 is unlike.",
+    "Its label is the (min, max) distance among the names under it.",
+)
+# In pixels. The gutter keeps the label of a join at distance 0 clear of the names.
+ROW, MARGIN, HEADING, TREE_WIDTH, GUTTER, KEY_LINE = 24, 16, 52, 280, 84, 16
+# A letter's width in ems, on the wide side since the reader's font is not known.
+LETTER, CAPITAL, IDEOGRAPH = 0.55, 0.75, 1.1
+# A tree lower than this needs a fourth decimal for its labels to differ.
+LOW_TREE = 0.05
+LOWEST_SCALE = 0.001
 
 
-def _escape(text: str) -> str:
-    return escape(_NOT_XML.sub(" ", text))
-
-
-def _text(x: float, y: float, text: str, attributes: str = "") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}"{attributes}>{_escape(text)}</text>'
-
-
-def _width(text: str) -> float:
-    """An estimate on the wide side, since the reader's font is not known."""
-    broad = sum(c.isupper() * 0.35 + (unicodedata.east_asian_width(c) in "WF") for c in text)
-    return LETTER * (len(text) + broad)
-
-
-def _axis(top: float, y: float) -> tuple[str, list[str]]:
-    """The path and the labels of a scale from `top` at the left to 0."""
-    unit = 10 ** np.floor(np.log10(top / 5))
-    step = next(unit * factor for factor in (1, 2, 5, 10) if top / (unit * factor) <= 5)
-    path, labels = f"M{MARGIN} {y}h{TREE_WIDTH}", []
-    for tick in np.arange(0, top * 1.0001, step):
-        x = MARGIN + TREE_WIDTH * (1 - tick / top)
-        path += f"M{x:.1f} {y}v4"
-        labels.append(_text(x, y + 16, f"{tick:g}", ' text-anchor="middle"'))
-    return path, [*labels, _text(MARGIN + TREE_WIDTH + GUTTER, y + 16, "distance when joined")]
-
-
-def _svg(names: list[str], joins: np.ndarray, heights: np.ndarray, distances: np.ndarray) -> str:
-    """Merge `joins[i]`, at `heights[i]`, is the one that stands between names i and i + 1."""
-    top, right = max(heights.max(initial=0), 0.001), MARGIN + TREE_WIDTH
-    digits = 3 if top >= 0.05 else 4
-    names = [name if len(name) <= LONGEST_NAME else name[:LONGEST_NAME] + "…" for name in names]
-    # For a stretch of joined names, kept at both of its ends: the other end and its stem.
-    ends = [(row, float(right + GUTTER - 5), MARGIN + ROW * row + 0.0) for row in range(len(names))]
-    path, ranges = "", []
-    for gap in np.argsort(joins).tolist():
-        (first, x1, y1), (last, x2, y2) = ends[gap], ends[gap + 1]
-        x, y = right - TREE_WIDTH * heights[gap] / top, (y1 + y2) / 2
-        path += f"M{x1:.1f} {y1:.1f}H{x:.1f}V{y2:.1f}H{x2:.1f}"
-        ends[first], ends[last] = (last, x, y), (first, x, y)
-        inside = distances[first : last + 1, first : last + 1]
-        label = f"({np.nanmin(inside):.{digits}f}, {np.nanmax(inside):.{digits}f})"
-        # Between a merge's two sides no other line is drawn, so its label never crosses one.
-        ranges.append(_text(x + 4, MARGIN + ROW * (gap + 0.5) + 3.5, label))
-    bottom = MARGIN + ROW * len(names)
-    scale, ticks = _axis(top, bottom - 6)
-    labels = [_text(right + GUTTER, MARGIN + ROW * i + 4, name) for i, name in enumerate(names)]
-    width = round(right + GUTTER + max(120, *map(_width, names)))
-    height = bottom + MARGIN
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
-        f' viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">'
-        f'<rect width="{width}" height="{height}" fill="#fff"/>'
-        f'<path d="{path}" fill="none" stroke="#222"/><path d="{scale}" stroke="#888"/>'
-        f'<g class="ranges" font-size="10" fill="#555">{"".join(ranges)}</g>'
-        f'<g class="scale" font-size="11" fill="#555">{"".join(ticks)}</g>'
-        f'<g class="names" font-size="13" fill="#111">{"".join(labels)}</g></svg>'
+def _ems(text: str) -> float:
+    return sum(
+        IDEOGRAPH if unicodedata.east_asian_width(c) in "WF" else CAPITAL if c.isupper() else LETTER
+        for c in text
     )
 
 
-class Dendrograms:
-    """Draws any leaves of one run: the tree is pruned to them and keeps its heights."""
-
-    def __init__(self, run: Run) -> None:
-        self.run = run
-        self.starts, self.sizes = leaf_spans(run.linkage)
-        # Between each two adjacent leaves stands one merge; the last of a stretch joins its ends.
-        self.between = np.argsort(self.starts[run.linkage[:, 1].astype(int)])
-        items = run.clusters[["artist", "title", "cluster"]].take(run.leaves)
-        self.names = display(items).array
-        self.cluster = items.cluster.to_numpy(int, na_value=0)
-
-    def of_cluster(self, cluster: int) -> np.ndarray:
-        """A cluster's leaves, the most played first."""
-        return np.flatnonzero(self.cluster == cluster)
-
-    def around(self, leaf: int, most: int) -> np.ndarray:
-        """The largest branch that holds a leaf and fits; for a stray, the leaves most like it."""
-        place, starts, sizes = self.starts[leaf], self.starts, self.sizes
-        holding = (starts <= place) & (place < starts + sizes) & (sizes <= most)
-        node = np.where(holding, sizes, 0).argmax()
-        if sizes[node] > 2:
-            places = starts[: len(self.names)] - starts[node]
-            return np.flatnonzero((places >= 0) & (places < sizes[node]))
-        alike = np.argsort(-self.run.similarity.block(np.array([leaf]))[0], kind="stable")
-        return np.r_[leaf, alike[alike != leaf][: most - 1]]
-
-    def draw(self, leaves: np.ndarray) -> str:
-        leaves = leaves[np.argsort(self.starts[leaves])]
-        places, similarity = self.starts[leaves], self.run.similarity
-        joins = np.maximum.reduceat(self.between[: places[-1]], places[:-1])
-        a, b = np.triu_indices(len(leaves), 1)
-        distances = np.full((len(leaves),) * 2, np.nan)
-        distances[a, b] = similarity.distance(similarity.pairs(leaves[a], leaves[b]))
-        return _svg(self.names.take(leaves).tolist(), joins, self.run.linkage[joins, 2], distances)
+def _branches(joins: Joins, top: float) -> tuple[str, list[str]]:
+    """The tree's path, and the label of each join."""
+    right, digits = MARGIN + TREE_WIDTH, 3 if top >= LOW_TREE else 4
+    # For a stretch of joined names, kept at both of its ends: the other end and its stem.
+    ends = [
+        (row, right + GUTTER - 5.0, HEADING + ROW * row + 0.0) for row in range(len(joins.leaf))
+    ]
+    path, labels = "", []
+    for gap in np.argsort(joins.size[:-1], kind="stable").tolist():
+        (first, x1, y1), (last, x2, y2) = ends[gap], ends[gap + 1]
+        x, y = right - TREE_WIDTH * joins.height[gap] / top, (y1 + y2) / 2
+        path += f"M{x1:.1f} {y1:.1f}H{x:.1f}V{y2:.1f}H{x2:.1f}"
+        ends[first], ends[last] = (last, x, y), (first, x, y)
+        label = f"({joins.low[gap]:.{digits}f}, {joins.high[gap]:.{digits}f})"
+        # Between a join's two sides no other line is drawn, so its label never crosses one.
+        labels.append(svg.text(x + 4, HEADING + ROW * (gap + 0.5) + 3.5, label))
+    return path, labels
 
 
-def _choose(
-    trees: Dendrograms, name_or_cluster: str | int | None, most: int
-) -> tuple[np.ndarray, str]:
-    """The leaves to draw, and a caption that says which they are."""
-    run = trees.run
-    things = f"{run.facts.level}s"
-    if not 2 <= most <= MOST_LEAVES:
-        raise InputError(f"a dendrogram shows 2 to {MOST_LEAVES:,} {things}, not {most:,}")
-    if isinstance(name_or_cluster, str):
-        row = run.find(name_or_cluster)
-        if row not in run.leaves:
-            raise InputError(
-                f"{run.name(row)} is not in this run's tree; lower --min-plays, or draw a cluster"
-            )
-        leaves = trees.around(int(run.clusters.leaf.iloc[row]), most)
-        return leaves, f"The {len(leaves)} {things} around {run.name(row)}"
+def _scale(top: float, y: float) -> tuple[str, list[str]]:
+    """The path and the labels of a scale from `top` at the left to 0."""
+    places = {tick: MARGIN + TREE_WIDTH * (1 - tick / top) for tick in svg.ticks(top)}
+    path = f"M{MARGIN} {y}h{TREE_WIDTH}" + "".join(f"M{x:.1f} {y}v4" for x in places.values())
+    return path, [svg.text(x, y + 16, f"{tick:g}", "middle") for tick, x in places.items()]
+
+
+def _draw(heading: str, names: list[str], joins: Joins) -> str:
+    top = max(joins.height.max(), LOWEST_SCALE)
+    names = [name if len(name) <= LONGEST_NAME else name[:LONGEST_NAME] + "…" for name in names]
+    left, bottom = MARGIN + TREE_WIDTH + GUTTER, HEADING + ROW * len(names)
+    path, ranges = _branches(joins, top)
+    scale, ticks = _scale(top, bottom - 6)
+    rows = [svg.text(left, HEADING + ROW * i + 4, name) for i, name in enumerate(names)]
+    key = [svg.text(MARGIN, bottom + KEY_LINE * (i + 2), line) for i, line in enumerate(KEY)]
+    widths = [left + 13 * max(map(_ems, names)), 16 * _ems(heading), 11 * _ems(KEY[0])]
+    return svg.picture(
+        round(max(widths)) + MARGIN,
+        bottom + KEY_LINE * (len(KEY) + 2),
+        heading,
+        f'<path d="{path}" fill="none" stroke="#222"/><path d="{scale}" stroke="#888"/>',
+        svg.group("heading", 15, "#111", [svg.text(MARGIN, 24, heading)]),
+        svg.group("ranges", 10, "#555", ranges),
+        svg.group("scale", 11, "#555", ticks),
+        svg.group("names", 13, "#111", rows),
+        svg.group("key", 11, "#555", key),
+    )
+
+
+def _around(pruner: Pruner, name: str, most: int) -> tuple[np.ndarray, str]:
+    """The largest branch that holds a name and fits; for a stray, the leaves most like it."""
+    run = pruner.run
+    row = run.find(name)
+    if row not in run.leaves:
+        raise InputError(
+            f"{run.name(row)} is not in this run's tree; lower --min-plays, or draw a cluster"
+        )
+    leaf, branch = int(run.items.leaf.iloc[row]), pruner.branches(most)
+    leaves = np.flatnonzero(branch == branch[leaf])
+    if len(leaves) < SMALLEST_BRANCH:
+        alike = np.argsort(-run.likeness(row), kind="stable")
+        leaves = np.r_[leaf, alike[alike != leaf][: most - 1]]
+    return leaves, f"The {len(leaves)} {run.facts.level}s around {run.name(row)}"
+
+
+def _most_played(run: Run, cluster: int | None, most: int) -> tuple[np.ndarray, str]:
     leaves, whole = np.arange(len(run.leaves)), "the tree"
-    if name_or_cluster is not None:
-        if name_or_cluster not in range(1, len(run.genres) + 1):
-            raise InputError(f"no cluster {name_or_cluster}; this run has {len(run.genres)}")
-        leaves, whole = trees.of_cluster(name_or_cluster), f"cluster {name_or_cluster}"
+    if cluster is not None:
+        if cluster not in set(run.filled_genres.cluster):
+            raise InputError(f"no cluster {cluster}; genres.csv lists this run's")
+        leaves = np.flatnonzero(run.items.cluster.to_numpy(int, na_value=0)[run.leaves] == cluster)
+        whole = f"cluster {cluster}, {run.genres.cluster_name.iloc[cluster - 1]}"
     part = f"The {most} most played of the" if len(leaves) > most else "All"
-    return leaves[:most], f"{part} {len(leaves):,} {things} of {whole}"
+    return leaves[:most], f"{part} {len(leaves):,} {run.facts.level}s of {whole}"
 
 
 def dendrogram_svg(run: Run, name_or_cluster: str | int | None = None, most: int = LEAVES) -> str:
     """The branch around a name, a numbered cluster or the whole tree, in at most `most` leaves."""
-    trees = Dendrograms(run)
-    leaves, caption = _choose(trees, name_or_cluster, most)
-    title = f"<title>{_escape(caption)}</title>"
-    return trees.draw(leaves).replace(">", f">{title}", 1) + "\n"
+    if not 2 <= most <= MOST_LEAVES:
+        raise InputError(
+            f"a dendrogram shows 2 to {MOST_LEAVES:,} {run.facts.level}s, not {most:,}"
+        )
+    pruner = Pruner(run)
+    if isinstance(name_or_cluster, str):
+        leaves, heading = _around(pruner, name_or_cluster, most)
+    else:
+        leaves, heading = _most_played(run, name_or_cluster, most)
+    if not len(leaves):
+        raise InputError("none of those is in this run's tree; lower --min-plays")
+    joins = pruner.joins(leaves, np.zeros(len(leaves), int))
+    names = display(run.items[["artist", "title"]].take(run.leaves[joins.leaf]))
+    return _draw(heading, names.tolist(), joins) + "\n"

@@ -4,7 +4,7 @@ import pytest
 
 import miner
 from miner.report.page import render
-from tests.report.station import log
+from tests.report.station import SAMPLE, log
 
 QUIET = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
@@ -22,6 +22,11 @@ def model(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def sample():
+    return miner.mine(SAMPLE)
+
+
+@pytest.fixture(scope="session")
 def browser():
     chromium = shutil.which("chromium")
     if chromium is None:
@@ -33,11 +38,11 @@ def browser():
 
 @pytest.fixture
 def visit(browser, tmp_path):
-    """Open a model's report. Any console error, dialog or request fails the test."""
+    """Open a new copy of a model's report. Any console error, dialog or request fails the test."""
     pages, faults = [], []
 
-    def open_report(model, **options):
-        path = tmp_path / "report.html"
+    def open_report(model, link="", **options):
+        path = tmp_path / f"report-{len(pages)}.html"
         path.write_text(render(model.run), encoding="utf-8")
         page = browser.new_page(**options)
         pages.append(page)
@@ -45,7 +50,8 @@ def visit(browser, tmp_path):
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("request", lambda sent: sent.url != path.as_uri() and faults.append(sent.url))
-        page.goto(path.as_uri())
+        page.set_default_timeout(30_000)
+        page.goto(path.as_uri() + link)
         if options.get("java_script_enabled", True):
             page.wait_for_selector("body[data-drawn]")
         return page

@@ -1,10 +1,13 @@
-"""A made-up station whose names are awkward for a web page."""
+"""A made-up station whose names are awkward for a web page, and where the sample is."""
+
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from tests import planted
 
+SAMPLE = Path(__file__).parents[2] / "corpora"
 MARKUP = "</script><img src=x onerror=alert(1)> <b>$data</b> & co"
 ACCENTED = "Bjørn Ólafsdóttir"
 SHOW = "<i>Late</i> Show"
@@ -19,6 +22,9 @@ def log():
     start = pd.Timestamp("2020-01-01") + pd.to_timedelta(show * 9 * 24 + show % 12, unit="h")
     plays["played_at"] = start + pd.to_timedelta(4 * track, unit="min")
     plays["programme"] = np.where(show % 3, "Breakfast", SHOW)
+    # Every sixth artist has no tag, and gets its genre from the company that it keeps.
+    tagged = songs.drop_duplicates("artist").set_index("artist").truth
+    plays["genre"] = plays.artist.map(tagged.mask(np.arange(len(tagged)) % 6 == 5, ""))
     plays.loc[plays.index[plays.artist == ACCENTED][:3], "artist"] = "BJORN OLAFSDOTTIR"
     plays.loc[[5, 15], ["artist", "title"]] = "[BREAK]", ""
     return plays

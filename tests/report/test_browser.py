@@ -1,137 +1,179 @@
+"""Links, history, search and the tree, in Chromium."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
 import pandas as pd
 import pytest
 
 import miner
+from miner.api.model import Model
+from miner.report.dendrogram import KEY
 from tests import planted
+from tests.report.browsing import PHONE, follow, lines, link, look_up, shows
+from tests.report.drawings import joins, texts
 from tests.report.station import ACCENTED, MARKUP, SHOW
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-DOTS = "#map .point"
+
+def results(page, query):
+    follow(page, search=query)
+    return page.locator("#panel .name").all_inner_texts()
 
 
-def look_up(page, text):
-    page.keyboard.press("/")
-    page.keyboard.type(text)
-    page.keyboard.press("Enter")
-    return page.locator("#panel")
-
-
-def span(page):
-    low, high = page.evaluate("document.getElementById('map').layout.xaxis.range")
-    return high - low
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def test_first_screen_and_search_by_keyboard(visit, model):
+def test_every_view_has_a_link_and_a_place_in_the_history(visit, model):
     page = visit(model)
-    assert page.inner_text("h1") == "4 genres in 1,198 plays of 48 titles"
-    assert "1 file could not be read" in page.inner_text("#cautions")
-    assert page.locator("#genres .name").all_inner_texts() == model.genres.cluster_name.tolist()
-    assert page.locator("#genres .figure").all_inner_texts() == [
-        f"{plays / 1198:.1%}" for plays in model.genres.plays
-    ]
+    item = model.clusters[model.clusters.artist == ACCENTED].iloc[0]
+    look_up(page, "olafsdottir bjorn")
+    shows(page, ACCENTED).locator(".row", has_text=item.title).first.press("Enter")
+    shows(page, item.title).get_by_text("Its cluster").click()
+    shows(page, item.cluster_name).get_by_text("Open in the tree").click()
+    page.locator("#branches .cluster[open] svg").wait_for()
+    assert page.locator("#panel").is_hidden() and not page.locator("#map .dim").count()
 
-    panel = look_up(page, "olafsdottir bjorn")
-    row = model.clusters.index[model.clusters.artist == ACCENTED][0]
-    item, name = model.clusters.loc[row], model.run.name(row)
-    assert f"{ACCENTED} · {item.plays} plays" in panel.inner_text()
-    assert item.cluster_name in panel.inner_text()
-    spellings = model.run.spellings.query(f"item == {row}")
-    assert panel.locator("tbody td").all_inner_texts() == [
-        cell for s in spellings.itertuples() for cell in (f"{s.artist} – {s.title}", str(s.plays))
-    ]
-    nearest = model.similar(name, 1).iloc[0]
-    beside = (model.why(name, f"{nearest.artist} - {nearest.title}").links.gap == 1).sum()
-    first = page.locator("#neighbours .row").first
-    assert f"{beside}× side by side" in first.inner_text()
-    assert first.locator(".figure").inner_text() == f"{nearest.similarity:.3f}"
-    first.press("Enter")
-    assert page.inner_text("#panel-name") == nearest.title
+    for name in (item.cluster_name, item.title):
+        page.go_back()
+        shows(page, name)
+    assert page.title().startswith(item.title)
+    address = page.evaluate("location.hash")
+    shows(visit(model, address), item.title)
+    page.bring_to_front()
+    page.go_back()
+    shows(page, ACCENTED)
+    page.go_back()
+    page.locator("#panel").wait_for(state="hidden")
+
+    look_up(page, f"elsewhere.html{address}")
+    shows(page, item.title)
     page.keyboard.press("Escape")
-    assert panel.is_hidden()
+    page.locator("#panel").wait_for(state="hidden")
     assert page.evaluate("document.activeElement.id") == "search"
+    follow(page, artist="Nobody Played")
+    assert "Nothing found: no name here" in shows(page, "Nobody Played").inner_text()
 
-    page.fill("#search", "qqqq")
-    assert page.inner_text("#found") == "Nothing found."
+
+def test_a_copied_link_names_no_folder(visit, model):
+    page = visit(model, link(genre="Jazz"), permissions=["clipboard-read", "clipboard-write"])
+    page.click("text=Copy link")
+    page.wait_for_selector("text=Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == "report-0.html#genre=Jazz"
 
 
-def test_map_hover_click_and_zoom(visit, model):
-    page = visit(model)
-    assert page.locator(DOTS).count() == 48
-    page.mouse.move(*centre(page.locator(DOTS).first))
-    title = model.clusters.query("cluster == 1").title.iloc[0]
-    assert title[:20] in page.locator("#map .hovertext").text_content()
-    page.mouse.down()
-    page.mouse.up()
-    assert page.inner_text("#panel-name") == title
-    page.keyboard.press("Escape")
+def test_namesakes_have_links_of_their_own(visit, model):
+    run = model.run
+    twins = replace(
+        run, artists=run.artists.assign(artist=["Twin"] * 2 + [*run.artists.artist[2:]])
+    )
+    page = visit(Model(twins), link(search="twin"))
+    addresses = [row.get_attribute("href") for row in page.locator("#panel .row").all()[:2]]
+    assert addresses == ["#artist=Twin", "#artist=Twin&n=2"]
+    follow(page, artist="Twin", n=2)
+    assert page.inner_text("#panel .lead") == f"2 titles · {run.artists.plays[1]} plays"
 
-    whole = span(page)
-    page.click("#zoom-in")
-    assert span(page) == pytest.approx(whole / 2)
-    page.press("#map", "-")
-    assert span(page) == pytest.approx(whole)
-    x, y = centre(page.locator("#map"))
-    page.mouse.move(x - 150, y - 100)
-    page.mouse.down()
-    page.mouse.move(x + 150, y + 100, steps=3)
-    page.mouse.up()
-    page.wait_for_selector("#map .cursor-move")
-    assert page.locator("#map .annotation").count() > 4
-    assert span(page) < 0.6 * whole
-    page.click("#zoom-reset")
-    assert span(page) == pytest.approx(whole)
+
+def test_search(visit):
+    titles = [f"{word} Song" for word in planted.catalogue(8, 1).title]
+    rows = [("Café Tacuba", title) for title in titles] * 2 + [("Cafe Tacvba", titles[0])]
+    rows += [("Carole King", "Too Late")] * 9 + [("Moby", "Toolbox")] * 8
+    rows += [("Tool", "Sober"), ("AC/DC", "Thunderstruck"), ("!!!", "Slyd"), ("米津玄師", "Lemon")]
+    corrections = pd.DataFrame(
+        {"decision": ["merge"], "name": "Cafe Tacvba", "into": "Café Tacuba"}
+    )
+    labels = pd.DataFrame({"artist": ["Café Tacuba"], "genre": "Latin"})
+    plays = pd.DataFrame(rows, columns=["artist", "title"])
+    page = visit(miner.mine(plays, corrections=corrections, labels=labels))
+
+    assert sorted(results(page, "cafe tacvba")) == sorted(["Café Tacuba", *titles])
+    assert results(page, "tool") == ["Tool", "Sober", "Toolbox"]
+    assert results(page, "latin")[0] == "Latin"
+    assert page.locator("#panel small").first.inner_text() == "Genre"
+    assert results(page, "late KING") == ["Too Late"]
+    for query, artist in {"acdc": "AC/DC", "!!!": "!!!", "玄師": "米津玄師"}.items():
+        assert results(page, query)[0] == artist
+    page.fill("#search", "song")
+    page.click("text=Show all results")
+    assert set(shows(page, "song").locator(".name").all_inner_texts()) >= set(titles)
+
+
+def test_the_dendrogram_follows_the_title_and_is_that_of_miner_tree(visit, model):
+    page = visit(model, link("tree", cluster=1))
+    title = model.clusters[model.clusters.cluster == 1].iloc[1]
+
+    def compare(expected):
+        with page.expect_download() as saving:
+            page.click("text=Save SVG")
+        saved = Path(saving.value.path()).read_text(encoding="utf-8")
+        assert [name.replace("–", "-") for name in texts(saved, "names")] == texts(
+            expected, "names"
+        )
+        np.testing.assert_allclose(joins(saved), joins(expected), atol=1.1e-3)
+        assert texts(saved, "key") == list(KEY)
+        return texts(saved, "heading")[0]
+
+    assert compare(model.dendrogram(1, 20)).endswith(f"cluster 1, {title.cluster_name}")
+    page.locator(".members summary", has_text=title.artist).click()
+    page.locator(".members").get_by_text(title.title).click()
+    shows(page, title.title)
+    assert page.locator(".dendrogram [font-weight=bold]").text_content().endswith(title.title)
+    assert compare(model.dendrogram(f"{title.artist} - {title.title}", 20)).endswith(title.title)
 
 
 def test_markup_stays_text_everywhere(visit, model):
     page = visit(model)
     look_up(page, "onerror")
-    assert page.inner_text("#panel-name") == MARKUP
-    page.click("text=Show on the map")
-    assert MARKUP[:20] in page.locator("#map .annotation").first.text_content()
-    page.mouse.move(*centre(page.locator("#map .trace:last-child .point").first))
-    assert "</script><img" in page.locator("#map .hovertext").text_content()
-
-    page.locator("#panel .row").first.click()
+    shows(page, MARKUP).get_by_text("Show on the map").click()
+    assert MARKUP[:20] in page.locator("#map .label.chosen").text_content()
+    page.press("#map", "ArrowLeft")
+    assert MARKUP in page.inner_text("#tip")
     page.click("text=Open in the tree")
-    artist = model.clusters.artist[model.clusters.title == MARKUP].iloc[0]
-    assert f"{artist} - {MARKUP}" in page.locator("#dendrogram .names text").all_text_contents()
-    page.locator("#branches .inside summary").get_by_text(artist, exact=True).click()
-    page.locator("#branches").get_by_text(MARKUP).wait_for()
-    assert SHOW in page.locator("#mixes .ytick").all_text_contents()
+    assert MARKUP[:40] in page.locator(".dendrogram .names").text_content()
+    assert SHOW in page.locator(".programme").all_inner_texts()
     assert page.locator("body img, body b, body i").count() == 0
 
 
-def test_phone_fits_and_shows_the_mix_and_the_quality(visit, model):
-    page = visit(model, **PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.select_option("#mix-choice", index=2)
-    years = page.locator("#mixes .card", has_text="Year by year")
-    years.get_by_text("As a table").tap()
-    plays = model.run.plays.query("played_at < '2021'")
-    share = (model.clusters.cluster[plays["item"]] == 2).mean()
-    years.locator("td").first.wait_for()
-    assert years.locator("td").all_inner_texts()[:3] == ["2020", f"{len(plays)}", f"{share:.1%}"]
-    quality = page.inner_text("#quality")
-    for expected in ("2 of 1,200 rows", "station.csv", "broken.json", "BJORN OLAFSDOTTIR"):
-        assert expected in quality
+@pytest.mark.parametrize("width", [360, 800, 1200])
+def test_nothing_overflows_and_what_is_asked_for_is_in_sight(visit, model, width):
+    page = visit(model, **PHONE | {"viewport": {"width": width, "height": 740}})
+    item = model.clusters.iloc[0]
+    in_sight = """found => {
+      const { x, y, width, height } = found.getBoundingClientRect();
+      const top = document.elementFromPoint(x + width / 2, y + Math.min(height / 2, 100));
+      return found.closest("svg").contains(top);
+    }"""
+    for section, shape in {"map": ".ring.chosen", "tree": ".dendrogram svg"}.items():
+        follow(page, artist=item.artist, title=item.title)
+        follow(page, section, artist=item.artist, title=item.title)
+        assert page.locator(shape).evaluate(in_sight)
+        assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
 def test_says_when_it_holds_only_a_part(visit, model, monkeypatch):
-    monkeypatch.setattr("miner.report.page.catalogue.MOST_ITEMS", 30)
-    page = visit(model)
-    assert page.inner_text("#map-note").startswith("30 of 48 titles")
-    page.fill("#search", "a")
-    assert "the 30 most played of 48 titles" in page.inner_text("#found")
+    monkeypatch.setattr("miner.report.page.catalogue.ITEM_BYTES", 400)
+    first = model.clusters.iloc[0]
+    page = visit(model, link(artist=first.artist))
+    assert page.inner_text("#panel .lead").startswith("2 titles")
+    held = page.locator("#map .dot").count()
+    assert 0 < held < 48 and f"{held} of 48 titles" in page.inner_text("#map-note")
+    follow(page, search="qqqq")
+    assert f"the {held} most played of 48 titles" in page.inner_text("#panel")
 
 
-def test_without_javascript_the_genres_are_listed(visit, model):
+def test_a_row_that_stands_for_several_plays(visit):
+    rows = planted.plays(planted.catalogue(3, 2), lists=20, length=5).assign(plays=3)
+    quality = visit(miner.mine(rows)).inner_text("#quality")
+    assert "100 rows read = 100 rows counted + 0 rows passed over." in quality
+    assert "The counted rows stand for 300 plays." in quality
+
+
+def test_without_javascript_the_clusters_are_listed(visit, model):
     text = visit(model, java_script_enabled=False).inner_text("body")
     assert all(name in text for name in model.genres.cluster_name)
+
+
+def test_an_unreadable_file_is_named(visit, model):
+    page = visit(model)
+    assert "1 file could not be read" in page.inner_text("#cautions")
+    assert lines(page.locator("#findings td"))[0][0].startswith("broken.json")
 
 
 def pages_only():
@@ -142,9 +184,9 @@ def pages_only():
 
 
 ODD_RUNS = {
-    "one item": lambda: miner.mine(pd.DataFrame({"artist": ["Abba"], "title": ["Waterloo"]})),
+    "one item": lambda: miner.mine(pd.DataFrame({"artist": ["Zzyzx"], "title": ["Waterloo"]})),
     "page counts": lambda: miner.mine(pages_only(), measure="overlap"),
-    "many clusters, no times": lambda: miner.mine(
+    "many clusters, no genres, no times": lambda: miner.mine(
         planted.plays(planted.catalogue(50)), clusters=200, min_plays=1, measure="correlation"
     ),
 }
@@ -157,6 +199,8 @@ def test_odd_runs(visit, make):
     assert page.locator("#airtime").count() == 0
     assert page.locator("#tree").count() == page.locator("#map").count() == bool(len(model.genres))
     item = model.clusters.iloc[0]
-    text = look_up(page, model.run.name(0)).inner_text() + page.inner_text("main")
-    assert page.inner_text("#panel-name") == (item.title or item.artist)
+    look_up(page, model.run.name(0))
+    text = shows(page, item.title or item.artist).inner_text()
+    follow(page, "tree", cluster=1)
+    text += page.inner_text("main")
     assert "NaN" not in text and "undefined" not in text

@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist, squareform
 
 import miner
-from miner.report.page import contents, islands, quality, render
+from miner.report.page import airtime, contents, islands, quality, render
 from tests import planted
 
 
@@ -39,27 +41,25 @@ def test_page_counts_stand_behind_neighbours():
     assert found == {*rows[3:], *((b, a, n) for a, b, n in rows[3:])}
 
 
-def test_mixes_equal_a_plain_count(model):
-    plays, mixes = model.run.plays, contents(model.run)["airtime"]
+def test_a_groups_programmes_are_those_that_play_it_however_small(model, monkeypatch):
+    monkeypatch.setattr(airtime, "PROGRAMMES_EACH", 1)
+    plays = model.run.plays
     cluster = model.clusters.cluster[plays["item"]].to_numpy(int)
-    for name, column in (
-        ("hours", plays.played_at.dt.strftime("%H")),
-        ("periods", plays.played_at.dt.strftime("%Y")),
-        ("programmes", plays.programme),
-    ):
-        expected = pd.crosstab(column, cluster)
-        expected = expected.reindex(index=mixes[name]["labels"], columns=range(5), fill_value=0)
-        assert mixes[name]["counts"].sum() == len(plays)
-        assert mixes[name]["counts"].tolist() == expected.to_numpy().ravel().tolist()
+    shows = np.where(cluster == 4, "Specialist", np.where(plays.index % 50, "Daytime", "Filler"))
+    mix = contents(replace(model.run, plays=plays.assign(programme=shows)))["airtime"]["programmes"]
+    assert sorted(mix["labels"]) == ["Daytime", "Specialist"] and mix["of"] == 3
+    assert mix["whole"]["cluster"].tolist() == [0, *model.genres.plays]
 
 
-def test_islands_are_apart_and_no_dot_hides_another(model):
+def test_islands_follow_shares_lie_apart_and_hide_no_dot(model):
     drawn = contents(model.run)["map"]
     points, islands = np.c_[drawn["x"], drawn["y"]], np.array(drawn["islands"])
     own = islands[model.clusters.cluster[drawn["item"]].to_numpy(int) - 1]
+    radii = islands[:, 3]
+    np.testing.assert_allclose(radii**2 / sum(radii**2), model.genres.plays / 1198, atol=1e-4)
     assert (np.linalg.norm(points - own[:, 1:3], axis=1) < own[:, 3]).all()
-    assert (pdist(islands[:, 1:3]) > pdist(islands[:, 3:], lambda a, b: a[0] + b[0])).all()
-    assert pdist(points).min() > 1.5
+    assert (pdist(islands[:, 1:3]) > pdist(radii[:, None], lambda a, b: a[0] + b[0])).all()
+    assert pdist(points).min() > 1.5 * islands[:, 4].min()
 
 
 def test_an_island_keeps_neighbours_near():
@@ -72,16 +72,38 @@ def test_an_island_keeps_neighbours_near():
     assert distances[same].mean() < 0.5 * distances[~same].mean()
 
 
-def test_largest_and_most_doubtful_merges():
-    rows = [("merged", "big", 90, 100), ("merged", "shaky", 2, 71), ("merged", "fair", 9, 95)]
-    merges = pd.DataFrame([*rows, ("apart", "near", 5, 60)])
-    merges.columns = ["decision", "name", "plays", "score"]
-    found = quality._merges(merges.assign(level="", artist="", into="", into_plays=99, reason=""))
-    assert {name: [row[2] for row in part["rows"]] for name, part in found.items()} == {
-        "largest": ["big", "fair", "shaky"],
-        "doubtful": ["shaky", "fair"],
+def merges(*rows):
+    table = pd.DataFrame(rows, columns=["decision", "name", "plays", "score"])
+    return table.assign(level="artist", artist="", into="Other", into_plays=99, reason="")
+
+
+def test_doubtful_merges_are_ranked_by_plays_and_doubt():
+    found = quality._merges(
+        merges(
+            ("merged", "sure", 90, 100),
+            ("merged", "rare", 1, 90),
+            ("merged", "weighty", 40, 95),
+            ("apart", "near", 5, 60),
+        )
+    )
+    assert {name: [row[2] for row in found[name]["rows"]] for name in list(found)[:3]} == {
+        "doubtful": ["weighty", "rare"],
+        "largest": ["sure", "weighty", "rare"],
         "apart": ["near"],
     }
+    assert found["apart"]["corrections"] == ["merge,artist,,near,Other"]
+
+
+def test_a_row_to_copy_overrules_its_merge(tmp_path):
+    plays = pd.DataFrame(
+        {"artist": ["-M-, Le Chanteur"] * 5 + ["-M- Le Chanteur"], "title": "Onde"}
+    )
+    found = contents(miner.mine(plays).run)["quality"]
+    (row,) = found["largest"]["corrections"]
+    assert ",-M" not in row and '"-M' not in row, "a spreadsheet would run it as a formula"
+    (tmp_path / "mine.csv").write_text(f"{found['correctionsHeader']}\n{row}\n")
+    assert miner.clean(plays).artist_id.nunique() == 1
+    assert miner.clean(plays, corrections=tmp_path / "mine.csv").artist_id.nunique() == 2
 
 
 @pytest.mark.parametrize("folder", ["/home/a b/", "C:\\Users\\a\\", "../logs.zip/", ""])

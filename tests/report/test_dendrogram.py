@@ -1,5 +1,4 @@
-import re
-from xml.etree import ElementTree
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,14 +6,13 @@ from click.testing import CliRunner
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
+import miner
 from miner.cli.tree import command
-from miner.report.dendrogram import MARGIN, TREE_WIDTH, dendrogram_svg
+from miner.report.dendrogram import KEY, dendrogram_svg
 from parsers.errors import InputError
+from tests import planted
+from tests.report.drawings import joins, texts
 from tests.report.station import MARKUP
-
-
-def texts(svg, group):
-    return [text.text for text in ElementTree.fromstring(svg).find(f"*[@class='{group}']")]
 
 
 @pytest.mark.parametrize(
@@ -29,23 +27,41 @@ def test_order_heights_and_ranges_agree_with_scipy(model, chosen, most):
     leaves = [every.index(name) for name in names]
     joined = squareform(hierarchy.cophenet(model.linkage))[np.ix_(leaves, leaves)]
     distances, heights = model.distances(names).to_numpy(), np.diag(joined, 1)
+    unders = [np.flatnonzero(joined[gap] <= height) for gap, height in enumerate(heights)]
+    means = [
+        distances[np.ix_(under[under <= gap], under[under > gap])].mean()
+        for gap, under in enumerate(unders)
+    ]
     expected = []
-    for gap in np.argsort(heights):
-        under = np.flatnonzero(joined[gap] <= heights[gap])
+    for under in sorted(unders, key=len):
         pairs = squareform(distances[np.ix_(under, under)])
-        expected.append((pairs.min(), pairs.max()))
-    ranges = [[float(n) for n in label.strip("()").split(",")] for label in texts(svg, "ranges")]
-    np.testing.assert_allclose(ranges, expected, atol=6e-4)
-    uprights = [float(x) for x in re.findall(r"H([\d.]+)V", svg)]
-    places = MARGIN + TREE_WIDTH * (1 - np.sort(heights) / heights.max())
-    np.testing.assert_allclose(uprights, places, atol=0.06)
+        expected.append((max(means[under[0] : under[-1]]), pairs.min(), pairs.max()))
+    np.testing.assert_allclose(joins(svg), expected, atol=6e-4)
+
+
+@pytest.mark.parametrize("linkage", ["average", "single", "complete"])
+def test_a_whole_tree_keeps_the_runs_heights(linkage):
+    plays = planted.plays(planted.catalogue(3, 2), lists=60, length=5)
+    model = miner.mine(plays, measure="correlation", linkage=linkage)
+    heights = sorted(height for height, *_ in joins(dendrogram_svg(model.run)))
+    np.testing.assert_allclose(heights, model.linkage[:, 2], atol=6e-4)
+
+
+def test_joins_agree_with_their_labels_whatever_heights_the_run_saved(model):
+    squashed = replace(model.run, linkage=model.linkage * [1, 1, 0.1, 1])
+    for height, low, high in joins(dendrogram_svg(squashed, None, 12)):
+        assert low - 1e-3 <= height <= high + 1e-3
 
 
 def test_a_cluster_is_drawn_by_its_most_played(model):
     svg = dendrogram_svg(model.run, 3, 5)
     rows = model.clusters.index[model.clusters.cluster == 3]
     assert set(texts(svg, "names")) == {model.run.name(row) for row in rows[:5]}
-    assert f"<title>The 5 most played of the {len(rows)} titles of cluster 3<" in svg
+    name = model.genres.cluster_name[2]
+    assert texts(svg, "heading") == [
+        f"The 5 most played of the {len(rows)} titles of cluster 3, {name}"
+    ]
+    assert texts(svg, "key") == list(KEY)
 
 
 @pytest.mark.parametrize("most", [2, 3, 30])

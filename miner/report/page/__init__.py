@@ -1,66 +1,57 @@
 """report.html: one file that works offline.
 
-The modules here reduce a model to JSON, and the scripts in assets/ draw it.
+The modules here reduce a run to JSON, and the scripts in assets/ draw it.
 """
 
 from __future__ import annotations
 
-import json
-from base64 import b64encode
 from html import escape
-from importlib.util import find_spec
 from pathlib import Path
 from string import Template
+from typing import Any
 
-import numpy as np
-
-from miner.report.page import airtime, catalogue, islands, overview, quality
+from miner.report.page import airtime, branches, catalogue, islands, overview, quality
+from miner.report.page.groups import Groups
+from miner.report.page.packing import to_json
 from miner.report.summary import summarise
 from miner.results.run import Run
 
 ASSETS = Path(__file__).with_name("assets")
-SCRIPTS = ("base", "overview", "panel", "search", "tree", "quality", "map", "airtime", "start")
+STYLES = ("frame", "sections", "print")
+# They run as one module, in this order; each uses at its start only those before it.
+SCRIPTS = (
+    *("data", "colours", "widgets", "links", "overview", "panel", "matching", "search"),
+    *("dendrogram", "tree", "map", "map_controls", "airtime", "quality", "start"),
+)
 
 
-def _pack(array: np.ndarray) -> dict[str, int | str]:
-    """Whole numbers from 0 up, in as few bytes as hold them. base.js unpacks them."""
-    width = np.min_scalar_type(int(array.max(initial=0))).itemsize
-    return {"width": width, "base64": b64encode(array.astype(f"<u{width}").tobytes()).decode()}
-
-
-def _plotly() -> str:
-    """Found without importing plotly, which would take longer than the rest of a small report."""
-    spec = find_spec("plotly")
-    assert spec and spec.origin
-    return (Path(spec.origin).parent / "package_data/plotly.min.js").read_text(encoding="utf-8")
-
-
-def contents(run: Run) -> dict[str, object]:
-    rows = catalogue.choose_rows(run)
+def contents(run: Run) -> dict[str, Any]:
+    rows, groups = catalogue.choose_rows(run), Groups(run)
     return {
         "run": overview.totals(run),
-        "genres": overview.genres(run),
-        "items": catalogue.items(run, rows),
+        "genres": groups.genres(),
+        "styles": groups.styles(),
+        "bases": groups.bases(),
+        "clusters": groups.clusters(),
+        "artists": catalogue.artists(run, rows),
+        "items": catalogue.items(run, rows, groups),
         "spellings": catalogue.spellings(run, rows),
         "neighbours": catalogue.neighbours(run, rows),
+        "dendrograms": branches.dendrograms(run, rows),
         "map": islands.islands(run, rows),
-        "airtime": airtime.mixes(run),
+        "airtime": airtime.mixes(run, groups),
         "quality": quality.findings(run),
     }
 
 
-def render(run: Run) -> str:
-    def asset(name: str) -> str:
-        return (ASSETS / name).read_text(encoding="utf-8")
+def _assets(*names: str) -> str:
+    return "".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
 
-    data = json.dumps(
-        contents(run), default=_pack, separators=(",", ":"), ensure_ascii=False, allow_nan=False
-    )
-    return Template(asset("page.html")).substitute(
-        style=asset("frame.css") + asset("sections.css"),
+
+def render(run: Run) -> str:
+    return Template(_assets("page.html")).substitute(
+        style=_assets(*(f"{name}.css" for name in STYLES)),
         summary=escape("\n".join(summarise(run))),
-        # Without "<", no name can end the script element that holds it.
-        data=data.replace("<", "\\u003c"),
-        script="".join(asset(f"{name}.js") for name in SCRIPTS),
-        plotly=_plotly(),
+        data=to_json(contents(run)),
+        script=_assets(*(f"{name}.js" for name in SCRIPTS)),
     )

@@ -1,4 +1,4 @@
-"""Each genre's plays by hour of day, by programme and over time."""
+"""Each genre's and each cluster's plays by hour of day, over time and by programme."""
 
 from __future__ import annotations
 
@@ -7,20 +7,25 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from miner.report.page.catalogue import texts
+from miner.lists.entries import play_counts
+from miner.report.page.groups import Groups
 from miner.results.run import Run
 from miner.similarity.cooccurrence import renumber
 from miner.similarity.evidence import tally
 
-MOST_PROGRAMMES = 20
+# The page lists this many programmes for all plays, and as many for each genre and cluster.
+PROGRAMMES_EACH = 12
+MOST_GROUPS = 200
 # A unit is used once the plays fall in this many of it.
 LEAST_PERIODS = 3
+UNITS = {"year": "Y", "month": "M", "day": "D"}
+HOURS = [f"{hour:02}" for hour in range(24)]
 
 
 def _periods(times: np.ndarray) -> tuple[np.ndarray, list[str], str]:
     """Each time's period, the periods that have plays, and their unit."""
     day, days = pd.factorize(times.astype("datetime64[D]").view(np.int64), sort=True)
-    for unit, code in (("year", "Y"), ("month", "M"), ("day", "D")):  # noqa: B007
+    for unit, code in UNITS.items():  # noqa: B007
         starts = days.view("datetime64[D]").astype(f"datetime64[{code}]")
         periods, period = np.unique(starts, return_inverse=True)
         if len(periods) >= LEAST_PERIODS:
@@ -28,36 +33,70 @@ def _periods(times: np.ndarray) -> tuple[np.ndarray, list[str], str]:
     return period[day], list(map(str, periods)), unit
 
 
-def mixes(run: Run) -> dict[str, dict[str, Any]]:
-    """Each has `counts` of columns x genres, flat; genre 0 holds the unplaced."""
-    plays, width = run.plays, len(run.genres) + 1
-    item = plays["item"].to_numpy(int)
-    if width == 1 or not (item >= 0).any():
+class _Counter:
+    """Counts plays into a matrix of groups by columns. Row 0 has the plays of no group."""
+
+    def __init__(self, run: Run, groups: Groups) -> None:
+        self.item, self.weight = run.plays["item"].to_numpy(int), play_counts(run.plays)
+        numbers = {"genre": groups.genre, "cluster": groups.cluster}
+        self.numbers = {kind: n * (n <= MOST_GROUPS) for kind, n in numbers.items()}
+
+    def __call__(self, rows: np.ndarray, column: np.ndarray, width: int) -> dict[str, np.ndarray]:
+        item, weight = self.item[rows], self.weight[rows]
+        return {
+            kind: tally(number[item] * width + column, (number.max() + 1) * width, weight).reshape(
+                -1, width
+            )
+            for kind, number in self.numbers.items()
+        }
+
+
+def _wholes(counts: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """Each group's plays in all columns."""
+    return {kind: matrix.sum(1) for kind, matrix in counts.items()}
+
+
+def _mix(labels: list[str], counts: dict[str, np.ndarray]) -> dict[str, Any]:
+    return {
+        "labels": labels,
+        "totals": counts["cluster"].sum(0),
+        "counts": {kind: matrix.ravel() for kind, matrix in counts.items()},
+        "whole": _wholes(counts),
+    }
+
+
+def _programmes(programme: pd.Series, count: _Counter) -> dict[str, Any]:
+    """The largest programmes, and those that play the most of some genre or cluster."""
+    codes, names = pd.factorize(programme)
+    used = tally(codes[count.item >= 0], len(names)) > 0
+    named = np.flatnonzero(used & (names != ""))
+    if len(named) < 2:
+        return {"labels": []}
+    column = renumber(named, len(names))[codes]
+    rows = (column >= 0) & (count.item >= 0)
+    counts = count(rows, column[rows], len(named))
+    every = np.vstack([counts["cluster"].sum(0), *counts.values()])
+    top = np.argsort(-every, kind="stable")[:, :PROGRAMMES_EACH]
+    kept = np.unique(top[np.take_along_axis(every, top, 1) > 0])
+    shown = _mix(names[named[kept]].tolist(), {kind: n[:, kept] for kind, n in counts.items()})
+    return shown | {"whole": _wholes(counts), "of": len(named), "most": PROGRAMMES_EACH}
+
+
+def mixes(run: Run, groups: Groups) -> dict[str, dict[str, Any]]:
+    """The charts that the input has the times or programmes for."""
+    if not (groups.cluster.any() or groups.genre.any()):
         return {}
-    genre = run.clusters.cluster.to_numpy(int, na_value=0)[item]
-    times, found = plays.played_at.to_numpy(), {}
+    count, times = _Counter(run, groups), run.plays.played_at.to_numpy()
 
     def having(*precisions: str) -> np.ndarray:
-        return plays.time_precision.isin(precisions).to_numpy() & (item >= 0)
+        return run.plays.time_precision.isin(precisions).to_numpy() & (count.item >= 0)
 
-    def add(
-        name: str, rows: np.ndarray, column: np.ndarray, labels: list[str], **more: Any
-    ) -> None:
-        if len(labels) > 1:
-            counts = tally(column * width + genre[rows], len(labels) * width)
-            found[name] = {"labels": labels, "counts": counts, **more}
-
+    found = {}
     if (timed := having("clock", "full")).any():
-        hours = times[timed].astype("datetime64[h]").view(np.int64) % 24
-        add("hours", timed, hours, [f"{hour:02}" for hour in range(24)])
+        hour = times[timed].astype("datetime64[h]").view(np.int64) % len(HOURS)
+        found["hours"] = _mix(HOURS, count(timed, hour, len(HOURS)))
     if (dated := having("date", "full")).any():
         period, labels, unit = _periods(times[dated])
-        add("periods", dated, period, labels, unit=unit)
-    programme, names = pd.factorize(plays.programme)
-    totals = tally(programme[item >= 0], len(names)) * (names != "")
-    top = np.argsort(-totals, kind="stable")[: min(np.count_nonzero(totals), MOST_PROGRAMMES)]
-    column = renumber(top, len(names))[programme]
-    named = (column >= 0) & (item >= 0)
-    labels = texts(pd.Series(names[top]))
-    add("programmes", named, column[named], labels, of=int(np.count_nonzero(totals)))
-    return found
+        found["periods"] = _mix(labels, count(dated, period, len(labels))) | {"unit": unit}
+    found["programmes"] = _programmes(run.plays.programme, count)
+    return {name: mix for name, mix in found.items() if len(mix["labels"]) > 1}

@@ -1,6 +1,7 @@
 """The map: a round island for each cluster, with alike islands and alike items near each other.
 
-Points are complex numbers. An item takes up about one unit of radius, so none hides another.
+Points are complex numbers. An island's area is its cluster's share of the plays, and its items
+are spread evenly over it, so none hides another.
 """
 
 from __future__ import annotations
@@ -14,23 +15,33 @@ from miner.similarity.kernels import unit
 
 MOST_POINTS = 3000
 MOST_ISLANDS = 150
-# So that a cluster of seldom played items still has an island.
-LEAST_EACH = 10
-PULLED_BY = 6
-STEPS = 60
-CHANNEL = 2.2
-ASPECT = 1.75
+# So that a seldom played cluster still has some names to show.
+LEAST_EACH = 5
 GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
+
+# Arranging items: how many neighbours pull each, and how hard as many random others push it.
+PULLED_BY, PUSH = 6, 3
+# Keeps the push between two points on one spot finite.
+SOFTENING = 0.3
+STEPS, FIRST_RATE, LAST_RATE = 60, 0.5, 0.02
+# The start need only be rough: a few rounds of iteration, drawn in a quarter of the final width.
+ROUNDS, START_SPREAD = 4, 0.25
+
+# Packing islands, in units of about one item's radius: the water between two, the map's width
+# over its height, and how much of the frame they fill.
+CHANNEL, ASPECT, FILL = 1.2, 1.8, 0.78
+FRAMED_STEPS, FREE_STEPS = 120, 60
+TINY = 1e-9
 
 
 def _principal_plane(vectors: np.ndarray) -> np.ndarray:
     """The first two principal components, nearly, by subspace iteration."""
     centred = vectors - vectors.mean(0)
     axes = np.random.default_rng(0).normal(size=(vectors.shape[1], 2))
-    for _ in range(4):
+    for _ in range(ROUNDS):
         axes = np.linalg.qr(centred.T @ (centred @ axes))[0]
     points = centred @ axes[:, 0] + 1j * (centred @ axes[:, -1])
-    return points / (points.std() or 1) * len(points) ** 0.5 / 4
+    return points / (points.std() or 1) * len(points) ** 0.5 * START_SPREAD
 
 
 def _arrange(groups: list[np.ndarray]) -> list[np.ndarray]:
@@ -46,12 +57,12 @@ def _arrange(groups: list[np.ndarray]) -> list[np.ndarray]:
     points = np.concatenate([_principal_plane(vectors) for vectors in groups])
     generator = np.random.default_rng(0)
     first, size = np.repeat(starts, sizes), np.repeat(sizes, sizes)
-    for rate in np.linspace(0.5, 0.02, STEPS):
+    for rate in np.linspace(FIRST_RATE, LAST_RATE, STEPS):
         pull = points[near] - points
         push = points - points[first + (generator.random(near.shape) * size).astype(int)]
         pull /= 1 + abs(pull) ** 2
         apart = abs(push) ** 2
-        points = points + rate * (pull + 3 * push / ((0.3 + apart) * (1 + apart))).sum(0)
+        points = points + rate * (pull + PUSH * push / ((SOFTENING + apart) * (1 + apart))).sum(0)
     return np.split(points, starts[1:])
 
 
@@ -73,44 +84,48 @@ def _pack(wishes: np.ndarray, radii: np.ndarray) -> np.ndarray:
     np.fill_diagonal(reach, 0)
     centres = _onto_disc(wishes) * (radii.mean() + CHANNEL / 2)
     centres = centres.real * ASPECT + 1j * centres.imag
-    # A frame that the discs would fill to three quarters holds them in while they push apart.
-    half_height = (np.pi * ((radii + CHANNEL / 2) ** 2).sum() / 0.75 / ASPECT) ** 0.5 / 2
+    # A frame holds the discs in while they push apart.
+    half_height = (np.pi * ((radii + CHANNEL / 2) ** 2).sum() / FILL / ASPECT) ** 0.5 / 2
     wide, high = ((side - radii).clip(1) for side in (half_height * ASPECT, half_height))
-    for step in range(3 * STEPS):
-        if step < 2 * STEPS:
+    for step in range(FRAMED_STEPS + FREE_STEPS):
+        if step < FRAMED_STEPS:
             centres = centres.real.clip(-wide, wide) + 1j * centres.imag.clip(-high, high)
         away = centres[:, None] - centres
-        distance = abs(away) + 1e-9
+        distance = abs(away) + TINY
         centres += (away * (reach / distance - 1).clip(0)).sum(1) / 2
-    distance = abs(centres[:, None] - centres) + 1e-9
+    distance = abs(centres[:, None] - centres) + TINY
     return centres * max((reach / distance).max(), 1)
 
 
 def islands(run: Run, rows: np.ndarray) -> dict[str, Any] | None:
     """The most played clustered items among `rows`; `item` gives their places there."""
-    table = run.clusters[["cluster", "leaf", "basis"]].take(rows).reset_index(drop=True)
-    table = table[(table.basis == "clustered") & (table.cluster <= MOST_ISLANDS)]
+    clusters = run.genres.set_index("cluster")
+    size = clusters.plays if clusters.plays.any() else clusters["items"]
+    table = run.items[["cluster", "leaf", "basis"]].take(rows).reset_index(drop=True)
+    largest = size[size > 0].nlargest(MOST_ISLANDS)
+    table = table[(table.basis == "clustered") & table.cluster.isin(largest.index)]
     if table.empty:
         return None
-    # An item earns its dot by its rank overall or, so that an island's size follows its
-    # cluster's share of the plays, by its rank in the cluster.
-    plays = run.genres.plays.to_numpy().clip(1)
-    share = (plays / plays.sum())[table.cluster.to_numpy(int) - 1]
-    rank = table.groupby("cluster").cumcount().to_numpy()
-    turn = np.minimum(1.5 * np.arange(len(table)), rank / share) * (rank >= LEAST_EACH)
-    table = table.iloc[np.argsort(turn, kind="stable")[:MOST_POINTS]]
+    share = largest / largest.sum()
+    if len(table) > MOST_POINTS:
+        room = (share * MOST_POINTS).clip(lower=LEAST_EACH)
+        table = table[table.groupby("cluster").cumcount() < room[table.cluster].to_numpy()]
     table = table.sort_values("cluster", kind="stable")
-    numbers, sizes = np.unique(table.cluster.to_numpy(int), return_counts=True)
-    groups = np.split(run.vectors[table.leaf.to_numpy(int)], sizes.cumsum()[:-1])
+    numbers, counts = np.unique(table.cluster.to_numpy(int), return_counts=True)
+    groups = np.split(run.vectors[table.leaf.to_numpy(int)], counts.cumsum()[:-1])
     means = np.array([vectors.mean(0) for vectors in groups])
     *inside, wishes = _arrange([*groups, unit(means - means.mean(0))])
-    radii = np.sqrt(sizes) + 1
+
+    radii = np.sqrt(share[numbers].to_numpy() * len(table))
+    # The outermost seat is at the root of the count, and its dot needs one more unit.
+    spacing = radii / (np.sqrt(counts) + 1)
     centres = _pack(wishes, radii)
-    points = np.repeat(centres, sizes) + np.concatenate([_onto_disc(z) for z in inside])
-    discs = np.column_stack([numbers, centres.real, centres.imag, radii])
+    seats = np.concatenate([_onto_disc(points) for points in inside])
+    points = np.repeat(centres, counts) + np.repeat(spacing, counts) * seats
+    discs = np.column_stack([numbers, centres.real, centres.imag, radii, spacing])
     return {
         "item": table.index.to_numpy(),
-        "x": points.real.round(2).tolist(),
-        "y": points.imag.round(2).tolist(),
-        "islands": discs.round(2).tolist(),
+        "x": points.real.round(3).tolist(),
+        "y": points.imag.round(3).tolist(),
+        "islands": discs.round(4).tolist(),
     }

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import csv
+import io
 import re
 from dataclasses import asdict
 from typing import Any
 
 import pandas as pd
 
-from miner.report.page.catalogue import LONGEST_TEXT, texts
+from miner.core.writing import FORMULA
+from miner.lists.entries import play_counts
+from miner.report.page.packing import LONGEST_TEXT
 from miner.results.run import Run
 
 MOST_ROWS = 200
 MOST_MERGES = 50
+SURE = 100
+# The columns of a corrections file that merges.csv shares, after `decision`.
+NAMES = ["level", "artist", "name", "into"]
 _FOLDERS = r"^.*[/\\]"
 
 
@@ -27,25 +34,38 @@ def _without_folders(message: str) -> str:
 def _part(table: pd.DataFrame, most: int) -> dict[str, Any]:
     """The first rows of a table, and how many it has."""
     columns = [
-        texts(column) if column.dtype.kind == "O" else column.fillna(-1).round(2).tolist()
+        column.astype("str").str.slice(0, LONGEST_TEXT).tolist()
+        if column.dtype.kind == "O"
+        else column.fillna(-1).round(2).tolist()
         for _, column in table[:most].items()
     ]
     return {"rows": list(zip(*columns, strict=True)), "of": len(table)}
 
 
+def _correction(cells: list[str]) -> str:
+    """A line of a corrections file, which a spreadsheet too takes as text."""
+    line = io.StringIO()
+    csv.writer(line).writerow(re.sub(FORMULA, r"'\1", cell) for cell in cells)
+    return line.getvalue().removesuffix("\r\n")
+
+
+def _review(merges: pd.DataFrame, weight: pd.Series, overruled_by: str) -> dict[str, Any]:
+    """The weightiest of the merges that `weight` holds, each with the line that overrules it."""
+    top = merges.loc[weight.nlargest(MOST_MERGES).index]
+    return _part(top[[*NAMES, "plays", "into_plays", "reason", "score"]], MOST_MERGES) | {
+        "of": len(weight),
+        "corrections": [_correction([overruled_by, *row]) for row in top[NAMES].to_numpy()],
+    }
+
+
 def _merges(merges: pd.DataFrame) -> dict[str, Any]:
     merges = merges.astype({"plays": int, "into_plays": int, "score": float})
-    merged, plays, score = merges.decision == "merged", merges.plays, merges.score
-    columns = ["level", "artist", "name", "into", "plays", "into_plays", "reason", "score"]
-    by_doubt = pd.DataFrame({"score": -score, "plays": plays})[merged & (score < 100)]
-    chosen = {
-        "largest": (plays[merged].nlargest(MOST_MERGES), merged.sum()),
-        "doubtful": (by_doubt.nlargest(MOST_MERGES, ["score", "plays"]), len(by_doubt)),
-        "apart": (plays[~merged].nlargest(MOST_MERGES), (~merged).sum()),
-    }
+    merged, doubt = merges.decision == "merged", SURE - merges.score
     return {
-        name: _part(merges.loc[top.index, columns], MOST_MERGES) | {"of": int(count)}
-        for name, (top, count) in chosen.items()
+        "doubtful": _review(merges, (merges.plays * doubt)[merged & (doubt > 0)], "apart"),
+        "largest": _review(merges, merges.plays[merged], "apart"),
+        "apart": _review(merges, merges.plays[~merged], "merge"),
+        "correctionsHeader": _correction(["decision", *NAMES]),
     }
 
 
@@ -58,6 +78,8 @@ def findings(run: Run) -> dict[str, Any]:
     return {
         "notes": _part(run.notes[["note", "rows"]], MOST_ROWS),
         "passedOver": int(run.notes.rows.sum()),
+        "countedRows": len(run.plays),
+        "countedPlays": int(play_counts(run.plays).sum()),
         "sources": _part(sources, MOST_ROWS),
         "problems": {"rows": problems[:MOST_ROWS], "of": len(problems)},
         "filesPassedOver": facts.files_passed_over,

@@ -1,176 +1,167 @@
-// The genre mix by hour of day, over time and by programme.
+// Plays by hour of day, over time and by programme. Bars are plain boxes, so they fit any width.
 
-const numbersOf = (group) => (group.genres ?? [group]).map((genre) => genre.number);
+const { hours, periods, programmes } = data.airtime;
+const anyMix = hours ?? periods ?? programmes;
+const isOnAir = (thing) => thing?.number < anyMix?.whole[thing?.kind]?.length;
+const AXIS_LABELS = { hours: 8, year: 7, month: 4, day: 3 };
+// A column is faded if it has under this share of the mean column's plays.
+const THIN = 0.05;
+// A band has room for its mark from this share, and in up to this many columns.
+const [MARKED_FROM, MARKED_COLUMNS] = [0.06, 26];
 
-// As many bands as have a hue of their own, and one for the rest.
-function bands() {
-  const shown = (hueEach ? genres : families).slice(0, PALETTE.length);
-  const taken = new Set(shown.flatMap(numbersOf));
-  const rest = range(genres.length + 1)
-    .filter((n) => !taken.has(n))
-    .map((n) => ({ number: n }));
-  const name = rest.length > 1 ? "Other genres and unplaced" : "Unplaced";
-  return rest.length > 1 || run.basis.unplaced
-    ? [...shown, { ...unplaced, name, genres: rest }]
-    : shown;
+const playsIn = (mix, group, column) =>
+  group.clusters
+    ? sum(group.clusters.map((cluster) => playsIn(mix, cluster, column)))
+    : (mix.counts[group.kind][group.number * mix.labels.length + column] ?? 0);
+
+// One group alone; or as many as have a hue of their own, and the rest. Each with `plays` by column.
+function bandsOf(mix, chosen) {
+  const shown = chosen
+    ? [chosen]
+    : (genresLead || hueEach ? leaders : families).slice(0, PALETTE.length);
+  const bands = shown.map((group) => ({
+    ...group,
+    plays: mix.labels.map((_, i) => playsIn(mix, group, i)),
+  }));
+  const plays = mix.labels.map((_, i) => mix.totals[i] - sum(bands.map((band) => band.plays[i])));
+  if (chosen || !sum(plays)) return bands;
+  return [...bands, { ...noGenre, name: "Other or unknown", plays }];
 }
 
-function mixOf(mix, groups) {
-  const width = genres.length + 1;
-  const columns = mix.labels.map((_, i) => mix.counts.subarray(i * width, (i + 1) * width));
-  const totals = columns.map(sum);
-  const plays = groups.map((group) =>
-    columns.map((column) => sum(numbersOf(group).map((n) => column[n]))),
+// A cluster may bear a genre's name.
+const fullName = (group) =>
+  group.kind === "cluster" ? `cluster ${group.mark}, ${group.name}` : group.name;
+
+function segment(mix, band, column, size, isMarked) {
+  const [plays, total] = [band.plays[column], mix.totals[column]];
+  const title = `${band.name}, ${mix.labels[column]}: ${percent(plays / total)}, ${number(plays)} of ${count(total, "play")}`;
+  const style = `flex-basis:${100 * size}%;${paint(band)}`;
+  return plays && h("span", { style, title }, isMarked && size >= MARKED_FROM && band.mark);
+}
+
+function columnChart(mix, bands, chosen) {
+  const { labels, totals } = mix;
+  const shareIn = (band, column) => band.plays[column] / (totals[column] || 1);
+  const isStacked = !chosen;
+  const top = isStacked ? 1 : Math.max(0.01, ...labels.map((_, i) => shareIn(bands[0], i)));
+  const every = Math.ceil(labels.length / AXIS_LABELS[mix.unit ?? "hours"]);
+  const isThin = (column) =>
+    totals[column] > 0 && totals[column] < (THIN * sum(totals)) / labels.length;
+  const isMarked = isStacked && labels.length <= MARKED_COLUMNS;
+  const columns = labels.map((label, i) =>
+    h(
+      isThin(i) ? "div.column.thin" : "div.column",
+      i % every ? {} : { "data-label": label },
+      bands.map((band) => segment(mix, band, i, shareIn(band, i) / top, isMarked)),
+    ),
   );
+  const lines = ticks(top).map((tick) =>
+    h(
+      "div.gridline",
+      { style: `bottom:${(100 * tick) / top}%` },
+      `${Number((100 * tick).toFixed(2))}%`,
+    ),
+  );
+  const whose = isStacked
+    ? ""
+    : `${capital(fullName(bands[0]))}: ${number(sum(bands[0].plays))} of `;
+  const faded = range(labels.length).some(isThin) ? " Faded ones rest on few plays." : "";
   return {
-    totals,
-    plays,
-    shares: plays.map((counts) => counts.map((n, i) => n / (totals[i] || 1))),
+    about: `${whose}${count(sum(totals), "play")} with a ${mix.unit ? "date" : "time"}. Bars show shares of each ${mix.unit ?? "hour"}.${faded}`,
+    chart: h("div.upright", {}, lines, columns),
+    columns: range(labels.length),
   };
 }
 
-// A share of a handful of plays would look as sure as any other.
-const thinColumns = (totals) => totals.map((n) => n > 0 && n < sum(totals) / totals.length / 20);
-
-function plotMix({ mix, plot, sideways }, groups) {
-  const { totals, plays, shares } = mixOf(mix, groups);
-  const places = range(mix.labels.length);
-  const stacked = groups.length > 1;
-  const [along, across] = sideways ? ["y", "x"] : ["x", "y"];
-  const roomy = sideways || plot.clientWidth / places.length > 12;
-  const opacity = thinColumns(totals).map((thin) => (thin && !sideways ? 0.35 : 1));
-  const traces = groups.map((group, g) => ({
-    type: "bar",
-    orientation: sideways ? "h" : "v",
-    [along]: places,
-    [across]: shares[g],
-    marker: { color: group.colour, opacity, line: { color: "#fff", width: 0.7 } },
-    text: shares[g].map((share, i) =>
-      stacked &&
-      roomy &&
-      opacity[i] === 1 &&
-      share > (sideways ? 16 / plot.clientWidth + 0.01 : 0.05)
-        ? group.mark
-        : "",
+// The largest programmes or, for one group, those that play the most of it.
+function programmeChart(mix, bands, chosen) {
+  const plays = chosen ? bands[0].plays : mix.totals;
+  const columns = range(plays.length)
+    .filter((i) => plays[i])
+    .sort((a, b) => plays[b] - plays[a])
+    .slice(0, mix.most);
+  const size = (band, i) => band.plays[i] / (chosen ? plays[columns[0]] : mix.totals[i]);
+  const rows = columns.map((i) => [
+    h("span.programme", {}, mix.labels[i]),
+    h(
+      "div.strip",
+      {},
+      bands.map((band) => segment(mix, band, i, size(band, i), !chosen)),
     ),
-    textposition: "inside",
-    insidetextanchor: "middle",
-    textangle: 0,
-    textfont: { size: 10, color: inkOn(group.colour) },
-    hoverinfo: "text",
-    hovertext: places.map(
-      (i) =>
-        `<b>${plain(clip(group.name, 44))}</b><br>${plain(clip(mix.labels[i], 44))}: ${plain(percent(shares[g][i]))}` +
-        `<br>${number(plays[g][i])} of ${count(totals[i], "play")}`,
+    h(
+      "span.figure",
+      {},
+      count(plays[i], "play"),
+      chosen && `, ${percent(plays[i] / mix.totals[i])} of the programme`,
     ),
-  }));
-  const every = sideways
-    ? 1
-    : Math.ceil((places.length * (mix.labels[0].length * 7 + 14)) / (plot.clientWidth - 50));
-  const ticks = places.filter((i) => i % every === 0);
-  const layout = plotLayout({
-    barmode: "stack",
-    bargap: sideways ? 0.22 : 0.08,
-    dragmode: false,
-    margin: { l: 40, r: 18, t: 8, b: 24 },
-    [`${along}axis`]: {
-      tickvals: ticks,
-      ticktext: ticks.map((i) => plain(clip(mix.labels[i], narrow() ? 17 : 34))),
-      tickangle: 0,
-      ticklabelstandoff: sideways ? 6 : 2,
-      automargin: true,
-      range: sideways ? [places.length - 0.5, -0.5] : [-0.5, places.length - 0.5],
-      fixedrange: true,
-    },
-    [`${across}axis`]: {
-      tickformat: "~%",
-      gridcolor: "#ebe9e4",
-      zeroline: false,
-      fixedrange: true,
-      ...(stacked && { range: [0, 1] }),
-    },
-  });
-  return Plotly.react(plot, traces, layout, PLOT_CONFIG);
-}
-
-function mixTable({ mix, heading }, groups) {
-  const { totals, shares } = mixOf(mix, groups);
-  const rows = mix.labels.map((label, i) => [
-    label,
-    number(totals[i]),
-    ...shares.map((of) => percent(of[i])),
   ]);
-  return table([heading, "#Plays", ...groups.map((group) => `#${group.mark}`)], rows, 24);
+  const whole = chosen ? mix.whole[chosen.kind][chosen.number] : sum(mix.whole.cluster);
+  const shown = `${number(sum(columns.map((i) => plays[i])))} of`;
+  const about = chosen
+    ? `The ${count(columns.length, "programme")} with the most of ${fullName(chosen)}: ${shown} its ${count(whole, "play")} in programmes.`
+    : `The ${columns.length} largest of ${count(mix.of, "programme")}: ${shown} their ${count(whole, "play")}.`;
+  return { about, chart: h("div.sideways", {}, rows), columns };
 }
 
-const mixCharts = [];
+function mixTable(mix, heading, bands, chosen, columns) {
+  const share = (band, i) => percent(band.plays[i] / (mix.totals[i] || 1));
+  const headings = chosen
+    ? [heading, "#Plays", "#Of all plays", "#Share"]
+    : [heading, "#Plays", ...bands.map((band) => `#${band.mark}`)];
+  const rows = columns.map((i) => [
+    mix.labels[i],
+    ...(chosen ? [number(bands[0].plays[i])] : []),
+    number(mix.totals[i]),
+    ...bands.map((band) => share(band, i)),
+  ]);
+  return table(headings, rows, PAGE);
+}
+
+// Each chart has its own key, so that no page break or scroll parts the two.
+function mixCard(mix, heading, draw, chosen) {
+  const bands = bandsOf(mix, chosen);
+  const { about, chart, columns } = draw(mix, bands, chosen);
+  const title = `By ${heading.toLowerCase()}`;
+  const key = bands.map((band) => h("li", {}, badge(band), band.name));
+  return h(
+    mix === programmes || !(hours && periods) ? "div.card.wide" : "div.card",
+    {},
+    h("h3", {}, title),
+    note(about),
+    setAttributes(chart, {
+      role: "img",
+      "aria-label": `${title}; the table below has its figures`,
+    }),
+    h("ul.legend", {}, key),
+    disclosure("As a table", () => mixTable(mix, heading, bands, chosen, columns)),
+  );
+}
+
+function drawAirtime(chosen) {
+  byId("mix-choice").value = linkTo(chosen, "airtime");
+  fill(
+    byId("mixes"),
+    hours && mixCard(hours, "Hour", columnChart, chosen),
+    periods && mixCard(periods, capital(periods.unit), columnChart, chosen),
+    programmes && mixCard(programmes, "Programme", programmeChart, chosen),
+  );
+}
 
 function setUpAirtime() {
-  const { hours, periods, programmes } = data.airtime;
-  const some =
-    programmes?.of > programmes?.labels.length
-      ? `The ${programmes.labels.length} largest of ${number(programmes.of)} programmes. `
-      : "";
-  const charts = [
-    { mix: hours, title: "By hour of day", heading: "Hour" },
-    {
-      mix: periods,
-      title: `${periods?.unit} by ${periods?.unit}`.replace(/^./, (c) => c.toUpperCase()),
-      heading: "Period",
-    },
-    { mix: programmes, title: "By programme", heading: "Programme", sideways: true, about: some },
-  ];
-  for (const chart of charts.filter(({ mix }) => mix)) {
-    const height = chart.sideways ? 40 + 26 * chart.mix.labels.length : 320;
-    chart.plot = h("div.plot", {
-      style: `height:${height}px`,
-      role: "img",
-      "aria-label": chart.title,
-    });
-    chart.figures = h("div", {});
-    const { totals } = mixOf(chart.mix, []);
-    const faded =
-      !chart.sideways && thinColumns(totals).includes(true) ? " Faded columns have few." : "";
-    const about = h(
-      "p.note",
-      {},
-      `${chart.about ?? ""}From ${count(sum(totals), "play")}.${faded}`,
+  const option = (group, text) => h("option", { value: linkTo(group, "airtime") }, clip(text, 60));
+  const options = (label, groups, nameOf) =>
+    groups.length &&
+    h(
+      "optgroup",
+      { label },
+      groups.filter(isOnAir).map((group) => option(group, nameOf(group))),
     );
-    const wide = chart.sideways || !(hours && periods);
-    byId("mixes").append(
-      h(
-        wide ? "div.card.wide" : "div.card",
-        {},
-        h("h3", {}, chart.title),
-        about,
-        chart.plot,
-        chart.figures,
-      ),
-    );
-    mixCharts.push(chart);
-  }
-  const all = h("option", {}, hueEach ? "All genres" : "All broad genres");
-  fill(
+  const choice = fill(
     byId("mix-choice"),
-    all,
-    genres.map((genre) => h("option", {}, clip(`${genre.mark}  ${genre.name}`, 60))),
+    option(null, genresLead ? "All genres" : "All clusters"),
+    options("Genres", genres, ({ name }) => name),
+    options("Clusters", clusters, ({ mark, name }) => `${mark} ${name}`),
   );
-}
-
-async function drawAirtime() {
-  const chosen = genres[byId("mix-choice").selectedIndex - 1];
-  const groups = chosen ? [chosen] : bands();
-  fill(
-    byId("mix-legend"),
-    groups.map((group) => h("li", {}, badge(group), h("span", {}, group.name))),
-  );
-  byId("mix-choice").onchange = drawAirtime;
-  for (const chart of mixCharts) {
-    fill(
-      chart.figures,
-      disclosure("As a table", () => mixTable(chart, groups)),
-    );
-    await plotMix(chart, groups);
-    await breathe();
-  }
+  choice.onchange = () => go(choice.value);
+  drawAirtime(null);
 }

@@ -1,5 +1,9 @@
 // The first screen: what was read, the cautions and the genres.
 
+// Every built-in genre fits in the list without paging.
+const LEADERS_LISTED = 24;
+const CORPORA_NAMED = 6;
+
 function describeInput() {
   const day = (iso) =>
     new Date(iso).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
@@ -7,69 +11,87 @@ function describeInput() {
     run.rows && count(run.rows, "row"),
     run.pageCounts && count(run.pageCounts, "page count"),
   ];
-  const named = run.corpora.slice(0, run.corpora.length > 6 ? 4 : 6);
-  const others = run.corpora.length - named.length;
-  const corpora = named.join(", ") + (others ? ` and ${number(others)} more` : "");
+  const others = run.corpora.length - CORPORA_NAMED;
+  const corpora =
+    run.corpora.slice(0, CORPORA_NAMED).join(", ") +
+    (others > 0 ? ` and ${number(others)} more` : "");
   const span = run.span ? `, ${[...new Set(run.span)].map(day).join(" to ")}` : "";
-  const passedOver = data.quality.passedOver;
+  const { passedOver } = data.quality;
   return [
     `Read ${read.filter(Boolean).join(" and ")} from ${count(run.files, "file")} (`,
     h("strong", {}, corpora),
     `)${span}. `,
-    passedOver && [h("a", { href: "#quality" }, `${count(passedOver, "row")} passed over`), "."],
+    passedOver && [
+      h("a", { href: linkTo(null, "quality") }, `${count(passedOver, "row")} passed over`),
+      ".",
+    ],
   ];
 }
 
-function genreRow(genre, largest) {
-  const others = genre.leading.filter((name) => !genre.name.includes(name)).join(", ");
-  const figure = [percent(shareOf(genre)), meter(sizeOf(genre) / largest, genre.colour)];
-  return row(() => showGenre(genre), genre, genre.name, others, figure);
+// Genres or clusters, each with its leading artists and its share.
+function shareList(groups, first) {
+  const draw = (group) => {
+    const others = group.leading.filter((name) => !group.name.includes(name)).join(", ");
+    const bar = meter(sizeOf(group) / sizeOf(groups[0]), group.colour);
+    return row(group, group, group.name, others, [percent(shareOf(group)), bar]);
+  };
+  return paged(groups, draw, first);
+}
+
+// From [basis number, size] pairs.
+function sourcesText(parts, whole) {
+  const known = parts.filter(([basis]) => basis);
+  return known.map(([basis, size]) => `${percent(size / whole)} from ${bases[basis - 1].name}`);
+}
+
+function coverageNote() {
+  const left = run.items - sum(leaders.map((group) => group.items));
+  const rest = `${percent(1 - shareOf(...leaders))} (${count(left, run.level)})`;
+  const parts = genresLead
+    ? sourcesText(
+        bases.map((basis, place) => [place + 1, sizeOf(basis)]),
+        wholeSize,
+      )
+    : [];
+  const sentences = [
+    parts.length && `Where the ${sizeUnit}s' genres came from: ${parts.join(", ")}.`,
+    left && `${genresLead ? "No genre is known for" : "In no cluster:"} ${rest}.`,
+    !genresLead && "Too little of this music has a known genre, so its clusters are shown.",
+  ];
+  return note(sentences.filter(Boolean).join(" "));
 }
 
 function drawOverview() {
-  const found = genres.length ? count(genres.length, "genre") : "No genres found";
+  const noun = genresLead ? "genre" : "cluster";
+  const found = leaders.length ? count(leaders.length, noun) : "No genres found";
   const things = count(run.items, run.level);
   byId("headline").textContent =
     `${found} in ${run.plays ? `${count(run.plays, "play")} of ${things}` : things}`;
-  document.title = `Genre report: ${clip(run.corpora.join(", "), 60)}`;
   fill(byId("read"), describeInput());
 
   const unread = data.quality.problems.of;
-  const cautions = [...run.cautions];
-  if (unread)
-    cautions.push([
-      `${count(unread, "file")} could not be read. `,
-      h("a", { href: "#quality" }, "See why"),
-    ]);
+  const why = h("a", { href: linkTo(null, "quality") }, "See why");
+  const cautions = [
+    ...run.cautions,
+    unread && [`${count(unread, "file")} could not be read. `, why],
+  ];
   fill(
     byId("cautions"),
-    cautions.map((text) => h("p", {}, h("strong", {}, "Caution "), text)),
+    cautions.filter(Boolean).map((text) => h("p", {}, h("strong", {}, "Caution "), text)),
   );
 
-  const largest = Math.max(...genres.map(sizeOf));
-  const left = run.basis.unplaced;
+  const unit = leaders.length && note(`Share of ${sizeUnit}s`);
   fill(
     byId("genres"),
-    h(
-      "div.bar",
-      {},
-      h("h2", {}, "Genres"),
-      genres.length && h("span.note", {}, `Share of ${sizeUnit}s`),
-    ),
+    h("div.bar", {}, h("h2", {}, `${capital(noun)}s`), unit),
     h(
       "div.list",
       {},
-      pagedList(genres, (genre) => genreRow(genre, largest), narrow() ? 8 : 100),
-      left &&
-        h(
-          "p.note",
-          {},
-          `Unplaced for lack of evidence: ${count(left, run.level)}, ${percent(1 - shareOf(...genres))} of ${sizeUnit}s.`,
-        ),
-      !genres.length && pagedList(unplaced.members, itemRow, 10),
+      leaders.length ? shareList(leaders, LEADERS_LISTED) : paged(range(itemCount), itemRow, 10),
     ),
+    coverageNote(),
   );
   byId("method").textContent =
-    `Made by playlist-miner. A genre here is a cluster of ${run.level}s that keep the same company. ` +
-    `Measure: ${run.measure}; ${run.linkage} linkage; ${run.level}s with ${run.qualification}.`;
+    `Made by playlist-miner. Measure: ${run.measure}; ${run.linkage} linkage; ` +
+    `clusters of ${run.level}s with ${run.qualification}.`;
 }

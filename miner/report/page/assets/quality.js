@@ -1,54 +1,66 @@
-// Rows and files passed over, each source's syntax, and the merges to review.
+// Rows counted and passed over, each source's syntax, and the merges to review.
 
-function finding(title, about, content, wide = false) {
-  return h(
-    wide ? "div.card.wide" : "div.card",
-    {},
-    h("h3", {}, title),
-    h("p.note", {}, about),
-    content,
-  );
-}
+const FIRST_FINDINGS = 6;
 
-const firstOf = ({ rows, of }, noun) =>
-  rows.length < of ? `The first ${rows.length} of ${count(of, noun)}` : count(of, noun);
+// The handout leaves out cards of the class "screen", which are for working through.
+const finding = (classes, title, about, ...content) =>
+  h(`div.card${classes}`, {}, h("h3", {}, title), note(about), content);
 
-function passedOverCard({ notes, passedOver, filesPassedOver }) {
-  const rows = notes.rows.map(([reason, n]) => [reason, number(n), percent(n / run.rows)]);
-  const files = Object.entries(filesPassedOver).map(
-    ([reason, n]) => `${count(n, "file")} (${reason})`,
-  );
+const heldOf = ({ rows, of }, noun) =>
+  count(of, noun) + (rows.length < of ? `, of which this page holds ${rows.length}` : "");
+
+function rowsCard({ notes, passedOver, countedRows, countedPlays, filesPassedOver }) {
+  const listed = sum(notes.rows.map(([, n]) => n));
+  // Earlier releases left a few rows out without a note.
+  const unexplained = run.rows - countedRows - passedOver;
+  const parts = [
+    ["Counted", countedRows],
+    ...notes.rows.map(([reason, n]) => [`Passed over: ${reason}`, n]),
+    ["Passed over for other reasons", passedOver - listed],
+    ["Left out with no reason saved", unexplained],
+  ];
+  const rows = parts
+    .filter(([, n]) => n)
+    .map(([name, n]) => [name, number(n), percent(n / run.rows)]);
+  const counted =
+    countedPlays === countedRows ? count(countedRows, "play") : count(countedRows, "row");
+  const files = Object.entries(filesPassedOver).map(([why, n]) => `${count(n, "file")} (${why})`);
+  const sentences = [
+    `${count(run.rows, "row")} read = ${counted} counted + ${count(passedOver, "row")} passed over` +
+      (unexplained ? ` + ${number(unexplained)} left out.` : "."),
+    countedPlays !== countedRows && `The counted rows stand for ${count(countedPlays, "play")}.`,
+    countedPlays !== run.plays &&
+      `The ${run.level}s in this report have ${count(run.plays, "play")}.`,
+  ];
   return finding(
-    "Rows passed over",
-    passedOver ? `${number(passedOver)} of ${count(run.rows, "row")}.` : "None.",
-    [
-      rows.length && table(["Why", "#Rows", "#Share"], rows),
-      files.length && h("p.note", {}, `Also passed over: ${files.join(", ")}.`),
-    ],
+    "",
+    "Rows read",
+    sentences.filter(Boolean).join(" "),
+    rows.length && table(["What became of them", "#Rows", "#Share"], rows, 16),
+    files.length && note(`Also passed over: ${files.join(", ")}.`),
   );
 }
 
 function checksCard({ checks, assumptions }) {
   const share = (basis) => percent((run.basis[basis] ?? 0) / run.items);
+  const agreement = (what, score) =>
+    score != null &&
+    `Clusters agree with the ${what} at ${score.toFixed(2)}, where 0 is not at all and 1 is fully.`;
   const lines = [
-    `Of the ${run.level}s, ${share("clustered")} were clustered, ${share("inferred")} were given their likeliest genre and ${share("unplaced")} are unplaced.`,
+    `Of the ${run.level}s, ${share("clustered")} were clustered, ${share("inferred")} were given their likeliest cluster and ${share("unplaced")} are in none.`,
     checks.foresight != null &&
       `Tested on hidden plays, the true neighbour beat a random one ${Math.round(100 * checks.foresight)}% of the time. Chance gives 50%.`,
-    ...["date", "programme"].map((what) => {
-      const score = checks[`follows_${what}`];
-      return (
-        score != null &&
-        `Genres agree with the ${what} at ${score.toFixed(2)}, where 0 is not at all and 1 is fully.`
-      );
-    }),
+    agreement("date", checks.follows_date),
+    agreement("programme", checks.follows_programme),
     ...assumptions,
   ];
-  const list = h(
-    "ul.lines",
-    {},
-    lines.filter(Boolean).map((line) => h("li", {}, line)),
+  const list = lines.filter(Boolean).map((line) => h("li", {}, line));
+  return finding(
+    "",
+    "Checks and assumptions",
+    "How far to trust the result.",
+    h("ul.lines", {}, list),
   );
-  return finding("Checks and assumptions", "How far to trust the genres.", list);
 }
 
 function sourcesCard({ sources }) {
@@ -58,73 +70,42 @@ function sourcesCard({ sources }) {
     number(n),
     confidence < 0 ? "–" : `${Math.round(100 * confidence)}%`,
   ]);
-  const about = `${firstOf(sources, "source")}, the least certain first. A file with several syntaxes has a row for each.`;
-  return (
-    rows.length &&
-    finding(
-      "How each source was read",
-      about,
-      table(["File", "Syntax", "#Rows", "#Confidence"], rows, 6),
-      true,
-    )
-  );
+  const about = `${heldOf(sources, "source")}, the least certain first. A file with several syntaxes has a row for each.`;
+  const list = table(["File", "Syntax", "#Rows", "#Confidence"], rows, FIRST_FINDINGS);
+  return rows.length && finding(".wide.screen", "How each source was read", about, list);
 }
 
-function mergesCard(title, part, about, verb) {
-  const rows = part.rows.map(([level, artist, name, into, plays, intoPlays, reason, score]) => [
-    [
-      name,
-      h("small", {}, [artist ? `${level} by ${artist}` : level, count(plays, "play")].join(" · ")),
-    ],
+function mergesCard(title, part, order, verb) {
+  const rows = part.rows.map(([level, artist, name, into, plays, intoPlays, reason, score], i) => [
+    [name, h("small", {}, dotted(artist ? `${level} by ${artist}` : level, count(plays, "play")))],
     [into, h("small", {}, count(intoPlays, "play"))],
-    [
-      reason.replace("same key", "the same name, styled differently"),
-      score >= 0 && score < 100 && h("small", {}, `score ${Math.round(score)} of 100`),
-    ],
+    [capital(reason), score >= 0 && score < 100 && h("small", {}, `Score ${score} of 100`)],
+    [h("code", {}, part.corrections[i]), copyButton("Copy", () => part.corrections[i])],
   ]);
-  if (!rows.length) return finding(title, `${about} There are none.`, null, true);
-  const all = part.of > rows.length ? "; merges.csv has all" : "";
-  return finding(
-    title,
-    `${about} ${firstOf(part, "pair")}${all}.`,
-    table(["Written as", verb, "Why"], rows, 6),
-    true,
-  );
+  const about = [
+    `${heldOf(part, "pair")}, ${order}. To overrule one, copy its row into a file that begins `,
+    h("code", {}, data.quality.correctionsHeader),
+    ", and run again with ",
+    h("code", {}, "--corrections FILE"),
+    ".",
+  ];
+  const list = table(["Written as", verb, "Why", "Row that overrules it"], rows, FIRST_FINDINGS);
+  return rows.length && finding(".wide.screen.merges", title, about, list);
 }
 
 function drawQuality() {
   const { quality } = data;
-  const { problems } = quality;
+  const { problems, doubtful, largest, apart } = quality;
+  const unread = table(["Problem"], problems.rows);
   fill(
     byId("findings"),
     problems.of &&
-      finding(
-        "Files that could not be read",
-        `${firstOf(problems, "file")}.`,
-        table(["Problem"], problems.rows),
-        true,
-      ),
-    passedOverCard(quality),
+      finding(".wide", "Files that could not be read", `${heldOf(problems, "file")}.`, unread),
+    run.rows && rowsCard(quality),
     checksCard(quality),
+    mergesCard("Most doubtful merges", doubtful, "by plays times doubt", "Merged into"),
+    mergesCard("Largest merges", largest, "by plays", "Merged into"),
+    mergesCard("Alike, but kept apart", apart, "by plays", "Kept apart from"),
     sourcesCard(quality),
-    mergesCard(
-      "Largest merges",
-      quality.largest,
-      "Those that moved the most plays.",
-      "Merged into",
-    ),
-    mergesCard(
-      "Most doubtful merges",
-      quality.doubtful,
-      "Those that scored under 100, the lowest first.",
-      "Merged into",
-    ),
-    quality.apart.of &&
-      mergesCard(
-        "Alike, but kept apart",
-        quality.apart,
-        "The most played first.",
-        "Kept apart from",
-      ),
   );
 }

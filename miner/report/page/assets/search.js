@@ -1,68 +1,42 @@
-// Search over names and their spellings, blind to case, accents, punctuation and word order.
+// The search box, and the full list of results in the panel.
 
-const RESULTS = 20;
-const LETTERS = {
-  ø: "o",
-  ł: "l",
-  đ: "d",
-  ð: "d",
-  ħ: "h",
-  ı: "i",
-  ß: "ss",
-  æ: "ae",
-  œ: "oe",
-  þ: "th",
-  ς: "σ",
-  $: "s",
-  "&": " and ",
-};
+const SUGGESTIONS = 8;
 
-function words(text) {
-  const lower = text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
-  const folded = lower
-    .replace(/[øłđðħıßæœþς$&]/g, (letter) => LETTERS[letter])
-    .replace(/['’.]/g, "");
-  // A name made of symbols keeps them.
-  return folded.match(/[\p{L}\p{N}]+/gu) ?? lower.match(/\S+/g) ?? [];
+function resultRow(thing) {
+  if (thing.kind === "item") return itemRow(thing.number);
+  if (thing.kind === "artist") return artistRow(thing.number);
+  return row(thing, thing, thing.name, capital(thing.kind), percent(shareOf(thing)));
 }
 
-const keyOf = (text) => words(text).join("");
-let searchKeys = null;
-
-function indexNames() {
-  if (searchKeys) return searchKeys;
-  const artists = items.artists.map(keyOf);
-  const { artist: otherArtist, title: otherTitle } = data.spellings;
-  return (searchKeys = range(itemCount).map((item) => {
-    const own = [artists[items.artist[item]], keyOf(items.title[item])];
-    const others = spellingsOf(item).flatMap((at) => [otherArtist[at], otherTitle[at]]);
-    return ` ${[...own, ...others.filter(Boolean).map(keyOf)].join(" ")} `;
-  }));
+function describeResults(found, query) {
+  const held =
+    itemCount < run.items &&
+    `This page holds the ${number(itemCount)} most played of ${count(run.items, run.level)}; clusters.csv has all.`;
+  const sentences = found.length
+    ? [`${count(found.length, "result")}.`, held]
+    : [
+        `Nothing found: no name here has words that begin “${clip(query, 60)}”.`,
+        !titled && "This report is of artists, so it has no titles.",
+        held || "It is spelt otherwise, or no row that was counted names it.",
+      ];
+  return sentences.filter(Boolean).join(" ");
 }
 
-// Whole names first, then names that begin so, then the rest; each by plays.
-function search(query) {
-  const all = words(query);
-  const wanted = all.length > 1 ? all.filter((word) => word !== "the" && word !== "and") : all;
-  if (!wanted.length) wanted.push(...all);
-  const whole = all.join("");
-  const [exact, exactAfterThe, start] = [` ${whole} `, ` the${whole} `, ` ${whole}`];
-  const ranks = [[], [], []];
-  indexNames().forEach((key, item) => {
-    if (!wanted.every((word) => key.includes(word))) return;
-    ranks[
-      key.includes(exact) || key.includes(exactAfterThe) ? 0 : key.includes(start) ? 1 : 2
-    ].push(item);
-  });
-  return ranks.flat();
+function searchView({ query }) {
+  const found = search(query);
+  const body = paged(found, resultRow, PAGE);
+  return { kind: "Search", name: query, lead: describeResults(found, query), body };
 }
 
 function setUpSearch() {
   const [input, list, dropdown] = ["search", "results", "dropdown"].map(byId);
   let active = 0;
-  input.placeholder = input.ariaLabel = titled ? "Find an artist or title" : "Find an artist";
+  let waiting = null;
+  input.placeholder = input.ariaLabel = `Find an artist${titled ? ", title" : ""} or genre`;
 
   function setOpen(open) {
+    clearTimeout(waiting);
+    waiting = null;
     dropdown.hidden = !open;
     input.ariaExpanded = `${open}`;
   }
@@ -75,43 +49,43 @@ function setUpSearch() {
     options[active]?.scrollIntoView({ block: "nearest" });
   }
 
-  function option(item, place) {
-    const onclick = () => {
-      setOpen(false);
-      showItem(item);
-    };
-    const content = itemRow(item).childNodes;
-    return h(
-      "li.row",
-      { id: `result-${place}`, role: "option", onclick },
-      badge(genreOf(item) ?? unplaced),
-      [...content],
-    );
+  function suggest(query) {
+    // A link that somebody copied from another copy of the report.
+    const [link] = query.match(/#(artist|genre|cluster|search|in)=.*/) ?? [];
+    if (link) return [[h("a.row", { href: link }, "Open this link")], ""];
+    const found = search(query);
+    const all = { href: linkTo({ kind: "search", query }) };
+    const rows = found.slice(0, SUGGESTIONS).map(resultRow);
+    if (found.length > SUGGESTIONS) rows.push(h("a.row.all", all, "Show all results"));
+    return [rows, describeResults(found, query)];
   }
 
   function update() {
     const query = input.value.trim();
-    const found = query ? search(query) : [];
-    fill(list, found.slice(0, RESULTS).map(option));
-    const shown = found.length > RESULTS ? `The first ${RESULTS} of ` : "";
-    const part =
-      itemCount < run.items
-        ? ` This page holds the ${number(itemCount)} most played of ${count(run.items, run.level)}; clusters.csv has all.`
-        : "";
-    byId("found").textContent =
-      `${found.length ? shown + count(found.length, "result") : "Nothing found"}.${part}`;
+    const [rows, summary] = query ? suggest(query) : [[], ""];
+    rows.forEach((one, i) =>
+      setAttributes(one, { id: `result-${i}`, role: "option", tabindex: -1 }),
+    );
+    fill(list, rows);
+    byId("found").textContent = summary;
     setOpen(Boolean(query));
     activate(0);
   }
 
-  input.oninput = input.onclick = update;
+  // In a large report a search outlasts a keystroke, so keys already typed are taken first.
+  input.oninput = () => {
+    clearTimeout(waiting);
+    waiting = setTimeout(update, 60);
+  };
+  input.onclick = update;
   input.onfocus = () => setTimeout(indexNames);
-  input.onblur = () => setOpen(false);
+  input.onblur = list.onclick = () => setOpen(false);
   dropdown.onmousedown = (event) => event.preventDefault();
   input.onkeydown = (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step && event.key !== "Enter") return;
     event.preventDefault();
+    if (waiting) update();
     if (dropdown.hidden) update();
     else if (step) activate(active + step);
     else list.children[active]?.click();

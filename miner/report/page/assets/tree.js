@@ -1,102 +1,117 @@
-// The genre tree, from broad genres down to titles, and the chosen genre's dendrogram.
+// The tree: broad clusters, clusters, artists and titles. An open cluster has its dendrogram.
 
-const summaryOf = (mark, name, figure) => [
-  mark && badge(mark),
-  h("span.text", {}, name),
-  h("span.figure", {}, figure),
-];
+const FIRST_BRANCHES = 12;
+const CLUSTERS_PRINTED = 48;
+const phone = matchMedia("(max-width: 699px)");
 
-function artistBranches(genre) {
+// The cluster in whose branch a thing stands.
+const clusterFor = (thing) =>
+  thing?.kind === "item" ? clusterOf(thing.number) : thing?.kind === "cluster" ? thing : null;
+
+function artistBranch([artist, titles]) {
+  const all = count(artists.items[artist], "title");
+  const figure = titles.length < artists.items[artist] ? `${number(titles.length)} of ${all}` : all;
+  const titleRow = (item) =>
+    row(asItem(item), null, shortNameOf(item), "", playsText(items.plays[item]));
+  return disclosure(rowContent(null, artists.name[artist], "", figure), () => [
+    paged(titles, titleRow, FIRST_BRANCHES),
+    h("a.row.all", { href: linkTo(asArtist(artist)) }, `The artist, with all ${all}`),
+  ]);
+}
+
+function memberBranches(cluster) {
+  const members = membersOf(cluster);
   const byArtist = new Map();
-  for (const item of genre.members) {
-    const artist = items.artist[item];
-    byArtist.has(artist) ? byArtist.get(artist).push(item) : byArtist.set(artist, [item]);
+  for (const item of titled ? members : []) {
+    if (!byArtist.has(items.artist[item])) byArtist.set(items.artist[item], []);
+    byArtist.get(items.artist[item]).push(item);
   }
-  const plays = (titles) => sum(titles.map((item) => items.plays[item]));
-  const titleRow = (item) => row(() => showItem(item), null, items.title[item], "", playsOf(item));
-  const branch = (titles) =>
-    disclosure(summaryOf(null, artistOf(titles[0]), count(titles.length, "title")), () =>
-      pagedList(titles, titleRow, 10),
-    );
-  return pagedList(
-    [...byArtist.values()].sort((a, b) => plays(b) - plays(a)),
-    branch,
-    8,
+  const ranked = totalsBy(
+    members,
+    (item) => items.artist[item],
+    (item) => items.plays[item],
+  );
+  const branch = ([artist]) => artistBranch([artist, byArtist.get(artist)]);
+  return h(
+    "div.members",
+    {},
+    h("a.row.all", { href: linkTo(cluster) }, "About this cluster"),
+    titled ? paged(ranked, branch, FIRST_BRANCHES) : paged(members, itemRow, FIRST_BRANCHES),
+    heldNote(members.length, cluster.items),
   );
 }
 
-function genreBranch(genre) {
-  genre.branch = disclosure(summaryOf(genre, genre.name, percent(shareOf(genre))), () => [
-    titled ? artistBranches(genre) : pagedList(genre.members, itemRow, 8),
-    partNote(genre),
-  ]);
-  genre.branch.firstChild.onclick = () => genre.branch.open || drawDendrogram(genre);
-  return genre.branch;
+// Draws the branch around an item, if it has one, or else the cluster's most played.
+function showDendrogram(cluster, item) {
+  const around = dendrograms.around[item];
+  const drawing = around || cluster.number;
+  const drawn = namesIn(drawing).length;
+  const which = drawn < cluster.leaves ? `The ${drawn} most played of the` : "All";
+  const heading = around
+    ? `The ${count(drawn, run.level)} around ${nameOf(item)}`
+    : `${which} ${count(cluster.leaves, `clustered ${run.level}`)} of cluster ${cluster.number}, ${cluster.name}`;
+  const absent =
+    item !== undefined && !around && note(`${nameOf(item)} has too few plays to be in the tree.`);
+  if (drawn < 2) return fill(cluster.figure, absent, note("It takes two to draw a dendrogram."));
+  const onclick = ({ target }) => {
+    const file = new XMLSerializer().serializeToString(
+      drawDendrogram(drawing, item, SAVED, heading),
+    );
+    target.href = `data:image/svg+xml,${encodeURIComponent(file)}`;
+  };
+  const download = around ? "branch.svg" : `cluster-${cluster.number}.svg`;
+  const save = h("a.button", { download, href: "data:,", onclick }, "Save SVG");
+  fill(
+    cluster.figure,
+    h("div.bar", {}, h("h3", {}, heading), save),
+    absent,
+    drawDendrogram(drawing, item, phone.matches ? CRAMPED : ROOMY),
+    note(dendrograms.key.join(" ")),
+  );
+}
+
+function clusterBranch(cluster) {
+  const others = cluster.leading.filter((name) => !cluster.name.includes(name)).join(", ");
+  const summary = rowContent(cluster, cluster.name, others, percent(shareOf(cluster)));
+  cluster.figure = h("figure.dendrogram", {});
+  cluster.branch = disclosure(summary, () => {
+    showDendrogram(cluster);
+    return [cluster.figure, memberBranches(cluster)];
+  });
+  cluster.branch.classList.add("cluster");
+  return cluster.branch;
 }
 
 function familyBranch(family) {
-  const branches = family.genres.map(genreBranch);
-  if (families.length === genres.length) return branches;
-  const name = [h("strong", {}, family.name), h("small", {}, count(family.genres.length, "genre"))];
-  const summary = h("summary", {}, summaryOf(family, name, percent(shareOf(...family.genres))));
-  family.branch = h("details", {}, summary, h("div.inside", {}, branches));
+  const branches = family.clusters.map(clusterBranch);
+  if (families.length === clusters.length) return branches;
+  const held = dotted(...family.clusters.map(({ mark, name }) => `${mark} ${name}`));
+  const summary = rowContent(family, family.name, held, percent(shareOf(...family.clusters)));
+  family.branch = h("details.family", {}, h("summary", {}, summary), h("div.inside", {}, branches));
   family.branch.open = hueEach || family === families[0];
   return family.branch;
 }
 
-function drawDendrogram(genre) {
-  const things = count(genre.leaves, `clustered ${run.level}`);
-  const which =
-    genre.drawn < genre.leaves
-      ? `The ${genre.drawn} most played of its ${things}`
-      : `Its ${things}`;
-  // The SVG was escaped when it was drawn; as XML it is parsed strictly.
-  const drawing =
-    genre.dendrogram &&
-    new DOMParser().parseFromString(genre.dendrogram, "image/svg+xml").documentElement;
-  const file = {
-    download: `genre-${genre.number}.svg`,
-    href: `data:image/svg+xml,${encodeURIComponent(genre.dendrogram)}`,
-  };
-  const missing =
-    genre.leaves < 2
-      ? "It takes two to draw a dendrogram."
-      : `Draw this one with: miner tree --cluster ${genre.number}`;
-  fill(
-    byId("dendrogram"),
-    h(
-      "div.bar",
-      {},
-      h("h3", {}, badge(genre), " ", genre.name),
-      drawing && h("a.button", file, "Save SVG"),
-    ),
-    h(
-      "p.note",
-      {},
-      drawing
-        ? `${which}. Each join shows the (min, max) distance among the names under it: 0 is alike, 1 is unlike.`
-        : missing,
-    ),
-    drawing &&
-      h("div.scroller", { tabindex: 0, role: "group", "aria-label": "Dendrogram" }, drawing),
-  );
-  // Where it does not fit, start at the names, with enough of the tree to invite a swipe.
-  if (drawing && narrow())
-    drawing.parentNode.scrollLeft = drawing.querySelector(".names").getBBox().x - 130;
+// An open cluster's dendrogram follows the chosen item.
+function followInTree(thing) {
+  const cluster = clusterFor(thing);
+  if (cluster?.branch.open)
+    showDendrogram(cluster, thing.kind === "item" ? thing.number : undefined);
 }
 
-function openInTree(genre) {
-  if (genre.family.branch) genre.family.branch.open = true;
-  genre.branch.open = true;
-  drawDendrogram(genre);
-  goTo("tree");
-  genre.branch.firstChild.focus();
+function openInTree(thing) {
+  const { branch, family } = clusterFor(thing);
+  if (family.branch) family.branch.open = true;
+  branch.reveal();
+  followInTree(thing);
+  branch.scrollIntoView();
+  branch.firstChild.focus({ preventScroll: true });
 }
 
 function drawTree() {
-  const levels = families.length < genres.length ? "broad genres" : "genres";
   byId("tree-note").textContent =
-    `From ${levels} down to ${run.level}s. Open a genre to see its dendrogram.`;
+    `A cluster is a group of ${run.level}s that keep the same company, whatever their genre.`;
   fill(byId("branches"), families.map(familyBranch));
-  drawDendrogram(families[0].genres[0]);
+  // Paper has no branches to open, so it gets a list, unless the page already leads with one.
+  if (genresLead) fill(byId("cluster-list"), shareList(largestFirst(clusters), CLUSTERS_PRINTED));
 }
