@@ -21,8 +21,9 @@ from miner.identify.lookup import locate
 from miner.options import ReadOptions
 from miner.results.run import Run
 from miner.similarity.association import associate
-from miner.similarity.embedding import item_vectors, spread
+from miner.similarity.embedding import item_vectors
 from miner.similarity.evidence import Evidence, artist_spellings
+from miner.similarity.spaces import spread
 
 
 def _earlier(run: Run, evidence: Evidence, artist: np.ndarray) -> Earlier:

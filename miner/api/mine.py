@@ -34,9 +34,10 @@ from miner.options import Location, ReadOptions
 from miner.results.details import item_details
 from miner.results.run import Checks, Facts, Intake, Run
 from miner.similarity.cooccurrence import renumber
-from miner.similarity.embedding import embed
+from miner.similarity.counts import Counts
 from miner.similarity.evidence import Evidence, Weights
-from miner.similarity.measures import check_measure
+from miner.similarity.measures import GivenMeasure, resolve
+from miner.similarity.neighbours import Wish
 from miner.similarity.selection import choose
 from parsers.errors import InputError
 
@@ -168,11 +169,12 @@ def mine(
     inputs: Any,
     *,
     level: str | None = None,
-    measure: str = "embedding",
+    measure: GivenMeasure = "embedding",
     linkage: str = "average",
     min_plays: int | None = None,
     clusters: int | None = None,
     neighbours: int = 10,
+    per_artist: int = 1,
     items: Names | None = None,
     labels: Table | None = None,
     weights: Weights = None,
@@ -190,11 +192,14 @@ def mine(
     Args:
         inputs: A path, several paths, or a DataFrame.
         level: "title" or "artist". By default titles, where the input has them.
-        measure: "embedding", or the papers' "cooccurrence", "correlation" or "overlap".
+        measure: "embedding", or the papers' "cooccurrence", "correlation" or "overlap"; or your
+            own, as a function of the `Counts` or as a matrix of similarities or of vectors.
         linkage: "average", "single", "complete" or "ward".
         min_plays: Items with fewer plays stay out of the tree, and are placed afterwards.
         clusters: How many to make. By default the data decides.
         neighbours: How many to list for each item.
+        per_artist: At most this many of a title's neighbours are by one artist, and none by its
+            own. 0 sets no limit.
         items: Only these: a file, a table, or names written "Artist" or "Artist - Title".
         labels: Your own genres: a file or table of artist, genre and perhaps title.
         weights: Each corpus's say, as {"discs": 2}. The default is 1.
@@ -209,9 +214,11 @@ def mine(
     Returns:
         The finished run.
     """
-    check_measure(measure)
+    chosen = resolve(measure)
     check_linkage(linkage, 0)
     _check_counts(min_plays=min_plays, clusters=clusters, neighbours=neighbours)
+    if not (isinstance(per_artist, Integral) and per_artist >= 0):
+        raise InputError(f"per_artist must be a whole number, 0 or more, not {per_artist!r}")
     look_up = (contact, lookups, cache, musicbrainz_url)
     if not musicbrainz and any(value is not None for value in look_up):
         raise InputError("--contact, --lookups, --cache and --musicbrainz-url need --musicbrainz")
@@ -234,15 +241,15 @@ def mine(
         memory.check_run(len(evidence.plays), size, len(kept), neighbours)
 
         next_stage()
-        embedding, verdicts, foresight, spellings = side_by_side(
-            lambda: embed(evidence, weights),
+        counts = Counts(evidence, kept, weights)
+        embedding, verdicts, spellings = side_by_side(
+            lambda: counts.embedding,
             lambda: assign(evidence, taken.album, Stated(labelled, rules)),
-            lambda: checks.foresight(evidence),
             lambda: _renumbered(evidence.spellings, shown, size),
         )
 
         next_stage()
-        grouping = group(evidence, kept, measure, linkage, clusters, neighbours, weights, embedding)
+        grouping = group(counts, chosen, linkage, clusters, Wish(neighbours, per_artist))
 
         next_stage()
         plays = evidence.items.plays.to_numpy()
@@ -256,12 +263,12 @@ def mine(
             placed = keep_clusters(placed, previous, before.genres, embedding.items)
         placed, genres = name_clusters(evidence, embedding.items, placed, verdicts.items, rules)
 
-    scores = {"foresight": foresight, **follows}
+    scores = {"foresight": embedding.foresight, **follows}
     cautions = checks.cautions(scores, evidence.level)
     facts = Facts(
         **asdict(taken.intake),
         level=evidence.level,
-        measure=measure,
+        measure=chosen.name,
         linkage=linkage,
         min_plays=int(min_plays),
         checks=Checks(**scores),
@@ -282,8 +289,8 @@ def mine(
         syntaxes=taken.syntaxes,
         linkage=grouping.tree,
         ranges=ranges,
-        neighbour_index=grouping.neighbours.index[:, :neighbours],
-        neighbour_similarity=grouping.neighbours.similarity[:, :neighbours],
+        neighbour_index=grouping.neighbours.index,
+        neighbour_similarity=grouping.neighbours.similarity,
         vectors=embedding.items[grouping.leaves],
         artist_vectors=embedding.artists,
         centres=placed.centres,

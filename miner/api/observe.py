@@ -1,13 +1,14 @@
 """From the input to the evidence, which every measure starts from."""
 
-from pathlib import Path
 from typing import Any
 
+from miner.api.correction_files import Source
 from miner.api.identification import identify
 from miner.api.read import Reading, gather
 from miner.identify.cleaned import Cleaned
 from miner.options import LEVELS, ReadOptions
-from miner.similarity.evidence import Evidence, choose_level, collect
+from miner.similarity.evidence import Evidence
+from miner.similarity.numbering import choose_level, number_entries
 from parsers.errors import InputError
 
 
@@ -15,7 +16,8 @@ def evidence_of(reading: Reading, cleaned: Cleaned, level: str | None) -> Eviden
     if level not in (None, *LEVELS):
         raise InputError(f"no level {level!r}; choose title or artist")
     entries, pages = cleaned.entries, reading.page_counts
-    evidence = collect(entries, pages, level or choose_level(entries, pages), reading.reference)
+    level = level or choose_level(entries, pages)
+    evidence = number_entries(entries, pages, level, reading.reference, reading.coded)
     if evidence.artists.empty:
         reasons = ", ".join(map(str, entries.note.value_counts().index[:3]))
         raise InputError(
@@ -29,7 +31,7 @@ def evidence_of(reading: Reading, cleaned: Cleaned, level: str | None) -> Eviden
 def observe(
     inputs: Any,
     level: str | None = None,
-    corrections: Path | None = None,
+    corrections: Source | None = None,
     options: ReadOptions | None = None,
 ) -> Evidence:
     """Read and identify the inputs, and number their items."""

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from miner.cli import options, output
+from miner.options import MEASURE_NAMES
 
 COUNT, NUMBER = click.IntRange(min=1), click.IntRange(min=0)
 
@@ -19,7 +20,7 @@ COUNT, NUMBER = click.IntRange(min=1), click.IntRange(min=0)
 @click.option(
     "--measure",
     "measures",
-    type=click.Choice([*options.MEASURE_NAMES, "tfidf"]),
+    type=click.Choice([*MEASURE_NAMES, "tfidf"]),
     multiple=True,
     help="Repeat to compare several. [default: all]",
 )
@@ -34,6 +35,11 @@ COUNT, NUMBER = click.IntRange(min=1), click.IntRange(min=0)
     metavar="FIRST,NEXT",
     help="Use the next method where the first is unsure: title,music.",
 )
+@click.option(
+    "--with-reference",
+    is_flag=True,
+    help="Let the embedding use the reference of artists, which may know the answers.",
+)
 @options.level
 @options.linkage
 @options.min_plays
@@ -47,7 +53,7 @@ COUNT, NUMBER = click.IntRange(min=1), click.IntRange(min=0)
     help="A folder for all tables, the figures and the sheet; or a file for the summary alone.",
 )
 @options.inputs
-def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
+def command(inputs: tuple[str, ...], out: Path | None, with_reference: bool, **given: Any) -> None:
     """Score measures against labels or judgements.
 
     The summary goes to standard output, a row for each measure on each source.
@@ -63,7 +69,10 @@ def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
     if folder and folder.is_file():
         raise click.UsageError(f"{folder} is a file; give --out a folder")
     reading = gather(inputs, options.take_reading(given))
-    assessment = assess(reading, **given)
+    asked = with_reference or bool(reading.reference.files)
+    if with_reference and not (reading.reference.built_in or reading.reference.files):
+        raise click.UsageError("give --with-reference or --no-reference, not both")
+    assessment = assess(reading, reference=asked or None, **given)
     if folder:
         assessment.save(folder)
     write_table(assessment.summary.round(4), out if to_file else None)

@@ -1,62 +1,21 @@
 """Whether clusters deserve to be called genres."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
 from miner.cluster.agreement import adjusted_mutual_information
 from miner.cluster.grouping import Grouping
-from miner.similarity.association import associate
 from miner.similarity.cooccurrence import sparse
-from miner.similarity.embedding import embed_corpus
-from miner.similarity.evidence import Evidence, Lists
+from miner.similarity.evidence import Evidence
 from miner.similarity.kernels import row_numbers
 
-# A long log is judged on its latest months, which hold at least this many plays.
-SAMPLE_PLAYS = 120_000
-# A sequence is learned from and tested in stretches, since a log may be one long list.
-STRETCH = 25
-HELD_OUT = 4
+# Below this foresight, mined clusters agreed with genres little better than chance does.
 THIN = 0.57
+# From this agreement on, a listener can hear the schedule in the clusters.
 FOLLOWS = 0.25
-
-
-def _foresight(lists: Lists) -> float:
-    generator = np.random.default_rng(0)
-    if len(lists.month) > SAMPLE_PLAYS:
-        lists = lists.where(lists.month >= np.partition(lists.month, -SAMPLE_PLAYS)[-SAMPLE_PLAYS])
-    starts = np.diff(lists.list, prepend=-1) != 0
-    if lists.kind == "sequence":
-        starts[::STRETCH] = True
-    piece = starts.cumsum() - 1
-    artist = np.unique(lists.artist, return_inverse=True)[1]
-    lists = replace(lists, artist=artist, list=piece)
-    hidden = (generator.permutation(piece[-1] + 1) % HELD_OUT == HELD_OUT - 1)[piece]
-    at = np.flatnonzero(hidden[1:] & (piece[1:] == piece[:-1]) & (artist[1:] != artist[:-1]))
-    if not len(at) or hidden.all():
-        return 0.5
-    known = lists.where(~hidden)
-    vectors = embed_corpus(known, associate(known, artist.max() + 1))
-    # Rivals come from the same month, so that knowing the rotation earns nothing.
-    at = at[np.argsort(lists.month[at], kind="stable")]
-    rivals = at[np.lexsort((generator.random(len(at)), lists.month[at]))] + 1
-    true, rival = ((vectors[artist[at]] * vectors[artist[b]]).sum(1) for b in (at + 1, rivals))
-    margin = np.sign(true - rival)
-    # Less one standard error: a handful of lucky pairs is no evidence.
-    return float(max(0.5 + (margin.mean() - 1 / np.sqrt(len(at))) / 2, 0.5))
-
-
-def foresight(evidence: Evidence) -> float | None:
-    """How often the best corpus ranks a held-out neighbour above a random one; chance is 0.5.
-
-    None for page counts, which cannot be held out.
-    """
-    lists = [corpus for corpus in evidence.corpora if isinstance(corpus, Lists)]
-    if len(lists) < len(evidence.corpora):
-        return None
-    largest = sorted(lists, key=lambda corpus: -len(corpus.list))[:3]
-    return max(map(_foresight, largest))
+# Plays are dated by the longest of these units, in days, of which they span FEWEST_PERIODS.
+PERIODS = (365, 30, 1)
+FEWEST_PERIODS = 4
 
 
 def follows(cluster: np.ndarray, item: np.ndarray, context: np.ndarray) -> float | None:
@@ -81,7 +40,7 @@ def _periods(plays: pd.DataFrame) -> np.ndarray:
     if dated.any():
         days = plays.played_at.to_numpy()[dated].astype("datetime64[D]").astype(int)
         days -= days.min()
-        periods[dated] = days // next((n for n in (365, 30) if days.max() >= 4 * n), 1)
+        periods[dated] = days // next((n for n in PERIODS if days.max() >= FEWEST_PERIODS * n), 1)
     return periods
 
 

@@ -149,6 +149,11 @@ def modularity(between: np.ndarray, resolution: float) -> float:
     return float(shares.trace() - resolution * (shares.sum(0) ** 2).sum())
 
 
+def judging_ranks(size: int) -> int:
+    """How many of each item's neighbours a cut should keep with it."""
+    return min(max(round(size**0.5), 2), NEIGHBOURS_KEPT_TOGETHER)
+
+
 def _choose_count(cut: Cut, graph: sp.csr_array) -> int:
     """The number of groups that best keeps neighbours together."""
     groups = len(cut.parents)
@@ -177,7 +182,7 @@ def cut_tree(
     if count is None:
         islands = int((np.bincount(parts) > 1).sum())
         most = min(max(len(parts) // 4, islands, 2), MOST_CHOSEN)
-        ranks = min(max(round(len(parts) ** 0.5), 2), NEIGHBOURS_KEPT_TOGETHER)
+        ranks = judging_ranks(len(parts))
         finest = _cut(tree, similarity, parts, most)
         count = _choose_count(finest, neighbours.graph(ranks)) if len(finest.parents) else 1
     return _cut(tree, similarity, parts, count)

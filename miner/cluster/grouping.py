@@ -4,15 +4,18 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+import scipy.sparse as sp
 
-from miner.cluster.cut import Cut, cut_tree
+from miner.cluster.cut import Cut, cut_tree, judging_ranks
+from miner.cluster.ranges import with_mean_heights
 from miner.cluster.tree import EXACT_TREE, GRAPH_RANKS, build_tree, check_linkage
 from miner.core.parallel import blocks, in_threads
-from miner.similarity import measures
-from miner.similarity.embedding import Embedding, embed, parts_of
-from miner.similarity.evidence import Evidence, Weights
-from miner.similarity.kernels import Products, Similarity, unit
-from miner.similarity.neighbours import Neighbours, nearest, top
+from miner.similarity.counts import Counts
+from miner.similarity.embedding import FEW_ARTISTS
+from miner.similarity.kernels import Links, Products, Similarity, has_direction, unit
+from miner.similarity.measures import Counted, Embedded, Measure
+from miner.similarity.neighbours import Neighbours, Wish, search, top
+from miner.similarity.spaces import parts_of
 
 # A large tree's items are first drawn toward the nearest few of the most played artists.
 ANCHORS = 6000
@@ -51,32 +54,68 @@ def toward_scenes(vectors: np.ndarray, anchors: np.ndarray) -> np.ndarray:
     return moved[len(anchors) :]
 
 
+def _parts_by_columns(vectors: sp.csr_array) -> np.ndarray:
+    """Sparse vectors are linked by the columns that they share."""
+    return parts_of(sp.block_array([[None, vectors], [vectors.T, None]]))[: vectors.shape[0]]
+
+
+def _measured(counts: Counts, measure: Measure) -> tuple[np.ndarray, Similarity, np.ndarray]:
+    """The leaves, their similarity, and their parts. An item without a vector is no leaf."""
+    leaves, similarity = counts.kept, measure(counts)
+    if isinstance(similarity, Links):
+        return leaves, similarity, parts_of(similarity.matrix)
+    if isinstance(measure, Counted):
+        return leaves, similarity, parts_of(counts.together)
+    if not similarity.is_dense:
+        return leaves, similarity, _parts_by_columns(similarity.vectors)
+    linked = has_direction(similarity.vectors)
+    if not linked.any():
+        return leaves, similarity, np.arange(len(leaves))
+    leaves, similarity = leaves[linked], Products(similarity.vectors[linked])
+    if isinstance(measure, Embedded):
+        return leaves, similarity, counts.embedding.parts[leaves]
+    return leaves, similarity, np.zeros(len(leaves), int)
+
+
+def _neighbours(
+    similarity: Similarity, by: np.ndarray, parts: np.ndarray, listed: Wish
+) -> list[Neighbours]:
+    """Those to list, those that a large tree follows, and those that judge a cut."""
+    artists = len(np.unique(by))
+    # Limits by artist change nothing among artists, and would leave one artist's titles nothing.
+    limited = 1 < artists < len(by)
+    # An artist's titles are always close, which shows no genre.
+    others_judge = limited and artists >= FEW_ARTISTS
+    wishes = [
+        Wish(listed.count, listed.per_artist * limited),
+        Wish(GRAPH_RANKS),
+        Wish(judging_ranks(artists if others_judge else len(by)), int(others_judge)),
+    ]
+    found = search(similarity, by, wishes)
+    for near in found:
+        near.index[parts[near.index] != parts[:, None]] = -1
+    return found
+
+
 def group(
-    evidence: Evidence,
-    kept: np.ndarray,
-    measure: str = "embedding",
+    counts: Counts,
+    measure: Measure,
     linkage: str = "average",
     clusters: int | None = None,
-    neighbours: int = GRAPH_RANKS,
-    weights: Weights = None,
-    embedding: Embedding | None = None,
+    neighbours: Wish | None = None,
 ) -> Grouping:
-    """Build the tree over the kept items and cut it."""
-    check_linkage(linkage, len(kept))
-    if measure == "embedding":
-        embedding = embedding or embed(evidence, weights)
-        linked = embedding.items[kept].any(1)
-        kept = kept[linked] if linked.any() else kept
-        similarity: Similarity = Products(embedding.items[kept])
-        parts = embedding.parts[kept] if linked.any() else np.arange(len(kept))
-    else:
-        similarity = measures.measure(evidence, measure, kept, weights)
-        parts = parts_of(measures.cooccurrence(evidence, kept, weights).matrix)
-    near = nearest(similarity, max(neighbours, GRAPH_RANKS))
-    near.index[parts[near.index] != parts[:, None]] = -1
+    """Build the tree over the compared items and cut it."""
+    check_linkage(linkage, len(counts))
+    leaves, similarity, parts = _measured(counts, measure)
+    by = counts.evidence.items.by.to_numpy()[leaves]
+    listed, followed, judges = _neighbours(similarity, by, parts, neighbours or Wish(1))
     grouped = similarity
-    if measure == "embedding" and embedding and len(kept) > EXACT_TREE:
-        anchors = embedding.artists[embedding.artists.any(1)][:ANCHORS]
-        grouped = Products(toward_scenes(embedding.items[kept], anchors))
-    tree = build_tree(grouped, linkage, near)
-    return Grouping(kept, similarity, near, tree, cut_tree(tree, grouped, parts, near, clusters))
+    if isinstance(measure, Embedded) and len(leaves) > EXACT_TREE:
+        artists = counts.embedding.artists
+        anchors = artists[np.flatnonzero(has_direction(artists))[:ANCHORS]]
+        grouped = Products(toward_scenes(counts.embedding.items[leaves], anchors))
+    tree = build_tree(grouped, linkage, followed)
+    cut = cut_tree(tree, grouped, parts, judges, clusters)
+    if grouped is not similarity and linkage == "average":
+        tree = with_mean_heights(tree, counts.embedding.items[leaves])
+    return Grouping(leaves, similarity, listed, tree, cut)

@@ -8,12 +8,12 @@ import numpy as np
 import scipy.sparse as sp
 
 from miner.core.parallel import blocks, in_threads
+from miner.options import LINKAGES
 from miner.similarity.cooccurrence import sparse
-from miner.similarity.kernels import Links, Products, Similarity, row_numbers
+from miner.similarity.kernels import Links, Similarity, row_numbers
 from miner.similarity.neighbours import Neighbours
 from parsers.errors import InputError
 
-LINKAGES = ("average", "single", "complete", "ward")
 # The other linkages hold every pair's distance: 1.6 GB at this size, twice over.
 MAX_DENSE = 20_000
 # Above this many groups, an embedding's merges are sought only among nearest neighbours.
@@ -85,7 +85,7 @@ def _siblings(
     return first[alike], second[alike]
 
 
-def _in_height_order(merges: np.ndarray) -> np.ndarray:
+def in_height_order(merges: np.ndarray) -> np.ndarray:
     """Sort merges that are listed children first, and renumber the nodes to match."""
     leaves = len(merges) + 1
     order = np.argsort(merges[:, 2], kind="stable")
@@ -147,7 +147,7 @@ def average_linkage(groups: Similarity, graph: sp.csr_array | None = None) -> np
         joined = np.r_[parts[0, 1], made + np.arange(len(parts) - 2)]
         totals = parts[:, 0].cumsum()[1:]
         merges.append(np.column_stack([joined, parts[1:, 1], np.ones(len(totals)), totals]))
-    return _in_height_order(np.vstack(merges))
+    return in_height_order(np.vstack(merges))
 
 
 def check_linkage(linkage: str, size: int) -> None:
@@ -167,10 +167,9 @@ def build_tree(
     size = len(similarity)
     check_linkage(linkage, size)
     if linkage == "average" or size < 2:
-        vectors = isinstance(similarity, Products) and similarity.offsets is None
-        return average_linkage(
-            similarity, neighbours.graph(GRAPH_RANKS) if vectors and neighbours else None
-        )
+        follows = neighbours is not None and similarity.is_dense and size > EXACT_TREE
+        graph = neighbours.graph(GRAPH_RANKS) if neighbours and follows else None
+        return average_linkage(similarity, graph)
 
     from scipy.cluster import hierarchy
 

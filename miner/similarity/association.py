@@ -1,17 +1,24 @@
 """How much more often than chance two names meet: what the embedding is made from."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 import numpy as np
 import scipy.sparse as sp
 
+from miner.core import memory
 from miner.similarity.cooccurrence import count_pages, sparse
 from miner.similarity.evidence import Corpus, Lists, Pages
 from miner.similarity.kernels import row_numbers
 
 WINDOW = 3
 # A set's members are paired with at most this many of them, the best known, so that pairs grow
-# linearly. They are fewer, down to 10, where that keeps a huge corpus within SET_PAIRS.
+# linearly. They are fewer, down to FEWEST_SPEAKERS, where that keeps a corpus within SET_PAIRS.
 SPEAKERS = 500
+FEWEST_SPEAKERS = 10
 SET_PAIRS = 40_000_000
+# What an association costs, with the copies that the embedding makes of it.
+BYTES_PER_PAIR = 30
 PERIOD_MONTHS = 3
 # Only in part, since a specialist show is a genre.
 PROGRAMME_POWER = 0.3
@@ -19,6 +26,10 @@ PROGRAMME_POWER = 0.3
 CONTEXT_POWER = 0.85
 # Above 1, so that a few strong associations outweigh many faint ones.
 SHARPNESS = 1.25
+# Pairs are made a block at a time, so that they are never all held before they are summed.
+BLOCK_PAIRS = 1_000_000
+# Adding a block to the sum costs a pass over the sum, so a large corpus has larger blocks.
+MOST_BLOCKS = 24
 
 
 def _concentration(codes: np.ndarray, context: np.ndarray) -> np.ndarray:
@@ -26,10 +37,11 @@ def _concentration(codes: np.ndarray, context: np.ndarray) -> np.ndarray:
     known = (context >= 0) & (codes >= 0)
     lift = np.ones(len(codes), np.float32)
     if known.any():
-        name, context = codes[known], context[known] - context[known].min()
+        name, context = codes[known], context[known]
         there = sparse(name, context, (name.max() + 1, context.max() + 1))
-        share = (there[name, context] - 1) / (there.sum(1) - 1).clip(1)[name]
-        lift[known] = (share / (there.sum(0) / len(name))[context]).clip(1)
+        share = (there.data - 1) / (there.sum(1) - 1).clip(1)[row_numbers(there)]
+        there.data = (share / (there.sum(0) / len(name))[there.indices]).clip(1)
+        lift[known] = there[name, context]
     return lift
 
 
@@ -39,78 +51,127 @@ def _habit(lists: Lists, codes: np.ndarray) -> np.ndarray:
     return rotation * _concentration(codes, lists.programme) ** PROGRAMME_POWER
 
 
-def _neighbour_pairs(
-    lists: Lists, rows: np.ndarray, shape: tuple[int, int]
-) -> tuple[sp.csr_array, sp.csr_array]:
-    """Pairs within a short window: as counted, and discounted where both are there by habit."""
+def _meetings(lists: Lists, start: int, stop: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each play in a range, a play by another artist shortly after it, and their weight."""
+    firsts, seconds, weights = [], [], []
+    for gap in range(1, WINDOW + 1):
+        number, artist = lists.list[start : stop + gap], lists.artist[start : stop + gap]
+        meet = (number[gap:] == number[:-gap]) & (artist[gap:] != artist[:-gap])
+        firsts.append(start + np.flatnonzero(meet))
+        seconds.append(firsts[-1] + gap)
+        weights.append(np.full(len(firsts[-1]), gap**-2, np.float32))
+    first, second, weight = np.concatenate(firsts), np.concatenate(seconds), np.concatenate(weights)
+    return first, second, weight if lists.weight is None else weight * lists.weight[first]
+
+
+def _neighbour_pairs(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> sp.csr_array:
+    """Pairs within a short window: as counted, and discounted where both are there by habit.
+
+    The two are the real and imaginary parts, so that they take one sort and keep one layout.
+    """
     artist = lists.artist
     artist_lift = _habit(lists, artist)
     row_lift = artist_lift if rows is artist else _habit(lists, rows)
-    firsts, seconds, weights = [], [], []
-    for gap in range(1, WINDOW + 1):
-        at = np.flatnonzero(
-            (lists.list[gap:] == lists.list[:-gap]) & (artist[gap:] != artist[:-gap])
-        )
-        at = at.astype(np.int32)
-        firsts.append(at)
-        seconds.append(at + gap)
-        weights.append(np.full(len(at), gap**-2, np.float32))
-    first, second, weight = (np.concatenate(parts) for parts in (firsts, seconds, weights))
 
-    def one_way(a: np.ndarray, b: np.ndarray) -> sp.csr_array:
+    def one_way(a: np.ndarray, b: np.ndarray, weight: np.ndarray) -> sp.csr_array:
         lift = np.minimum(row_lift[a], artist_lift[b])
-        # As real and imaginary parts, both sums take one sort and keep one layout.
         return sparse(rows[a], artist[b], shape, weight + 1j * (weight / lift))
 
-    forward = one_way(first, second)
-    both = forward + (forward.T if rows is artist else one_way(second, first))
-    return both.real, both.imag
+    total = sp.csr_array(shape, dtype=np.complex64)
+    step = max(BLOCK_PAIRS // WINDOW, len(rows) // MOST_BLOCKS)
+    for start in range(0, len(rows), step):
+        first, second, weight = _meetings(lists, start, start + step)
+        block = one_way(first, second, weight)
+        total += block if rows is artist else block + one_way(second, first, weight)
+    return total + total.T if rows is artist else total
 
 
-def _member_pairs(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> sp.csr_array:
-    """Pairs within sets, weighted so that a member has one vote however large its set."""
-    count = lists.list.max() + 1
-    members = sparse(lists.list, lists.artist, (count, shape[1]))
+def _speakers(lists: Lists, artists: int) -> sp.csr_array:
+    """Sets by their best known artists, weighted so that a set gives each member one vote."""
+    members = sparse(lists.list, lists.artist, (lists.list.max() + 1, artists))
     members.data[:] = 1
-    sets, most = row_numbers(members), np.clip(SET_PAIRS // len(rows), 10, SPEAKERS)
-    best_known = np.lexsort((-members.sum(0)[members.indices], sets))
+    most = np.clip(SET_PAIRS // len(lists.list), FEWEST_SPEAKERS, SPEAKERS)
     votes = 1 / np.clip(np.diff(members.indptr) - 1, 1, most)
+    if lists.weight is not None:
+        votes[lists.list] *= lists.weight
+    sets = row_numbers(members)
+    best_known = np.lexsort((-members.sum(0)[members.indices], sets))
     members.data[best_known] = votes[sets] * (np.arange(len(sets)) - members.indptr[sets] < most)
     members.eliminate_zeros()
-    held = sparse(rows, lists.list, (shape[0], count))
-    held.data[:] = 1
-    pairs = held @ members
-    owner = np.full(shape[0] + 1, -1)
-    owner[rows] = lists.artist
-    pairs.data[owner[row_numbers(pairs)] == pairs.indices] = 0
-    pairs.eliminate_zeros()
-    return pairs
+    return members
 
 
-def surprise(pairs: sp.csr_array, discounted: sp.csr_array | None = None) -> sp.csr_array:
-    """Positive pointwise mutual information, sharpened."""
-    context = pairs.sum(0) ** CONTEXT_POWER
-    expected = pairs.sum(1)[row_numbers(pairs)] * (context / (context.sum() or 1))[pairs.indices]
-    seen = pairs if discounted is None else discounted
-    values = (np.log(seen.data / expected).clip(0) ** SHARPNESS).astype(np.float32)
+def _chance(met: np.ndarray) -> np.ndarray:
+    """Each column's share of the meetings that chance would bring."""
+    context = met.clip(0) ** CONTEXT_POWER
+    return (context / (context.sum() or 1)).astype(np.float32)
+
+
+def surprise(pairs: sp.csr_array, chance: np.ndarray | None = None) -> sp.csr_array:
+    """Positive pointwise mutual information, sharpened. Complex pairs are discounted ones."""
+    counted = pairs.real
+    chance = _chance(counted.sum(0)) if chance is None else chance
+    expected = np.repeat(counted.sum(1), np.diff(pairs.indptr)) * chance[pairs.indices]
+    seen = pairs.data.imag if np.iscomplexobj(pairs.data) else pairs.data
+    values = (np.log(seen / expected).clip(0) ** SHARPNESS).astype(np.float32, copy=False)
     result = sp.csr_array((values, pairs.indices.copy(), pairs.indptr.copy()), pairs.shape)
     result.eliminate_zeros()
     return result
 
 
-def associate(corpus: Corpus, artists: int, titles: int | None = None) -> sp.csr_array:
-    """Artists (or, given their number, titles) by the artists that they meet."""
+def _row_blocks(pairs: np.ndarray) -> Iterator[slice]:
+    """Ranges of rows that hold about BLOCK_PAIRS, given each row's pairs."""
+    ends = np.searchsorted(pairs.cumsum(), np.arange(BLOCK_PAIRS, pairs.sum(), BLOCK_PAIRS))
+    return (slice(a, b) for a, b in pairwise(np.unique([0, *ends, len(pairs)])))
+
+
+def _in_sequences(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> Iterator[sp.csr_array]:
+    pairs = _neighbour_pairs(lists, rows, shape)
+    chance = _chance((np.ones(shape[0], np.float32) @ pairs).real)
+    return (surprise(pairs[block], chance) for block in _row_blocks(np.diff(pairs.indptr)))
+
+
+def _in_sets(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> Iterator[sp.csr_array]:
+    speakers = _speakers(lists, shape[1])
+    held = sparse(rows, lists.list, (shape[0], speakers.shape[0]))
+    held.data[:] = 1
+    owner = np.zeros(shape[0] + 1, np.int32)
+    owner[rows] = lists.artist
+    # An artist is no company for itself or for its own titles.
+    member = held.tocoo()
+    by_artist = sparse(member.col, owner[member.row], speakers.shape)
+    chance = _chance(held.sum(0) @ speakers - (by_artist * speakers).sum(0))
+    most_pairs = (held @ np.diff(speakers.indptr)).clip(max=shape[1]).astype(np.int64)
+    if rows is lists.artist:
+        job = f"pairing the members of {np.count_nonzero(np.diff(speakers.indptr)):,} sets"
+        memory.check_memory(BYTES_PER_PAIR * int(most_pairs.sum()), job, "give fewer of them")
+    for block in _row_blocks(most_pairs):
+        pairs = held[block] @ speakers
+        pairs.data[owner[block][row_numbers(pairs)] == pairs.indices] = 0
+        pairs.eliminate_zeros()
+        yield surprise(pairs, chance)
+
+
+def associations(corpus: Corpus, artists: int, titles: int | None = None) -> Iterator[sp.csr_array]:
+    """Artists (or, given their number, titles) by the artists that they meet, in blocks of rows."""
     rows = corpus.artist if titles is None else corpus.item
     shape = (artists if titles is None else titles, artists)
-    if isinstance(corpus, Pages):
-        pairs = count_pages(corpus, rows, shape[0]).together
-        if titles is not None:
-            named = np.unique(rows, return_index=True)[1]
-            pairs = pairs @ sparse(rows[named], corpus.artist[named], shape)
-        return surprise(pairs)
-    if corpus.kind == "set":
-        return surprise(_member_pairs(corpus, rows, shape))
-    return surprise(*_neighbour_pairs(corpus, rows, shape))
+    if isinstance(corpus, Lists):
+        return (_in_sets if corpus.kind == "set" else _in_sequences)(corpus, rows, shape)
+    return iter([surprise(_page_pairs(corpus, artists, titles))])
+
+
+def _page_pairs(pages: Pages, artists: int, titles: int | None) -> sp.csr_array:
+    if titles is None:
+        return count_pages(pages, pages.artist, artists).together
+    named = np.unique(pages.item, return_index=True)[1]
+    owners = sparse(pages.item[named], pages.artist[named], (titles, artists))
+    return count_pages(pages, pages.item, titles).together @ owners
+
+
+def associate(corpus: Corpus, artists: int, titles: int | None = None) -> sp.csr_array:
+    """All the rows of `associations`."""
+    return sp.vstack(list(associations(corpus, artists, titles)), format="csr")
 
 
 def record_labels(lists: Lists, artists: int) -> sp.csr_array:
@@ -118,3 +179,10 @@ def record_labels(lists: Lists, artists: int) -> sp.csr_array:
     signed = sparse(lists.artist, lists.label, (artists, lists.label.max() + 1))
     signed.data[:] = 1
     return surprise(signed[:, signed.sum(0) > 1])
+
+
+def air_slots(lists: Lists, artists: int) -> sp.csr_array:
+    """Artists by the stations and hours that favour them. A format station is a genre."""
+    if lists.slot is None or lists.kind == "set":
+        return sp.csr_array((artists, 0), dtype=np.float32)
+    return surprise(sparse(lists.artist, lists.slot, (artists, lists.slot.max() + 1), lists.weight))

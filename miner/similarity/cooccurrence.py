@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from miner.similarity.evidence import Corpus, Evidence, Lists, Pages, tally
+from miner.core.codes import changes
+from miner.similarity.evidence import Corpus, Lists, Pages, tally
 from parsers.errors import InputError
 
 # The papers' measures hold every pair of a set's members, at about 100 bytes a pair in all.
@@ -13,7 +14,7 @@ MAX_PAIRS = 60_000_000
 
 
 @dataclass(frozen=True)
-class Counts:
+class CorpusCounts:
     """`together` is C without its diagonal, `own`. `unknown` marks pairs that were not counted."""
 
     together: sp.csr_array
@@ -27,8 +28,10 @@ def sparse(
     """Sum the values (or 1) at each place, passing over codes of -1."""
     known = (rows >= 0) & (columns >= 0)
     values = np.ones(len(rows), np.float32) if values is None else values
-    places = rows[known].astype(np.int32), columns[known].astype(np.int32)
-    return sp.csr_array((values[known], places), shape=shape)
+    if not known.all():
+        rows, columns, values = rows[known], columns[known], values[known]
+    places = rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False)
+    return sp.csr_array((values, places), shape=shape)
 
 
 def renumber(kept: np.ndarray, size: int) -> np.ndarray:
@@ -58,11 +61,11 @@ def _count_members(lists: Lists, item: np.ndarray, size: int) -> tuple[sp.csr_ar
     return together - sp.diags_array(own), own
 
 
-def count_pages(pages: Pages, codes: np.ndarray, size: int) -> Counts:
+def count_pages(pages: Pages, codes: np.ndarray, size: int) -> CorpusCounts:
     """Where names share a code, or a pair is listed twice, the highest count stands."""
     a, b = np.sort([codes[pages.a], codes[pages.b]], axis=0)
-    order = np.argsort(-np.nan_to_num(pages.pages, nan=-1), kind="stable")
-    rows = order[np.unique((a.astype(np.int64) * (size + 1) + b)[order], return_index=True)[1]]
+    order = np.lexsort((-np.nan_to_num(pages.pages, nan=-1), b, a))
+    rows = order[changes(a[order], b[order])]
     a, b, counts = a[rows], b[rows], pages.pages[rows]
     own = np.zeros(size)
     is_own = (pages.a == pages.b) & (codes[pages.a] >= 0)
@@ -75,26 +78,14 @@ def count_pages(pages: Pages, codes: np.ndarray, size: int) -> Counts:
         sparse(a, b, (size, size), capped),
         sparse(a[unknown], b[unknown], (size, size)),
     )
-    return Counts(together + together.T, own, missing + missing.T)
+    return CorpusCounts(together + together.T, own, missing + missing.T)
 
 
-def count(corpus: Corpus, kept: np.ndarray, items: int) -> Counts:
+def count(corpus: Corpus, kept: np.ndarray, items: int) -> CorpusCounts:
     """One corpus's counts among the kept items. The others keep their places in its lists."""
     item, size = renumber(kept, items)[corpus.item], len(kept)
     if isinstance(corpus, Pages):
         return count_pages(corpus, item, size)
     counter = _count_members if corpus.kind == "set" else _count_neighbours
     together, own = counter(corpus, item, size)
-    return Counts(together.astype(float), own.astype(float), sp.csr_array((size, size)))
-
-
-def unknown_pairs(evidence: Evidence, kept: np.ndarray) -> np.ndarray:
-    """A square mask of the pairs that page counts leave open and no other corpus could settle."""
-    doubted, settled = np.zeros((2, len(kept), len(kept)), bool)
-    if any(isinstance(corpus, Pages) for corpus in evidence.corpora):
-        for corpus in evidence.corpora:
-            counts = count(corpus, kept, len(evidence.items))
-            unknown = counts.unknown.toarray() > 0
-            doubted |= unknown
-            settled |= np.outer(counts.own > 0, counts.own > 0) & ~unknown
-    return doubted & ~settled
+    return CorpusCounts(together.astype(float), own.astype(float), sp.csr_array((size, size)))

@@ -1,211 +1,155 @@
 """The default measure: a vector for each artist and title. docs/methods.md gives the reasons."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy.sparse as sp
-from scipy.sparse.csgraph import connected_components
 
-from miner.core.parallel import THREADS, in_threads
-from miner.similarity.association import associate, record_labels
+from miner.core.parallel import blocks, side_by_side
+from miner.similarity.association import associate, associations
 from miner.similarity.cooccurrence import sparse
-from miner.similarity.evidence import Corpus, Evidence, Lists, Weights, mentions
-from miner.similarity.kernels import row_numbers, unit
+from miner.similarity.evidence import Evidence, Weights, mentions
+from miner.similarity.foresight import CHANCE, foresight
+from miner.similarity.kernels import has_direction, unit
+from miner.similarity.knowledge import known_styles, with_guesses
+from miner.similarity.reduction import principal
+from miner.similarity.spaces import (
+    DIMENSIONS,
+    HALF_TRUST_ARTIST,
+    embed_corpus,
+    fuse,
+    parts_of,
+    spread,
+)
+from miner.similarity.words import with_words
 
-DIMENSIONS = 64
-FUSED_DIMENSIONS = 128
-SVD_ROUNDS = 5
-SINGULAR_POWER = 0.75
-LABEL_SHARE = 0.4
-# Dimensions are learned from artists with this many plays, where there are enough of them.
-CORE_PLAYS = 3
-FEWEST_CORE = 200
-# The plays at which a corpus's word on an artist, or a title's own company, counts half.
-HALF_TRUST_ARTIST = 10
+# The plays at which a title's own company counts half.
 HALF_TRUST_TITLE = 10
-# The same for an artist's say in the choice of dimensions.
-HALF_SAY = 5
-# An artist's neighbours count as much as this many plays of its own would.
-COMPANY = 20
-# Islands under this share of the largest are left out.
-SMALL_PART = 0.02
-# Eras are a curve over the log's span, with a bend for every two years, fitted to many artists.
-ERA_MONTHS = 24
-ERA_DEGREE = 4
-ERA_ARTISTS = 200
-# Not all, so that a station that changed its format keeps its two sides apart.
-ERA_SHARE = 0.85
 # With fewer artists than this, titles are learned on their own.
 FEW_ARTISTS = 20
+# The odds of the input against the reference: the least, and what each point of foresight above
+# chance adds for a much played artist. Even a thin input orders the artists of one style.
+LEAST_ODDS = 0.2
+ODDS_PER_FORESIGHT = 10.0
+# Page counts cannot be held out. They tell genres about as well as a log with this foresight.
+PAGE_FORESIGHT = 0.7
+# The joined vectors' axes are chosen for this many artists, the most played.
+AXIS_ARTISTS = 20_000
 
 
 @dataclass(frozen=True)
 class Embedding:
-    """Unit vectors; zeros where nothing links an artist or item to the rest.
-
-    `artists` and `items` may lean on the reference; the `mined` ones come from the input alone.
-    """
+    """Unit vectors; zeros where nothing links an artist or item to the rest."""
 
     artists: np.ndarray
     items: np.ndarray
     parts: np.ndarray  # equal for items that some chain of evidence links
-    mined_artists: np.ndarray
-    mined_items: np.ndarray
+    mined_artists: np.ndarray  # from the input alone, where `artists` may lean on the reference
+    foresight: float | None = None
     from_reference: float = 0.0  # the reference's share in the vectors, as a mean over plays
 
 
-def _multiplier(matrix: sp.csr_array) -> Callable[[np.ndarray], np.ndarray]:
-    if matrix.nnz < 100_000:
-        return lambda dense: matrix @ dense
-    cuts = np.searchsorted(matrix.indptr, np.linspace(0, matrix.nnz, THREADS + 1)[1:-1])
-    parts = [matrix[a:b] for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
-    return lambda dense: np.vstack(in_threads(lambda part: part @ dense, parts))
+@dataclass(frozen=True)
+class _Mined:
+    vectors: np.ndarray
+    links: sp.csr_array
+    mentions: np.ndarray
+    parts: np.ndarray
 
 
-def _principal(columns: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """The leading singular values and right singular vectors of a tall matrix."""
-    squares, axes = np.linalg.eigh(columns.T.astype(float) @ columns)
-    leading = np.flatnonzero(squares > squares[-1] * 1e-8)[::-1][:count]
-    return np.sqrt(squares[leading]), axes[:, leading]
+def _mine_artists(evidence: Evidence, weights: Weights) -> _Mined:
+    size = len(evidence.artists)
+    spaces, trust, links, heard = [], [], [], np.zeros(size, np.float32)
+    for corpus, weight in evidence.pooled(weights):
+        links.append(associate(corpus, size))
+        spaces.append(embed_corpus(corpus, links[-1]))
+        plays = mentions(corpus, corpus.artist, size) * has_direction(spaces[-1])
+        trust.append((weight * plays / (plays + HALF_TRUST_ARTIST)).astype(np.float32))
+        heard += plays
+    vectors, linked = fuse(spaces, trust), sum(links[1:], links[0])
+    parts = parts_of(linked)
+    if evidence.words is not None:
+        by_company = has_direction(vectors)
+        vectors = spread(with_words(vectors, evidence.words), linked)
+        parts = _joined(parts, has_direction(vectors) & ~by_company)
+    return _Mined(vectors, linked, heard, parts)
 
 
-def reduce(matrix: sp.csr_array, dimensions: int) -> np.ndarray:
-    """Left singular vectors, scaled, by seeded subspace iteration."""
-    forward, backward = _multiplier(matrix), _multiplier(matrix.T.tocsr())
-    width = dimensions + 16
-    basis = np.random.default_rng(0).standard_normal((matrix.shape[0], width), np.float32)
-    for _ in range(SVD_ROUNDS):
-        basis = forward(backward(basis))
-        values, axes = _principal(basis, width)
-        basis = basis @ (axes / values).astype(np.float32)
-    values, axes = _principal(backward(basis), dimensions)
-    return basis @ (axes * values**SINGULAR_POWER).astype(np.float32)
+def _joined(parts: np.ndarray, linked: np.ndarray) -> np.ndarray:
+    """The parts, with those that hold a `linked` artist as one with the largest."""
+    return np.where(np.isin(parts, parts[linked]), np.bincount(parts).argmax(), parts)
 
 
-def spread(vectors: np.ndarray, links: sp.csr_array) -> np.ndarray:
-    """Give each row of zeros the direction of the rows that it is linked to, up to three steps."""
-    vectors = vectors.copy()
-    for _ in range(3):
-        empty = np.flatnonzero(~vectors.any(1))
-        vectors[empty] = unit(links[empty] @ vectors)
+def _own_share(mined: _Mined, styles: np.ndarray, seen_ahead: float | None) -> np.ndarray:
+    """For each artist, the input's share in its vector: more, the thicker the evidence."""
+    skill = (PAGE_FORESIGHT if seen_ahead is None else seen_ahead) - CHANCE
+    trust = mined.mentions / (mined.mentions + HALF_TRUST_ARTIST)
+    odds = (LEAST_ODDS + ODDS_PER_FORESIGHT * skill * trust) * has_direction(mined.vectors)
+    return np.where(has_direction(styles), odds / (1 + odds), 1).astype(np.float32)
+
+
+def _beside(mined: np.ndarray, styles: np.ndarray, own: np.ndarray) -> np.ndarray:
+    """Both vectors side by side in their shares, in no more dimensions than mining takes."""
+    joined = np.hstack([mined * np.sqrt(own)[:, None], styles * np.sqrt(1 - own)[:, None]])
+    return unit(joined @ principal(joined[:AXIS_ARTISTS], max(mined.shape[1], DIMENSIONS))[1])
+
+
+def item_vectors(
+    evidence: Evidence, artists: np.ndarray, weights: Weights = None, own: np.ndarray | None = None
+) -> np.ndarray:
+    """A title is its artist, moved toward the company that it keeps as its plays add up.
+
+    `own` is the input's share in each artist's vector; company moves a title only that far.
+    """
+    if evidence.level == "artist":
+        return artists
+    titles, by = len(evidence.items), evidence.items.by.to_numpy()
+    vectors, plays = np.zeros((titles, artists.shape[1]), np.float32), np.zeros(titles, np.float32)
+    for corpus, weight in evidence.pooled(weights):
+        plays += mentions(corpus, corpus.item, titles)
+        end = 0
+        for links in associations(corpus, len(artists), titles):
+            vectors[end : (end := end + links.shape[0])] += weight * (links @ artists)
+    plays = plays.clip(1)
+    pull = plays / (plays + HALF_TRUST_TITLE) * (1 if own is None else own[by])
+    for rows in blocks(np.arange(titles), artists.shape[1]):
+        vectors[rows] = unit(artists[by[rows]] + pull[rows, None] * unit(vectors[rows]))
     return vectors
 
 
-def parts_of(links: sp.csr_array) -> np.ndarray:
-    return connected_components(links, directed=False)[1]
-
-
-def _core(links: sp.csr_array, plays: np.ndarray) -> tuple[np.ndarray, int]:
-    """The artists to learn from, and the number of islands that they form.
-
-    Rare artists and small islands would take whole dimensions for themselves.
-    """
-    linked = np.diff(links.indptr) > 0
-    often = linked & (plays >= CORE_PLAYS)
-    core = np.flatnonzero(often if often.sum() > max(linked.sum() / 5, FEWEST_CORE) else linked)
-    part = parts_of(links[core][:, core])
-    sizes = np.bincount(part)
-    large = sizes >= max(SMALL_PART * sizes.max(initial=0), 2)
-    return core[large[part]], int(large.sum())
-
-
-def _without_era(vectors: np.ndarray, lists: Lists, core: np.ndarray) -> np.ndarray:
-    """Take out most of what an artist's years on air predict of its vector."""
-    dated = lists.month >= 0
-    month = lists.month[dated]
-    degree = min(np.ptp(month) // ERA_MONTHS, ERA_DEGREE) if len(month) else 0
-    if degree < 1 or len(core) < ERA_ARTISTS:
-        return vectors
-    on_air = sparse(lists.artist[dated], month - month.min(), (len(vectors), np.ptp(month) + 1))
-    waves = np.polynomial.legendre.legvander(np.linspace(-1, 1, on_air.shape[1]), degree)[:, 1:]
-    era = on_air @ waves / on_air.sum(1).clip(1)[:, None]
-    era = ((era - era[core].mean(0)) * vectors.any(1, keepdims=True)).astype(np.float32)
-    effect = np.linalg.lstsq(era[core].T @ era[core], era[core].T @ vectors[core])[0]
-    return unit(vectors - era @ (ERA_SHARE * effect))
-
-
-def embed_corpus(corpus: Corpus, links: sp.csr_array) -> np.ndarray:
-    """One corpus's vectors for all artists, from its `associate` matrix."""
-    artists = links.shape[0]
-    plays = mentions(corpus, corpus.artist, artists).astype(np.float32)
-    core, islands = _core(links, plays)
-    if not len(core):
-        return np.zeros((artists, 1), np.float32)
-    features = links[core][:, core]
-    if isinstance(corpus, Lists) and (labels := record_labels(corpus, artists)[core]).nnz:
-        scale = LABEL_SHARE * np.linalg.norm(features.data) / np.linalg.norm(labels.data)
-        features = sp.hstack([features, labels * np.float32(scale)], format="csr")
-    # Rows of even length, so that a few tight scenes do not take all the dimensions.
-    say = plays[core] / (plays[core] + HALF_SAY) / np.sqrt((features * features).sum(1)).clip(1e-9)
-    features.data *= say[row_numbers(features)]
-    learned = unit(reduce(features, min(DIMENSIONS, max(len(core) // 10, 8, islands))))
-    vectors = np.zeros((artists, learned.shape[1]), np.float32)
-    vectors[core] = learned
-    company = unit(_multiplier(links)(vectors))
-    company *= (COMPANY / (plays + HALF_TRUST_ARTIST))[:, None]
-    vectors += company
-    vectors = spread(unit(vectors), links)
-    return _without_era(vectors, corpus, core) if isinstance(corpus, Lists) else vectors
-
-
-def fuse(spaces: list[np.ndarray], trust: list[np.ndarray]) -> np.ndarray:
-    """Turn each corpus's vectors to agree with the others' on shared artists, and average."""
-    if len(spaces) == 1:
-        return spaces[0]
-    generator = np.random.default_rng(0)
-    total = np.zeros((len(spaces[0]), FUSED_DIMENSIONS), np.float32)
-    turns = [np.zeros((space.shape[1], FUSED_DIMENSIONS), np.float32) for space in spaces]
-    for _ in range(4):
-        for number in np.argsort([-weights.sum() for weights in trust], kind="stable"):
-            rows = np.flatnonzero(trust[number])
-            weighted = spaces[number][rows] * trust[number][rows, None]
-            others = total[rows] - weighted @ turns[number]
-            # Directions that no shared artist settles point at random, so away from the others.
-            agreement = weighted.T @ others + 1e-3 * generator.standard_normal(turns[number].shape)
-            left, _, right = np.linalg.svd(agreement, full_matrices=False)
-            turns[number] = (left @ right).astype(np.float32)
-            total[rows] = others + weighted @ turns[number]
-    return unit(total)
-
-
-def item_vectors(evidence: Evidence, artists: np.ndarray, weights: Weights = None) -> np.ndarray:
-    """A title is its artist, moved toward the company that it keeps as its plays add up."""
-    if evidence.level == "artist":
-        return artists
-    items = evidence.items
-    links = sum(w * associate(c, len(artists), len(items)) for c, w in evidence.weigh(weights))
-    plays = items.plays.to_numpy(np.float32).clip(1)
-    vectors = unit(links @ artists)
-    vectors *= (plays / (plays + HALF_TRUST_TITLE))[:, None]
-    vectors += artists[items.by]
-    return unit(vectors)
+def _titles_as_artists(evidence: Evidence) -> Evidence:
+    """Each title stands for itself, under its artist's name."""
+    corpora = tuple(replace(corpus, artist=corpus.item) for corpus in evidence.corpora)
+    return replace(evidence, level="artist", artists=evidence.items, corpora=corpora, words=None)
 
 
 def _embed_titles_alone(evidence: Evidence, weights: Weights) -> Embedding:
-    items = evidence.items
-    corpora = tuple(replace(corpus, artist=corpus.item) for corpus in evidence.corpora)
-    titles = embed(replace(evidence, level="artist", artists=items, corpora=corpora), weights)
-    owns = sparse(items.by.to_numpy(), np.arange(len(items)), (len(evidence.artists), len(items)))
-    artists = unit(owns @ titles.items)
-    return replace(titles, artists=artists, mined_artists=artists)
+    titles, by = embed(_titles_as_artists(evidence), weights), evidence.items.by.to_numpy()
+    owns = sparse(by, np.arange(len(by)), (len(evidence.artists), len(by)))
+    return replace(
+        titles, artists=unit(owns @ titles.items), mined_artists=unit(owns @ titles.mined_artists)
+    )
 
 
 def embed(evidence: Evidence, weights: Weights = None) -> Embedding:
-    size = len(evidence.artists)
     all_titled = all(corpus.item.min() >= 0 for corpus in evidence.corpora)
-    if evidence.level == "title" and size < FEW_ARTISTS and all_titled:
+    if evidence.level == "title" and len(evidence.artists) < FEW_ARTISTS and all_titled:
         return _embed_titles_alone(evidence, weights)
-    spaces, trust, linked = [], [], sp.csr_array((size, size), dtype=np.float32)
-    for corpus, weight in evidence.weigh(weights):
-        links = associate(corpus, size)
-        linked += links
-        vectors = embed_corpus(corpus, links)
-        plays = mentions(corpus, corpus.artist, size) * vectors.any(1)
-        spaces.append(vectors)
-        trust.append((weight * plays / (plays + HALF_TRUST_ARTIST)).astype(np.float32))
-    artists, parts = fuse(spaces, trust), parts_of(linked)
+    mined, seen_ahead, known = side_by_side(
+        lambda: _mine_artists(evidence, weights),
+        lambda: foresight(evidence, weights),
+        lambda: known_styles(evidence.artists.artist, evidence.reference),
+    )
+    artists, parts, own, from_reference = mined.vectors, mined.parts, None, 0.0
+    if known is not None:
+        stated, doubtful = known
+        styles = with_guesses(stated, doubtful, mined.vectors, mined.links)
+        own = _own_share(mined, styles, seen_ahead)
+        artists, parts = _beside(mined.vectors, styles, own), _joined(parts, has_direction(styles))
+        # A guessed style is the input's doing, so only known artists count.
+        plays = evidence.artists.plays.to_numpy().clip(1)
+        from_reference = float(np.average((1 - own) * has_direction(stated), weights=plays))
     if evidence.level == "title":
         parts = parts[evidence.items.by]
-    items = item_vectors(evidence, artists, weights)
-    return Embedding(artists, items, parts, artists, items)
+    items = item_vectors(evidence, artists, weights, own)
+    return Embedding(artists, items, parts, mined.vectors, seen_ahead, from_reference)

@@ -1,20 +1,25 @@
-"""Identified entries and page counts, reduced to integer codes."""
+"""What the measures learn from: plays and page counts, as integer codes."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from miner.core.frames import take_rows
-from miner.core.keys import name_keys
-from miner.identify.lookup import locate, split_names
-from miner.lists.entries import play_counts
+from miner.identify.lookup import locate
 from miner.reference.artists import Reference
 from parsers.errors import InputError
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+# A smaller corpus's plays count more, up to this many times. Otherwise an artist that only it has
+# would seem unlike those that it shares with a large one.
+MOST_MADE_UP = 5
 
 
 @dataclass(frozen=True)
@@ -29,10 +34,15 @@ class Lists:
     month: np.ndarray
     label: np.ndarray
     programme: np.ndarray
+    slot: np.ndarray | None = None  # the station and hour, where the input has several stations
+    weight: np.ndarray | None = None  # each play's say, where that is not 1
 
-    def where(self, mask: np.ndarray) -> Lists:
-        arrays = {k: v[mask] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
-        return replace(self, **arrays)
+    @property
+    def arrays(self) -> dict[str, Any]:
+        return {name: v for name, v in vars(self).items() if isinstance(v, np.ndarray)}
+
+    def where(self, mask: np.ndarray | slice) -> Lists:
+        return replace(self, **{name: values[mask] for name, values in self.arrays.items()})
 
 
 @dataclass(frozen=True)
@@ -65,6 +75,7 @@ class Evidence:
     reference: Reference = field(default_factory=lambda: Reference(built_in=False))
     # For each of `plays`, its place among the entries.
     rows: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
+    words: csr_array | None = None  # artists by the words of their credits, titles and albums
 
     @property
     def names(self) -> list[str]:
@@ -88,6 +99,14 @@ class Evidence:
             raise InputError("--weight: every corpus has weight 0")
         return weighed
 
+    def pooled(self, weights: Weights) -> list[tuple[Corpus, float]]:
+        """Like `weigh`, with all sequences as one corpus and all sets as another."""
+        weighed = self.weigh(weights)
+        pools = [(c, weight) for c, weight in weighed if isinstance(c, Pages)]
+        lists = [(c, weight) for c, weight in weighed if isinstance(c, Lists)]
+        kinds = sorted({corpus.kind for corpus, _ in lists})
+        return [*(_pool([each for each in lists if each[0].kind == k]) for k in kinds), *pools]
+
     @cached_property
     def spellings(self) -> pd.DataFrame:
         """Each way in which an item was written, the commonest first."""
@@ -105,28 +124,21 @@ class Evidence:
         return locate(names, self.artists, lambda: artist_spellings(self.spellings, self.items))
 
 
+def _pool(weighed: list[tuple[Lists, float]]) -> tuple[Lists, float]:
+    """Corpora of one kind end to end, with the mean weight of their plays."""
+    if len(weighed) == 1:
+        return weighed[0]
+    corpora, weights = zip(*weighed, strict=True)
+    arrays = {name: np.concatenate([c.arrays[name] for c in corpora]) for name in corpora[0].arrays}
+    lengths = np.array([len(corpus.list) for corpus in corpora])
+    say = np.array(weights) * (lengths.max() / lengths).clip(max=MOST_MADE_UP)
+    arrays["weight"] = np.repeat((say / say.max()).astype(np.float32), lengths)
+    return Lists("", corpora[0].kind, **arrays), float(np.average(weights, weights=lengths))
+
+
 def artist_spellings(spellings: pd.DataFrame, items: pd.DataFrame) -> pd.DataFrame:
     """Items' spellings as spellings of their artists."""
     return spellings.assign(title="", item=items.by.to_numpy()[spellings["item"]])
-
-
-def _codes(
-    column: pd.Series, counted: np.ndarray, plays: np.ndarray | None = None
-) -> tuple[np.ndarray, np.ndarray]:
-    """Number the counted rows' values, the most played first; also gives one row of each value."""
-    codes, distinct = pd.factorize(column)
-    codes = codes[counted]
-    rows = np.bincount(codes, minlength=len(distinct))
-    totals = rows if plays is None else np.bincount(codes, plays, len(distinct))
-    used = np.flatnonzero((rows > 0) & (distinct != ""))
-    # Ties are settled by the value, so that numbers do not depend on the order of the input.
-    used = used[distinct[used].astype("str").argsort()]
-    used = used[np.argsort(-totals[used], kind="stable")]
-    number = np.full(len(distinct), -1, np.int32)
-    number[used] = np.arange(len(used))
-    example = np.zeros(len(distinct), np.int64)
-    example[codes] = np.arange(len(codes))
-    return number[codes], counted[example[used]]
 
 
 def tally(codes: np.ndarray, size: int, plays: np.ndarray | None = None) -> np.ndarray:
@@ -140,124 +152,3 @@ def mentions(corpus: Corpus, codes: np.ndarray, size: int) -> np.ndarray:
         return tally(codes, size)
     own = (corpus.a == corpus.b) & (codes[corpus.a] >= 0)
     return np.bincount(codes[corpus.a[own]], np.nan_to_num(corpus.pages[own]), size)
-
-
-def _months(entries: pd.DataFrame, counted: np.ndarray) -> np.ndarray:
-    months = entries.played_at.to_numpy()[counted].astype("datetime64[M]").astype(np.int64)
-    dated = entries.time_precision.isin(["date", "full"]).to_numpy()[counted]
-    return np.where(dated, months + 1970 * 12, -1).astype(np.int32)
-
-
-def _add_names(table: pd.DataFrame, names: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray]:
-    """Find page counts' names in the table, adding those that no list holds."""
-    numbers = locate(names, table)
-    new = names[numbers < 0]
-    codes = pd.factorize(name_keys(new.artist) + "\t" + name_keys(new.title))[0]
-    numbers[numbers < 0] = len(table) + codes
-    new = new.iloc[np.unique(codes, return_index=True)[1]].assign(plays=0)
-    ids = {name: "" for name in ("artist_id", "song_id") if name in table}
-    return pd.concat([table, new.assign(**ids)], ignore_index=True), numbers
-
-
-def choose_level(entries: pd.DataFrame, page_counts: pd.DataFrame) -> str:
-    titled = (entries.song_id != "").any() or (
-        len(page_counts) > 0 and (split_names(page_counts.a.drop_duplicates()).title != "").any()
-    )
-    return "title" if titled else "artist"
-
-
-CREDITS = ["featuring", "version"]
-PLAY_COLUMNS = [
-    *("artist", "title", "corpus", "kind", "list", "played_at", "time_precision", "programme"),
-    *("album", "list_name", "genre", "source", "line"),
-]
-
-
-def _texts(entries: pd.DataFrame, name: str, rows: np.ndarray) -> pd.Series:
-    return pd.Series(entries[name].array.take(rows)).astype("str")
-
-
-def _as_items(artists: pd.DataFrame) -> pd.DataFrame:
-    return artists.assign(song_id="", by=np.arange(len(artists)))
-
-
-def _number_artists(
-    entries: pd.DataFrame, counted: np.ndarray, plays: np.ndarray | None
-) -> tuple[np.ndarray, pd.DataFrame]:
-    artist, example = _codes(entries.artist_id, counted, plays)
-    columns = {
-        "artist": _texts(entries, "clean_artist", example),
-        "title": "",
-        "plays": tally(artist, len(example), plays),
-        "artist_id": _texts(entries, "artist_id", example),
-    }
-    return artist, pd.DataFrame(columns)
-
-
-def _number_songs(
-    entries: pd.DataFrame, counted: np.ndarray, plays: np.ndarray | None, artist: np.ndarray
-) -> tuple[np.ndarray, pd.DataFrame, pd.DataFrame]:
-    song, example = _codes(entries.song_id, counted, plays)
-    by = np.zeros(len(example) + 1, np.int32)
-    by[song] = artist
-    credits = pd.DataFrame({name: _texts(entries, name, example) for name in CREDITS})
-    suffix = (" (" + credits.version + ")").where(credits.version != "", "")
-    columns = {
-        "artist": _texts(entries, "clean_artist", example),
-        "title": _texts(entries, "clean_title", example) + suffix,
-        "plays": tally(song, len(example), plays),
-        "artist_id": _texts(entries, "artist_id", example),
-        "song_id": _texts(entries, "song_id", example),
-        "by": by[:-1],
-    }
-    return song, pd.DataFrame(columns), credits
-
-
-def _with_pages(evidence: Evidence, page_counts: pd.DataFrame) -> Evidence:
-    """Each setting of the page counts is a further corpus, and may bring further names."""
-    items, artists, corpora = evidence.items, evidence.artists, list(evidence.corpora)
-    for setting, counts in page_counts.groupby("setting", observed=True):
-        codes, written = pd.factorize(pd.concat([counts.a, counts.b]))
-        named = split_names(pd.Series(written))
-        artists, by = _add_names(artists, named.assign(title=""))
-        if evidence.level == "artist":
-            items, found = _as_items(artists), by
-        elif (named.title != "").any():
-            items, found = _add_names(items, named)
-            items.loc[found, "by"] = by
-        else:
-            found = np.full(len(by), -1)
-        pages = counts.pages.to_numpy(float, na_value=np.nan)
-        a, b = codes.reshape(2, -1)
-        corpora.append(Pages(str(setting) or "pages", found, by, a, b, pages))
-    credits = evidence.credits.reindex(items.index, columns=CREDITS, fill_value="").astype("str")
-    items = items.astype({"by": np.int32})
-    return replace(evidence, items=items, artists=artists, corpora=tuple(corpora), credits=credits)
-
-
-def collect(
-    entries: pd.DataFrame, page_counts: pd.DataFrame, level: str, reference: Reference
-) -> Evidence:
-    counted = np.flatnonzero((entries.note == "") & (entries.artist_id != ""))
-    counted = counted[np.argsort(entries["list"].to_numpy()[counted], kind="stable")]
-    counted = counted.astype(np.int32)
-    weights = play_counts(entries)[counted] if "plays" in entries else None
-    artist, artists = _number_artists(entries, counted, weights)
-    item, items, credits = artist, _as_items(artists), pd.DataFrame()
-    if level == "title":
-        item, items, credits = _number_songs(entries, counted, weights, artist)
-
-    # An album names a set; in a log it would only weigh the model down.
-    disc = entries.album.where(entries.kind == "set", "")
-    plays = take_rows(entries[PLAY_COLUMNS].assign(album=disc), counted).assign(item=item)
-    if weights is not None:
-        plays["plays"] = weights
-    label, month = _codes(entries.label, counted)[0], _months(entries, counted)
-    programme = _codes(entries.programme, counted)[0]
-    lists = plays["list"].to_numpy(np.int32)
-    corpora: list[Corpus] = []
-    for (name, kind), rows in plays.groupby(["corpus", "kind"], observed=True).indices.items():
-        columns = (codes[rows] for codes in (item, artist, lists, month, label, programme))
-        corpora.append(Lists(name, kind, *columns))
-    evidence = Evidence(level, items, artists, tuple(corpora), plays, credits, reference, counted)
-    return _with_pages(evidence, page_counts)

@@ -15,6 +15,10 @@ import numpy as np
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+# Few enough for their vectors to stay in the processor's cache.
+PAIRS_AT_ONCE = 4096
+ROWS_AT_ONCE = 256
+
 
 def row_numbers(matrix: csr_array) -> np.ndarray:
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
@@ -25,6 +29,7 @@ class Links:
     """A sparse symmetric matrix without its diagonal; an absent pair has similarity 0."""
 
     matrix: csr_array
+    is_dense = False
 
     def __len__(self) -> int:
         return self.matrix.shape[0]
@@ -62,6 +67,11 @@ class Products:
     def __len__(self) -> int:
         return self.vectors.shape[0]
 
+    @property
+    def is_dense(self) -> bool:
+        """Whether the vectors are an array of unit rows, and their products plain cosines."""
+        return self.offsets is None
+
     @cached_property
     def _transposed(self) -> csr_array:
         return self.vectors.T.tocsr()
@@ -74,8 +84,8 @@ class Products:
 
     def pairs(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         values = np.empty(len(a), self.vectors.dtype)
-        for start in range(0, len(a), step := 4096):
-            part = slice(start, start + step)
+        for start in range(0, len(a), PAIRS_AT_ONCE):
+            part = slice(start, start + PAIRS_AT_ONCE)
             left, right = self.vectors[a[part]], self.vectors[b[part]]
             if self.offsets is None:
                 values[part] = np.einsum("ij,ij->i", left, right)
@@ -95,6 +105,11 @@ class Products:
 Similarity = Links | Products
 
 
+def has_direction(vectors: np.ndarray) -> np.ndarray:
+    """Which rows are not all zeros."""
+    return np.einsum("ij,ij->i", vectors, vectors) > 0
+
+
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Rows of length 1; a row of zeros stays so."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
@@ -104,10 +119,10 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 def square(similarity: Similarity, rows: np.ndarray) -> np.ndarray:
     """The distances among some items; NaN for one that has no vector."""
     values = np.empty((len(rows), len(rows)))
-    for start in range(0, len(rows), step := 256):
-        part = similarity.block(rows[start : start + step])[:, rows]
-        values[start : start + step] = similarity.distance(part)
-    if isinstance(similarity, Products) and similarity.offsets is None:
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        part = similarity.block(rows[start : start + ROWS_AT_ONCE])[:, rows]
+        values[start : start + ROWS_AT_ONCE] = similarity.distance(part)
+    if isinstance(similarity, Products) and similarity.is_dense:
         empty = ~similarity.vectors[rows].any(1)
         values[empty] = values[:, empty] = np.nan
     # Rounding differs between the halves, and SciPy accepts only an exactly symmetric matrix.

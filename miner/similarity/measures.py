@@ -1,77 +1,104 @@
-"""The measures. Each of the papers' is one formula over a pair's count and its two own counts."""
+"""The measures. Each is a function of the counts, as a user's own is."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
 import scipy.sparse as sp
 
-from miner.similarity.cooccurrence import count
-from miner.similarity.embedding import embed
-from miner.similarity.evidence import Evidence, Weights
+from miner.options import MEASURE_NAMES
+from miner.similarity.counts import Counts
 from miner.similarity.kernels import Links, Products, Similarity, row_numbers
+from miner.similarity.matrices import as_similarity
 from parsers.errors import InputError
 
+# From a pair's count and its two own counts.
 Formula = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
+Matrix: TypeAlias = pd.DataFrame | np.ndarray | sp.sparray | sp.spmatrix
+GivenMeasure: TypeAlias = str | Callable[[Counts], Any] | Matrix
+# A row with less variance than this is constant but for rounding.
+CONSTANT = 1e-9
 
 
-def _fuse(evidence: Evidence, kept: np.ndarray, weights: Weights, formula: Formula) -> sp.csr_array:
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    function: Callable[[Counts], Any]
+    is_fixed: bool = False  # a matrix is the same whatever the counts
+
+    def __call__(self, counts: Counts) -> Similarity:
+        return as_similarity(self.function(counts), counts)
+
+
+class Embedded(Measure):
+    """The measure whose vectors are those of `Counts.embedding`, so that rare items have one."""
+
+
+class Counted(Measure):
+    """A measure of the papers. It says nothing of a pair that was not counted."""
+
+
+def _mean_over_corpora(counts: Counts, formula: Formula) -> Links:
     """The weighted mean over the corpora that could have counted each pair."""
-    counted = [(count(c, kept, len(evidence.items)), w) for c, w in evidence.weigh(weights)]
-    total = sp.csr_array((len(kept), len(kept)))
-    for counts, weight in counted:
-        matrix = counts.together
-        values = formula(matrix.data, counts.own[row_numbers(matrix)], counts.own[matrix.indices])
+    total = sp.csr_array((len(counts), len(counts)))
+    for corpus, weight in counts.by_corpus:
+        matrix = corpus.together
+        values = formula(matrix.data, corpus.own[row_numbers(matrix)], corpus.own[matrix.indices])
         total += sp.csr_array(
             (weight * values.clip(max=1), matrix.indices, matrix.indptr), total.shape
         )
     rows, say = row_numbers(total), np.zeros(total.nnz)
-    for counts, weight in counted:
-        known = (counts.own[rows] > 0) & (counts.own[total.indices] > 0)
-        if counts.unknown.nnz and total.nnz:
-            known &= counts.unknown[rows, total.indices] == 0
+    for corpus, weight in counts.by_corpus:
+        known = (corpus.own[rows] > 0) & (corpus.own[total.indices] > 0)
+        if corpus.unknown.nnz and total.nnz:
+            known &= corpus.unknown[rows, total.indices] == 0
         say += weight * known
     total.data /= say
-    return total
+    return Links(total)
 
 
-def conditional(evidence: Evidence, kept: np.ndarray, weights: Weights = None) -> Links:
+def conditional(counts: Counts) -> Links:
     """The 2005 paper's asymmetric P: how often the row's item comes with the column's."""
-    return Links(_fuse(evidence, kept, weights, lambda both, a, _: both / a))
+    return _mean_over_corpora(counts, lambda both, a, _: both / a)
 
 
-def cooccurrence(evidence: Evidence, kept: np.ndarray, weights: Weights = None) -> Links:
-    return Links(_fuse(evidence, kept, weights, lambda both, a, b: (both / a + both / b) / 2))
+def cooccurrence(counts: Counts) -> Links:
+    return _mean_over_corpora(counts, lambda both, a, b: (both / a + both / b) / 2)
 
 
-def overlap(evidence: Evidence, kept: np.ndarray, weights: Weights = None) -> Links:
-    return Links(_fuse(evidence, kept, weights, lambda both, a, b: both / np.minimum(a, b)))
+def overlap(counts: Counts) -> Links:
+    return _mean_over_corpora(counts, lambda both, a, b: both / np.minimum(a, b))
 
 
-def correlation(evidence: Evidence, kept: np.ndarray, weights: Weights = None) -> Products:
+def correlation(counts: Counts) -> Products:
     """Pearson's r between rows of N. A constant row, where r is undefined, gets 0."""
-    size = len(kept)
-    rows = cooccurrence(evidence, kept, weights).matrix + sp.eye_array(size, format="csr")
-    offsets = rows.sum(1) / np.sqrt(size)
+    rows = cooccurrence(counts).matrix + sp.eye_array(len(counts), format="csr")
+    offsets = rows.sum(1) / np.sqrt(len(counts))
     variance = (rows * rows).sum(1) - offsets**2
-    scale = np.where(variance > 1e-9, variance, np.inf) ** -0.5
+    scale = np.where(variance > CONSTANT, variance, np.inf) ** -0.5
     return Products((sp.diags_array(scale) @ rows).tocsr(), offsets * scale)
 
 
-def embedding(evidence: Evidence, kept: np.ndarray, weights: Weights = None) -> Products:
-    return Products(embed(evidence, weights).items[kept])
+def embedding(counts: Counts) -> Products:
+    return Products(counts.embedding.items[counts.kept])
 
 
-MEASURES: dict[str, Callable[[Evidence, np.ndarray, Weights], Similarity]] = {
-    function.__name__: function for function in (embedding, cooccurrence, correlation, overlap)
+MEASURES: dict[str, Measure] = {
+    "embedding": Embedded("embedding", embedding),
+    **{f.__name__: Counted(f.__name__, f) for f in (cooccurrence, correlation, overlap)},
 }
 
 
-def check_measure(name: str) -> None:
-    if name not in MEASURES:
-        raise InputError(f"no measure {name!r}; choose from {', '.join(MEASURES)}")
-
-
-def measure(evidence: Evidence, name: str, kept: np.ndarray, weights: Weights = None) -> Similarity:
-    """The similarity among `kept`, which are distinct item numbers."""
-    check_measure(name)
-    return MEASURES[name](evidence, kept, weights)
+def resolve(given: GivenMeasure) -> Measure:
+    """The measure that a name, a function of the counts or a matrix stands for."""
+    if isinstance(given, str) and given in MEASURES:
+        return MEASURES[given]
+    if isinstance(given, Matrix):
+        return Measure("matrix", lambda _: given, is_fixed=True)
+    if not callable(given):
+        raise InputError(f"no measure {given!r}; choose from {', '.join(MEASURE_NAMES)}")
+    name = getattr(given, "__name__", type(given).__name__).strip("<>")
+    # A saved run knows its measure by name, so a user's may not pass for one of ours.
+    return Measure(f"own {name}" if name in MEASURES else name, given)

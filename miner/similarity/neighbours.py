@@ -1,19 +1,29 @@
 """Each item's nearest neighbours, a block of rows at a time."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import scipy.sparse as sp
 
+from miner.core.codes import combine, place_in_group
 from miner.core.parallel import blocks, in_threads
 from miner.similarity.cooccurrence import sparse
-from miner.similarity.kernels import Links, Similarity, row_numbers, unit
+from miner.similarity.kernels import Links, Products, Similarity, row_numbers, unit
 
 # Above this many vectors, an item is compared only with a pool of those in nearby cells.
 EXACT_SEARCH = 40_000
 POOL = 12_000
 CELL = 400
+# The cells come from a few rounds of k-means on a sample.
+SAMPLE_A_CELL = 40
+CELL_ROUNDS = 5
 STRIPES = 16
+# Where too many of an item's nearest are by few artists, this many times more are looked at.
+WIDER = 4
+
+# Takes some items, the items that they were compared with, and the similarities between them.
+Visit = Callable[[np.ndarray, np.ndarray, np.ndarray], None]
 
 
 @dataclass(frozen=True)
@@ -23,12 +33,26 @@ class Neighbours:
     index: np.ndarray
     similarity: np.ndarray
 
+    def first(self, ranks: int) -> "Neighbours":
+        return Neighbours(self.index[:, :ranks], self.similarity[:, :ranks])
+
     def graph(self, ranks: int) -> sp.csr_array:
         """Symmetric links to the first ranks."""
         index = self.index[:, :ranks]
         rows = np.repeat(np.arange(len(index)), index.shape[1])
         links = sparse(rows, index.ravel(), (len(index), len(index)))
         return links + links.T
+
+
+@dataclass(frozen=True)
+class Wish:
+    """`count` neighbours: none by the item's own artist and at most `per_artist` by another.
+
+    With `per_artist` 0, artists do not matter.
+    """
+
+    count: int
+    per_artist: int = 0
 
 
 def top(values: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -58,9 +82,9 @@ def _cells(vectors: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
     """Members of each cell of a rough k-means, with the pool to search, which they open."""
     generator = np.random.default_rng(0)
     size, count = len(vectors), len(vectors) // CELL
-    sample = vectors[generator.permutation(size)[: 40 * count]]
+    sample = vectors[generator.permutation(size)[: SAMPLE_A_CELL * count]]
     centres = sample[:count]
-    for _ in range(5):
+    for _ in range(CELL_ROUNDS):
         cell = closest(sample, centres)
         centres = unit(sparse(cell, np.arange(len(cell)), (count, len(cell))) @ sample)
     members = sparse(closest(vectors, centres), np.arange(size), (count, size))
@@ -75,44 +99,105 @@ def _cells(vectors: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
     return cells
 
 
-def _strongest_links(links: Links, found: Neighbours) -> None:
+def within_limit(artists: np.ndarray, own: np.ndarray, per_artist: int) -> np.ndarray:
+    """Which neighbours `Wish` allows. Each row has their artists, nearest first, and one `own`."""
+    if not per_artist:
+        return np.ones(artists.shape, bool)
+    order = np.argsort(artists, axis=1, kind="stable")
+    ordered = np.take_along_axis(artists, order, 1)
+    allowed = np.ones(artists.shape, bool)
+    beyond = ordered[:, per_artist:] == ordered[:, :-per_artist]
+    np.put_along_axis(allowed, order[:, per_artist:], ~beyond, 1)
+    return allowed & (artists != own[:, None])
+
+
+def _top_by_artist(
+    values: np.ndarray, artists: np.ndarray, own: np.ndarray, wish: Wish, looked_at: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Like `top`, with -inf where a row has no more. `artists` are those of the columns."""
+    looked_at = min(looked_at, values.shape[1])
+    columns, best = top(values, looked_at)
+    allowed = within_limit(artists[columns], own, wish.per_artist)
+    first = np.argsort(~allowed, axis=1, kind="stable")[:, : wish.count]
+    columns = np.take_along_axis(columns, first, 1)
+    best = np.take_along_axis(np.where(allowed, best, -np.inf), first, 1)
+    short = np.flatnonzero(np.isneginf(best[:, -1]))
+    if len(short) and looked_at < values.shape[1]:
+        again = _top_by_artist(values[short], artists, own[short], wish, WIDER * looked_at)
+        columns[short], best[short] = again
+    return columns, best
+
+
+def _strongest_links(links: Links, by: np.ndarray, wish: Wish, found: Neighbours) -> None:
     matrix = links.matrix
     rows = row_numbers(matrix)
     order = np.lexsort((matrix.indices, -matrix.data, rows))
-    rank = np.arange(matrix.nnz) - matrix.indptr[rows]
-    wanted = rank < found.index.shape[1]
-    found.index[rows[wanted], rank[wanted]] = matrix.indices[order[wanted]]
-    found.similarity[rows[wanted], rank[wanted]] = matrix.data[order[wanted]]
+    columns, values = matrix.indices[order], matrix.data[order]
+    if wish.per_artist:
+        earlier = place_in_group(combine(rows, by[columns]))
+        allowed = (earlier < wish.per_artist) & (by[columns] != by[rows])
+        rows, columns, values = rows[allowed], columns[allowed], values[allowed]
+    rank = place_in_group(rows)
+    wanted = rank < wish.count
+    found.index[rows[wanted], rank[wanted]] = columns[wanted]
+    found.similarity[rows[wanted], rank[wanted]] = values[wanted]
 
 
-def nearest(similarity: Similarity, count: int) -> Neighbours:
-    """Items that never meet are not neighbours under `Links`."""
-    size = len(similarity)
-    count = max(min(count, size - 1), 0)
-    found = Neighbours(np.full((size, count), -1, np.int32), np.zeros((size, count), np.float32))
-    if count == 0:
-        return found
-    if isinstance(similarity, Links):
-        _strongest_links(similarity, found)
-        return found
-    vectors = similarity.vectors
+def _compare(similarity: Products, most: int, visit: Visit) -> None:
+    """Show `visit` each item's similarity to all that may be among its nearest."""
+    vectors, everything = similarity.vectors, np.arange(len(similarity))
 
-    def search_all(rows: np.ndarray) -> None:
+    def with_all(rows: np.ndarray) -> None:
         values = similarity.block(rows)
         values[np.arange(len(rows)), rows] = -np.inf
-        found.index[rows], found.similarity[rows] = top(values, count)
+        visit(rows, everything, values)
 
-    def search_pool(cell: tuple[np.ndarray, np.ndarray]) -> None:
+    def with_pool(cell: tuple[np.ndarray, np.ndarray]) -> None:
         members, pool = cell
         candidates = vectors[pool].T
         for places in blocks(np.arange(len(members)), len(pool)):
             values = vectors[members[places]] @ candidates
             values[np.arange(len(places)), places] = -np.inf
-            columns, found.similarity[members[places]] = top(values, count)
-            found.index[members[places]] = pool[columns]
+            visit(members[places], pool, values)
 
-    if similarity.offsets is None and size > EXACT_SEARCH and count < POOL:
-        in_threads(search_pool, _cells(vectors))
+    if similarity.is_dense and len(similarity) > EXACT_SEARCH and most < POOL:
+        in_threads(with_pool, _cells(vectors))
     else:
-        in_threads(search_all, blocks(np.arange(size), size))
-    return found
+        in_threads(with_all, blocks(everything, len(similarity)))
+
+
+def search(similarity: Similarity, by: np.ndarray, wishes: list[Wish]) -> list[Neighbours]:
+    """Meet several wishes with one comparison. `by` is each item's artist.
+
+    Items that never meet are not neighbours under `Links`.
+    """
+    size = len(similarity)
+    # Wishes with the same limit differ only in their length.
+    longest = {wish.per_artist: wish.count for wish in sorted(wishes, key=lambda w: w.count)}
+    found = {}
+    for per_artist, count in longest.items():
+        shape = size, max(min(count, size - 1), 0)
+        empty = Neighbours(np.full(shape, -1, np.int32), np.zeros(shape, np.float32))
+        found[Wish(shape[1], per_artist)] = empty
+
+    def visit(rows: np.ndarray, pool: np.ndarray, values: np.ndarray) -> None:
+        for wish, near in found.items():
+            if wish.per_artist:
+                columns, best = _top_by_artist(values, by[pool], by[rows], wish, WIDER * wish.count)
+            else:
+                columns, best = top(values, wish.count)
+            near.index[rows] = np.where(best > -np.inf, pool[columns], -1)
+            near.similarity[rows] = np.where(best > -np.inf, best, 0)
+
+    if isinstance(similarity, Links):
+        for wish, near in found.items():
+            _strongest_links(similarity, by, wish, near)
+    elif size > 1:
+        _compare(similarity, max(longest.values()), visit)
+    by_limit = {wish.per_artist: near for wish, near in found.items()}
+    return [by_limit[wish.per_artist].first(wish.count) for wish in wishes]
+
+
+def nearest(similarity: Similarity, count: int) -> Neighbours:
+    """The nearest items, whoever they are by."""
+    return search(similarity, np.arange(len(similarity)), [Wish(count)])[0]

@@ -2,16 +2,20 @@
 
 import numpy as np
 
-from miner.similarity.evidence import Evidence, Pages
+from miner.similarity.evidence import Evidence, Pages, tally
 from parsers.errors import InputError
+
+# The default is the highest of these that keeps half of the plays.
+USUAL_MIN_PLAYS = (5, 3, 2)
+# Failing that it is 2, if a tree of this many items remains.
+ENOUGH_ITEMS = 200
 
 
 def suitable_min_plays(plays: np.ndarray) -> int:
-    """The highest of 5, 3 and 2 that keeps half of the plays; else 2, if enough items have it."""
-    for least in (5, 3, 2):
+    for least in USUAL_MIN_PLAYS:
         if plays[plays >= least].sum() >= plays.sum() / 2:
             return least
-    return 2 if (plays >= 2).sum() >= 200 else 1
+    return 2 if (plays >= 2).sum() >= ENOUGH_ITEMS else 1
 
 
 def choose(
@@ -19,8 +23,12 @@ def choose(
 ) -> tuple[np.ndarray, int]:
     """The items to compare, and the plays that it took. Names with page counts always qualify."""
     plays = evidence.items.plays.to_numpy()
-    least = min_plays or (suitable_min_plays(plays) if listed is None else 1)
-    enough = plays >= least
+    # A row that stands for many plays, or for none, still shows its company once.
+    rows = plays
+    if "plays" in evidence.plays:
+        rows = tally(evidence.plays["item"].to_numpy(), len(plays))
+    least = min_plays or (suitable_min_plays(rows) if listed is None else 1)
+    enough = np.maximum(plays, rows) >= least
     for corpus in evidence.corpora:
         if isinstance(corpus, Pages):
             enough[corpus.item[corpus.item >= 0]] = True

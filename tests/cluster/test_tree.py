@@ -14,9 +14,9 @@ from miner.cluster.cut import cut_tree
 from miner.cluster.grouping import toward_scenes
 from miner.cluster.ranges import distance_ranges
 from miner.report.tree_text import tree_lines
-from miner.similarity.embedding import parts_of
 from miner.similarity.kernels import Links, Products, square, unit
 from miner.similarity.neighbours import nearest
+from miner.similarity.spaces import parts_of
 
 SEEDS, SIZES = st.integers(0, 10**6), st.integers(2, 40)
 

@@ -5,7 +5,7 @@ import scipy.sparse as sp
 from sklearn.metrics import adjusted_mutual_info_score
 
 import miner
-from miner.similarity import embedding
+from miner.similarity import reduction
 from tests import planted
 
 SONGS = planted.catalogue()
@@ -21,8 +21,8 @@ def test_reduce_gives_the_leading_singular_vectors():
     generator = np.random.default_rng(0)
     matrix = generator.random((60, 5)) @ generator.random((5, 40)) - 1
     left, values, _ = np.linalg.svd(matrix, full_matrices=False)
-    expected = left[:, :3] * values[:3] ** embedding.SINGULAR_POWER
-    found = embedding.reduce(sp.csr_array(matrix.astype("f4")), 3)
+    expected = left[:, :3] * values[:3] ** reduction.SINGULAR_POWER
+    found = reduction.reduce(sp.csr_array(matrix.astype("f4")), 3)
     assert abs(found) == pytest.approx(abs(expected), abs=1e-3)
 
 

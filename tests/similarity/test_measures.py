@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import miner
 from miner.similarity import cooccurrence, measures
+from miner.similarity.counts import Counts
 from miner.similarity.evidence import Evidence, Lists
 from miner.similarity.kernels import square
 
@@ -64,7 +65,7 @@ def test_the_papers_measures_equal_a_brute_force_count(kind, lists, least):
     if len(kept) > 1 and normalised.std(1).min() > 1e-6:
         expected["correlation"] = (1 - np.corrcoef(normalised)) / 2
     for name, distances in expected.items():
-        similarity = measures.measure(evidence(corpus("a", kind, lists)), name, kept)
+        similarity = measures.resolve(name)(Counts(evidence(corpus("a", kind, lists)), kept))
         assert square(similarity, np.arange(len(kept))) == pytest.approx(distances, abs=1e-9)
 
 
@@ -76,20 +77,22 @@ def test_sources_are_averaged_over_those_that_hold_both_items(first, second):
         total += weight * normalise_by_hand(found)
         say += weight * np.outer(found.diagonal() > 0, found.diagonal() > 0)
     expected = total / np.maximum(say, 1) * (1 - np.eye(ITEMS))
-    fused = measures.cooccurrence(both, np.arange(ITEMS), {"log": "3"})
+    fused = measures.cooccurrence(Counts(both, np.arange(ITEMS), {"log": "3"}))
     assert fused.matrix.toarray() == pytest.approx(expected)
 
 
 def test_a_set_too_large_for_the_papers_measures_is_refused(monkeypatch):
     monkeypatch.setattr(cooccurrence, "MAX_PAIRS", 20)
     with pytest.raises(miner.InputError, match="--measure embedding"):
-        measures.overlap(evidence(corpus("a", "set", [list(range(ITEMS))])), np.arange(ITEMS))
+        measures.overlap(
+            Counts(evidence(corpus("a", "set", [list(range(ITEMS))])), np.arange(ITEMS))
+        )
 
 
 @pytest.mark.parametrize("weights", [{"b": 1}, {"a": "much"}, {"a": -1}, {"a": 0}])
 def test_a_bad_weight_is_named(weights):
     with pytest.raises(miner.InputError, match="--weight"):
-        measures.overlap(evidence(corpus("a", "set", [[0, 1]])), np.arange(2), weights)
+        measures.overlap(Counts(evidence(corpus("a", "set", [[0, 1]])), np.arange(2), weights))
 
 
 def test_listed_items_keep_their_spelling_and_the_unseen_get_empty_cells():

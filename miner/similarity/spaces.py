@@ -1,0 +1,142 @@
+"""Artists' vectors from the company that they keep. docs/methods.md gives the reasons."""
+
+import numpy as np
+import scipy.sparse as sp
+from scipy.sparse.csgraph import connected_components
+
+from miner.similarity.association import air_slots, record_labels
+from miner.similarity.cooccurrence import sparse
+from miner.similarity.evidence import Corpus, Lists, mentions
+from miner.similarity.kernels import has_direction, row_numbers, unit
+from miner.similarity.reduction import reduce
+
+DIMENSIONS = 64
+# A small input has a dimension for every few artists, since more would only fit its noise.
+ARTISTS_A_DIMENSION = 10
+FEWEST_DIMENSIONS = 8
+# The weights of record labels, and of stations and hours, where that of neighbours is 1.
+LABEL_SHARE = 0.4
+SLOT_SHARE = 0.3
+# Dimensions are learned from artists with this many plays, if they are so many and such a share.
+CORE_PLAYS = 3
+FEWEST_CORE = 200
+CORE_SHARE = 0.2
+# The plays at which what a source says of an artist counts half.
+HALF_TRUST_ARTIST = 10
+# The same for an artist's say in the choice of dimensions.
+HALF_SAY = 5
+# An artist's neighbours count as much as this many plays of its own would.
+COMPANY = 20
+SPREAD_STEPS = 3
+# Islands under this share of the largest are left out.
+SMALL_PART = 0.02
+# Eras are a curve over the log's span, with a bend for every two years, fitted to many artists.
+ERA_MONTHS = 24
+ERA_DEGREE = 4
+ERA_ARTISTS = 200
+# Not all, so that a station that changed its format keeps its two sides apart.
+ERA_SHARE = 0.85
+# Room for two sources that have no artist in common.
+FUSED_DIMENSIONS = 2 * DIMENSIONS
+FUSION_ROUNDS = 4
+JITTER = 1e-3
+
+
+def spread(vectors: np.ndarray, links: sp.csr_array) -> np.ndarray:
+    """Give each row of zeros the direction of the rows that it is linked to, a few steps away."""
+    vectors = vectors.copy()
+    for _ in range(SPREAD_STEPS):
+        empty = np.flatnonzero(~has_direction(vectors))
+        vectors[empty] = unit(links[empty] @ vectors)
+    return vectors
+
+
+def parts_of(links: sp.csr_array) -> np.ndarray:
+    """A number for each row, equal for those that a chain of links joins."""
+    return connected_components(links, directed=False)[1]
+
+
+def _core(links: sp.csr_array, plays: np.ndarray) -> tuple[np.ndarray, int]:
+    """The artists to learn from, and the number of islands that they form.
+
+    Rare artists and small islands would take whole dimensions for themselves.
+    """
+    linked = np.diff(links.indptr) > 0
+    often = linked & (plays >= CORE_PLAYS)
+    enough = often.sum() > max(CORE_SHARE * linked.sum(), FEWEST_CORE)
+    core = np.flatnonzero(often if enough else linked)
+    part = parts_of(links[core][:, core])
+    sizes = np.bincount(part)
+    large = sizes >= max(SMALL_PART * sizes.max(initial=0), 2)
+    return core[large[part]], int(large.sum())
+
+
+def _without_era(vectors: np.ndarray, lists: Lists, core: np.ndarray) -> np.ndarray:
+    """Take out most of what an artist's years on air predict of its vector."""
+    dated = lists.month >= 0
+    month = lists.month[dated]
+    degree = min(np.ptp(month) // ERA_MONTHS, ERA_DEGREE) if len(month) else 0
+    if degree < 1 or len(core) < ERA_ARTISTS:
+        return vectors
+    on_air = sparse(lists.artist[dated], month - month.min(), (len(vectors), np.ptp(month) + 1))
+    waves = np.polynomial.legendre.legvander(np.linspace(-1, 1, on_air.shape[1]), degree)[:, 1:]
+    era = on_air @ waves / on_air.sum(1).clip(1)[:, None]
+    era = ((era - era[core].mean(0)) * vectors.any(1, keepdims=True)).astype(np.float32)
+    effect = np.linalg.lstsq(era[core].T @ era[core], era[core].T @ vectors[core])[0]
+    return unit(vectors - era @ (ERA_SHARE * effect))
+
+
+def _features(corpus: Corpus, links: sp.csr_array, core: np.ndarray) -> sp.csr_array:
+    """The core's associations with each other, and beside them their labels and their slots."""
+    columns = [links[core][:, core]]
+    if isinstance(corpus, Lists):
+        strength = np.linalg.norm(columns[0].data)
+        for share, describe in ((LABEL_SHARE, record_labels), (SLOT_SHARE, air_slots)):
+            if (more := describe(corpus, links.shape[0])[core]).nnz:
+                columns.append(more * np.float32(share * strength / np.linalg.norm(more.data)))
+    return sp.hstack(columns, format="csr")
+
+
+def embed_corpus(corpus: Corpus, links: sp.csr_array) -> np.ndarray:
+    """One corpus's vectors for all artists, from its `associate` matrix."""
+    artists = links.shape[0]
+    plays = mentions(corpus, corpus.artist, artists).astype(np.float32)
+    core, islands = _core(links, plays)
+    if not len(core):
+        return np.zeros((artists, 1), np.float32)
+    features = _features(corpus, links, core)
+    # Rows of even length, so that a few tight scenes do not take all the dimensions.
+    lengths = np.sqrt(np.bincount(row_numbers(features), features.data**2, len(core)))
+    say = plays[core] / (plays[core] + HALF_SAY) / np.where(lengths > 0, lengths, 1)
+    features.data *= np.repeat(say.astype(np.float32), np.diff(features.indptr))
+    dimensions = max(len(core) // ARTISTS_A_DIMENSION, FEWEST_DIMENSIONS, islands)
+    learned = unit(reduce(features, min(dimensions, DIMENSIONS)))
+    vectors = np.zeros((artists, learned.shape[1]), np.float32)
+    vectors[core] = learned
+    company = unit(links @ vectors)
+    company *= (COMPANY / (plays + HALF_TRUST_ARTIST))[:, None]
+    vectors += company
+    vectors = spread(unit(vectors), links)
+    return _without_era(vectors, corpus, core) if isinstance(corpus, Lists) else vectors
+
+
+def fuse(spaces: list[np.ndarray], trust: list[np.ndarray]) -> np.ndarray:
+    """Turn each source's vectors to agree with the others' on shared artists, and average."""
+    if len(spaces) == 1:
+        return spaces[0]
+    generator = np.random.default_rng(0)
+    total = np.zeros((len(spaces[0]), FUSED_DIMENSIONS), np.float32)
+    turns = [np.zeros((space.shape[1], FUSED_DIMENSIONS), np.float32) for space in spaces]
+    for _ in range(FUSION_ROUNDS):
+        for number in np.argsort([-weights.sum() for weights in trust], kind="stable"):
+            rows = np.flatnonzero(trust[number])
+            weighted = spaces[number][rows] * trust[number][rows, None]
+            others = total[rows] - weighted @ turns[number]
+            # Directions that no shared artist settles point at random, so away from the others.
+            agreement = weighted.T @ others + JITTER * generator.standard_normal(
+                turns[number].shape
+            )
+            left, _, right = np.linalg.svd(agreement, full_matrices=False)
+            turns[number] = (left @ right).astype(np.float32)
+            total[rows] = others + weighted @ turns[number]
+    return unit(total)

@@ -1,0 +1,70 @@
+"""The words of each artist's credits, titles and albums. "Dub" and "quartet" tell of a genre."""
+
+import string
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import scipy.sparse as sp
+
+from miner.core import strings
+from miner.similarity.kernels import has_direction, unit
+
+# The weight of many words beside an artist's company, and the number that has half of that.
+WORD_SHARE = 0.8
+HALF_TRUST_WORDS = 10
+# Each word is taken to have this many further users, who are like the mean.
+DOUBT = 10
+# An artist that has no company is placed by its words only where they say this much.
+ENOUGH_ALONE = 0.3
+
+# Lower case, with a space for each mark. Bytes beyond ASCII are parts of letters, and stay.
+_PLAIN = bytes.maketrans(
+    (string.ascii_uppercase + string.punctuation).encode(),
+    (string.ascii_lowercase + " " * len(string.punctuation)).encode(),
+)
+
+
+def _incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sp.csr_array:
+    return sp.csr_array((np.ones(len(rows), bool), (rows, columns)), shape)
+
+
+def artist_words(
+    columns: list[pd.Series], rows: np.ndarray, artist: np.ndarray, artists: int
+) -> sp.csr_array:
+    """Artists by the words that they share with another. `artist` is that of each of the `rows`."""
+    uses, texts = [], []
+    for column in columns:
+        codes, distinct = strings.encode(column)
+        uses.append(_incidence(artist, codes[rows], (artists, len(distinct))))
+        texts.append(strings.translate(distinct.cast(strings.TEXT), _PLAIN))
+    split = pc.ascii_split_whitespace(pa.concat_arrays(texts))
+    word, words = strings.encode(split.flatten())
+    text = split.value_parent_indices().to_numpy().astype(np.int32)
+    used = sp.hstack(uses, format="csr") @ _incidence(text, word, (len(split), len(words)))
+    shared = (np.bincount(used.indices, minlength=len(words)) > 1) & strings.filled(words)
+    return used[:, shared]
+
+
+def what_words_say(words: sp.csr_array, vectors: np.ndarray) -> np.ndarray:
+    """For each artist, the sum over its words of how their other users differ from the mean."""
+    placed = has_direction(vectors)
+    centred = vectors - placed[:, None] * (vectors.sum(0) / max(placed.sum(), 1)).astype(np.float32)
+    used = words.astype(np.float32)
+    share = 1 / (used.T @ placed.astype(np.float32) + DOUBT)
+    said = used @ ((used.T @ centred) * share[:, None])
+    centred *= (used @ share)[:, None]
+    said -= centred
+    return said
+
+
+def with_words(vectors: np.ndarray, words: sp.csr_array) -> np.ndarray:
+    """Move each artist toward those that use its words, further the more words it has."""
+    said = what_words_say(words, vectors)
+    count = np.diff(words.indptr).astype(np.float32)
+    heard = has_direction(vectors) | (np.linalg.norm(said, axis=1) >= ENOUGH_ALONE)
+    said = unit(said)
+    said *= (WORD_SHARE * heard * count / (count + HALF_TRUST_WORDS))[:, None]
+    said += vectors
+    return unit(said)
