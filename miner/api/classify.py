@@ -6,17 +6,19 @@ import numpy as np
 import pandas as pd
 
 from miner.api.correction_files import Source
-from miner.api.genres import album_codes, genre_rules
+from miner.api.genres import album_codes
 from miner.api.identification import identify
 from miner.api.observe import evidence_of
 from miner.api.read import gather
 from miner.cluster.placing import describe, nearest_cluster
 from miner.core import strings
-from miner.genres.assigning import Earlier, assign
-from miner.genres.claims import COLUMNS, weight_for
+from miner.genres.assigning import Earlier, artist_of_plays, assign
+from miner.genres.claims import COLUMNS, for_all, weight_for
 from miner.genres.known import known_claims
+from miner.genres.newcomers import by_neighbours, genres_beside
 from miner.genres.stated import Stated, renamed
 from miner.genres.wording import wording
+from miner.identify.cleaned import Cleaned
 from miner.identify.lookup import locate
 from miner.options import ReadOptions
 from miner.results.run import Run
@@ -34,7 +36,7 @@ def _earlier(run: Run, evidence: Evidence, artist: np.ndarray) -> Earlier:
         weight=weight_for(found.confidence.to_numpy()), basis=found.genre_basis
     )
     labelled = run.artists[run.artists.genre_basis == "label"]
-    known = known_claims(strings.array(labelled.artist), evidence.reference)[0]
+    known = known_claims(strings.array(labelled.artist), evidence.reference)
     return Earlier(claims, wording(labelled.assign(subject=np.arange(len(labelled))), known))
 
 
@@ -42,6 +44,23 @@ def _nearest_clusters(run: Run, evidence: Evidence, artist: np.ndarray) -> np.nd
     links = sum(associate(corpus, len(artist)) for corpus in evidence.corpora)
     artists = spread(run.artist_vectors[artist] * (artist >= 0)[:, None], links)
     return nearest_cluster(item_vectors(evidence, artists), run.centres)
+
+
+def _genres(run: Run, evidence: Evidence, cleaned: Cleaned, artist: np.ndarray) -> pd.DataFrame:
+    """For each item, as if the run knew only its artist."""
+    stated = Stated(None, pd.concat([run.rules, cleaned.genre_rules]))
+    album, no_vectors = album_codes(cleaned, evidence), np.zeros((len(artist), 0), np.float32)
+    found = assign(evidence, album, no_vectors, stated, _earlier(run, evidence, artist))
+    if (found.items.genre != "").all():
+        return found.items
+    beside = genres_beside(run.artists, *_artists_in_lists(run.items, run.plays))
+    more = by_neighbours(found.artists, *_artists_in_lists(evidence.items, evidence.plays), beside)
+    more = for_all(more, len(artist)).take(evidence.items.by).reset_index(drop=True)
+    return found.items.mask(found.items.genre == "", more, axis=0)
+
+
+def _artists_in_lists(items: pd.DataFrame, plays: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    return artist_of_plays(items, plays), plays["list"].to_numpy()
 
 
 def classify(
@@ -56,23 +75,16 @@ def classify(
     )
     row = locate(evidence.items, run.items, lambda: run.spellings)
     before = run.items.reindex(row).reset_index(drop=True)
+    names = before[["artist", "title"]].fillna(evidence.items).assign(plays=evidence.items.plays)
 
     cluster = before.cluster.to_numpy(int, na_value=0) - 1
     cluster = np.where(cluster >= 0, cluster, _nearest_clusters(run, evidence, artist))
     places = describe(cluster, (before.basis == "clustered").to_numpy(), run.genres)
 
-    rules = genre_rules(cleaned)
-    stated = Stated(None, pd.concat([run.rules, rules]))
-    earlier = _earlier(run, evidence, artist)
-    verdicts = assign(evidence, album_codes(cleaned, evidence), stated, earlier).items
-    stays = (before.genre.fillna("") != "") & (verdicts.genre_basis != "correction")
-    verdicts = verdicts.mask(
-        stays, renamed(before[COLUMNS].fillna({"genre": "", "style": ""}), rules), axis=0
+    genres = _genres(run, evidence, cleaned, artist)
+    settled = renamed(for_all(before[COLUMNS], len(row)), cleaned.genre_rules)
+    stays = (settled.genre != "") & (genres.genre_basis != "correction")
+    columns = [names, places, genres.mask(stays, settled, axis=0)]
+    return pd.concat([*columns, evidence.items[["artist_id", "song_id"]]], axis=1).assign(
+        new=row < 0
     )
-
-    names = evidence.items[["artist", "title", "plays"]]
-    names = names.mask(before.artist.notna(), before[["artist", "title"]], axis=0).assign(
-        plays=names.plays
-    )
-    ids = evidence.items[["artist_id", "song_id"]]
-    return pd.concat([names, places, verdicts, ids], axis=1).assign(new=row < 0)

@@ -8,8 +8,9 @@ from miner.api.read import Reading
 from miner.core import strings
 from miner.genres.assigning import assign
 from miner.genres.claims import COLUMNS, for_all
-from miner.genres.stated import Stated, no_rules
+from miner.genres.stated import Stated
 from miner.identify.cleaned import Cleaned
+from miner.similarity.embedding import embed
 from miner.similarity.evidence import Evidence
 
 
@@ -17,10 +18,6 @@ def album_codes(cleaned: Cleaned, evidence: Evidence) -> np.ndarray:
     """A number for the album of each play as it was written, or -1."""
     codes, albums = strings.encode(cleaned.entries.album)
     return np.where(strings.filled(albums)[codes], codes, -1)[evidence.rows]
-
-
-def genre_rules(cleaned: Cleaned) -> pd.DataFrame:
-    return getattr(cleaned, "genre_rules", no_rules())
 
 
 def _rows_of(ids: pd.Series, among: pd.Series) -> np.ndarray:
@@ -41,8 +38,9 @@ def genres_of(
     tables, row = [for_all(pd.DataFrame(columns=COLUMNS), 1)], np.full(len(entries), -1)
     if ((entries.note == "") & (entries.artist_id != "")).any():
         evidence = evidence_of(reading, cleaned, None if "song_id" in entries else "artist")
-        stated = Stated(labels, genre_rules(cleaned))
-        verdicts = assign(evidence, album_codes(cleaned, evidence), stated)
+        stated = Stated(labels, cleaned.genre_rules)
+        vectors = embed(evidence).mined_artists
+        verdicts = assign(evidence, album_codes(cleaned, evidence), vectors, stated)
         tables = [verdicts.artists, verdicts.items, *tables]
         row = _rows_of(entries.artist_id, evidence.artists.artist_id)
         if evidence.level == "title":

@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from miner.api.correction_files import Source
-from miner.api.genres import album_codes, genre_rules
+from miner.api.genres import album_codes
 from miner.api.identification import identify
 from miner.api.interface import public
 from miner.api.label_files import Names, Table, natural_level, read_labels, read_names
@@ -93,7 +93,7 @@ def _take_in(
         intake=intake,
         album=album,
         details=details,
-        rules=genre_rules(cleaned),
+        rules=cleaned.genre_rules,
         merges=merges,
         notes=notes[(notes.note != "") & (notes.rows > 0)].reset_index(drop=True),
         syntaxes=syntaxes.agg(rows="size", confidence="mean").reset_index(),
@@ -148,6 +148,12 @@ def _item_table(
 def _renumbered(table: pd.DataFrame, shown: np.ndarray, size: int) -> pd.DataFrame:
     """With `item` as a row of the shown items, or -1."""
     return table.assign(item=renumber(shown, size)[table["item"]])
+
+
+def _saved_plays(evidence: Evidence) -> pd.DataFrame:
+    """Without the names that `item` already gives; the spellings keep how they were written."""
+    named = ["artist", "title"] if evidence.level == "title" else ["artist"]
+    return evidence.plays.drop(columns=["genre", *named])
 
 
 def _unmet_wishes(
@@ -242,14 +248,15 @@ def mine(
 
         next_stage()
         counts = Counts(evidence, kept, weights)
-        embedding, verdicts, spellings = side_by_side(
-            lambda: counts.embedding,
-            lambda: assign(evidence, taken.album, Stated(labelled, rules)),
-            lambda: _renumbered(evidence.spellings, shown, size),
+        embedding, spellings = side_by_side(
+            lambda: counts.embedding, lambda: _renumbered(evidence.spellings, shown, size)
         )
 
         next_stage()
-        grouping = group(counts, chosen, linkage, clusters, Wish(neighbours, per_artist))
+        grouping, verdicts = side_by_side(
+            lambda: group(counts, chosen, linkage, clusters, Wish(neighbours, per_artist)),
+            lambda: assign(evidence, taken.album, embedding.mined_artists, Stated(labelled, rules)),
+        )
 
         next_stage()
         plays = evidence.items.plays.to_numpy()
@@ -282,7 +289,7 @@ def mine(
         artists=evidence.artists.join(verdicts.artists),
         genres=genres,
         merges=taken.merges,
-        plays=_renumbered(evidence.plays.drop(columns="genre"), shown, size),
+        plays=_renumbered(_saved_plays(evidence), shown, size),
         spellings=spellings[spellings["item"] >= 0].reset_index(drop=True),
         page_counts=taken.page_counts,
         notes=taken.notes,

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -16,11 +16,13 @@ from miner.core import memory
 from miner.identify.lookup import display
 from miner.options import ReadOptions
 from miner.report.summary import summarise, summarise_html
-from miner.results.explanation import Explanation, explain
 from miner.results.run import Run
 from miner.results.storage import SavedRun
 from miner.similarity.kernels import Links, square
 from parsers.errors import InputError
+
+if TYPE_CHECKING:
+    from miner.results.explanation import Explanation
 
 
 @dataclass(eq=False, repr=False)
@@ -41,7 +43,7 @@ class Model:
 
     @property
     def genres(self) -> pd.DataFrame:
-        """Every cluster, the most played first: the table of genres.csv."""
+        """Every cluster, by number: the table of genres.csv."""
         return self.run.filled_genres
 
     @property
@@ -59,11 +61,30 @@ class Model:
         """The row of `clusters` for each leaf of the tree."""
         return self.run.leaves
 
+    @property
+    def vectors(self) -> pd.DataFrame:
+        """The embedding of the tree's leaves, in their order, indexed by name.
+
+        Rows have length 1, so that a product is a cosine. Every measure's run has them.
+        """
+        names = display(self.run.items.iloc[self.leaves]).rename("name")
+        return pd.DataFrame(self.run.vectors, pd.Index(names))
+
     @public
     def similar(
         self, name: str, count: int = 10, *, other_artists: bool = False, least: bool = False
     ) -> pd.DataFrame:
-        """The items most like the named one or, with `least`, the most unlike."""
+        """The items most like the named one or, with `least`, the most unlike.
+
+        Args:
+            name: "Artist" or "Artist - Title", however it is spelt.
+            count: How many to list.
+            other_artists: Leave out the titles of the item's own artist.
+            least: List the least similar.
+
+        Returns:
+            Rank, artist, title, similarity, plays, cluster_name, genre and style.
+        """
         row = self.run.find(name)
         values, by = self.run.likeness(row), self.run.items.by.to_numpy()
         allowed = by[self.leaves] != by[row] if other_artists else self.leaves != row
@@ -71,7 +92,8 @@ class Model:
             allowed &= values > 0
         order = np.argsort(values if least else -values, kind="stable")
         order = order[allowed[order]][: max(count, 0)]
-        table = self.clusters.iloc[self.leaves[order]][["artist", "title", "plays", "cluster_name"]]
+        columns = ["artist", "title", "plays", "cluster_name", "genre", "style"]
+        table = self.clusters.iloc[self.leaves[order]][columns]
         table.insert(0, "rank", np.arange(1, len(order) + 1))
         table.insert(3, "similarity", values[order].astype(float).round(5))
         table.attrs["name"] = self.run.name(row)
@@ -79,19 +101,44 @@ class Model:
 
     @public
     def why(self, first: str, second: str) -> Explanation:
-        """The plays, discs, pages and shared neighbours that link two items."""
+        """The plays, discs, pages and shared neighbours that link two items.
+
+        Args:
+            first: "Artist" or "Artist - Title".
+            second: The other item.
+
+        Returns:
+            An explanation that prints as text, and has the tables `links`, `pages` and `shared`.
+        """
+        from miner.results.explanation import explain
+
         return explain(self.run, self.run.find(first), self.run.find(second))
 
     @public
     def dendrogram(self, name_or_cluster: str | int | None = None, most: int = 30) -> str:
-        """SVG of the branch around a name, or of a cluster's most played items."""
+        """SVG of the branch around a name, or of a cluster's most played items.
+
+        Args:
+            name_or_cluster: An item's name or a cluster's number. By default, the whole tree.
+            most: The most leaves to draw.
+
+        Returns:
+            The picture, as text.
+        """
         from miner.report.dendrogram import dendrogram_svg
 
         return dendrogram_svg(self.run, name_or_cluster, most)
 
     @public
     def distances(self, names: Iterable[str] | None = None) -> pd.DataFrame:
-        """The square matrix among the named items, or among all leaves."""
+        """The square matrix among the named items, or among all leaves.
+
+        Args:
+            names: Items of the tree.
+
+        Returns:
+            Distances from 0 to 1, with the names as index and columns.
+        """
         names = [names] if isinstance(names, str) else names
         rows = (
             self.leaves if names is None else np.array([self.run.find(name) for name in names], int)
@@ -111,7 +158,15 @@ class Model:
     def classify(
         self, inputs: Any, corrections: Path | None = None, **read_options: Any
     ) -> pd.DataFrame:
-        """Place the items of new plays into this run's clusters, which stay as they are."""
+        """Place the items of new plays into this run's clusters, which stay as they are.
+
+        Args:
+            inputs: A path, several paths, or a DataFrame.
+            corrections: A file or table of corrections to names and genres.
+
+        Returns:
+            The columns of `clusters`, and `new` for an item that this run does not know.
+        """
         from miner.api.classify import classify
 
         options = ReadOptions(**read_options)
@@ -166,7 +221,12 @@ class Model:
 
     @public
     def save(self, folder: str | os.PathLike[str], report: bool = True) -> None:
-        """Write the files of `miner run`."""
+        """Write the files of `miner run`.
+
+        Args:
+            folder: Where. An earlier run's files there are replaced.
+            report: Whether to write report.html.
+        """
         from miner.report.folder import write_results
 
         write_results(self.run, Path(folder), report)
@@ -180,5 +240,12 @@ class Model:
 
 @public
 def load(folder: str | os.PathLike[str]) -> Model:
-    """Open the folder that `miner run` or `Model.save` wrote."""
+    """Open the folder that `miner run` or `Model.save` wrote.
+
+    Args:
+        folder: The folder that holds model.zip.
+
+    Returns:
+        The finished run.
+    """
     return Model(SavedRun(Path(folder)))

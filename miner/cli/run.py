@@ -6,6 +6,15 @@ import click
 from miner.cli import options, output
 
 
+per_artist = click.option(
+    "--per-artist",
+    type=click.IntRange(min=0),
+    default=1,
+    show_default=True,
+    help="At most this many neighbours by one artist, and none by the item's own; 0 for no limit.",
+)
+
+
 @click.command("run")
 @click.option(
     "--out",
@@ -26,6 +35,7 @@ from miner.cli import options, output
     show_default=True,
     help="How many to list for each item.",
 )
+@per_artist
 @options.items
 @options.labels
 @options.weights

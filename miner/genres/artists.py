@@ -5,15 +5,16 @@ import pandas as pd
 import scipy.sparse as sp
 
 from miner.core import strings
-from miner.genres.claims import DOUBT, weight_for
+from miner.core.codes import total_of
+from miner.genres.claims import DOUBT, KIN, LEAST_CONFIDENCE, NEAR_MISS, weight_for
 from miner.genres.company import Company, suggest
-from miner.genres.known import PLAIN_ODDS
+from miner.genres.known import SURE_ODDS
 from miner.reference.artists import Reference
-from miner.reference.styles import plain_styles
+from miner.reference.styles import genre_names, plain_styles
 from miner.similarity.cooccurrence import sparse
 
-# Company names a genre only where it is more likely right than wrong.
-LEAST_CONFIDENCE = 0.5
+# Company chooses among an artist's genres, to this power: a station favours one side of an artist.
+CHOICE_POWER = 0.5
 # The input's mix of genres starts from the reference's, which counts as this many artists.
 USUAL_ARTISTS = 3
 # Company counts in full where it is at least this well known, beside that of the known artists.
@@ -37,7 +38,7 @@ def usual_shares(reference: Reference, words: dict[str, str], genres: pd.Index) 
     """Each genre's share of the reference's artists; never 0."""
     main = strings.series(strings.sub(strings.array(reference.table.styles), ";.*")).value_counts()
     counts = main.groupby(main.index.map(words)).sum().reindex(genres, fill_value=0) + 1
-    counts[OTHER] += max(len(reference.table) - counts.sum(), 0)
+    counts[OTHER] += max(len(reference.table) - counts.sum(), len(genre_names()) - len(genres), 0)
     return (counts / counts.sum()).astype(np.float32)
 
 
@@ -61,14 +62,33 @@ def _company_styles(
     return styles.reindex(range(len(unknown)), fill_value="")
 
 
-def _believed(known: pd.DataFrame, odds: np.ndarray) -> pd.DataFrame:
-    """The claims whose artist is more likely meant than not, with their confidence cut to match."""
-    belief = (odds / (1 + odds))[known.subject]
-    total = known.groupby("subject").weight.transform("sum")
-    weight = known.weight * belief * DOUBT / (DOUBT + total * (1 - belief))
-    # The doubt about an ordinary name is already in DOUBT.
-    weight = weight.where(odds[known.subject] < PLAIN_ODDS, known.weight)
-    return known.assign(weight=weight)[belief > LEAST_CONFIDENCE]
+def _with_kin(chances: np.ndarray, genres: pd.Index) -> np.ndarray:
+    """Each genre's chance, with those of its kin counted as near misses."""
+    is_kin = genres.isin(KIN)
+    return chances + NEAR_MISS * is_kin * (chances[..., is_kin].sum(-1, keepdims=True) - chances)
+
+
+def _believed(known: pd.DataFrame, chance: np.ndarray, usual: np.ndarray) -> pd.DataFrame:
+    """The claims whose artist is more likely meant than not, with their confidence cut to match.
+
+    Bayes' rule. A namesake could be of any genre, so a match gains as far as the `chance` that the
+    data gives each claim's genre is above its `usual` share of all artists.
+    """
+    subject = known.subject.to_numpy()
+    total = total_of(subject, known.weight.to_numpy())
+    share = known.weight.to_numpy() / total
+    odds = known.odds.to_numpy() * total_of(subject, share * chance / usual)
+    meant = odds / (1 + odds)
+    # A namesake may well be of the same genre.
+    right = meant + (1 - meant) * total_of(subject, share * chance)
+    return known.assign(weight=share * weight_for(right * total / (total + DOUBT)))[odds > 1]
+
+
+def _tilted(known: pd.DataFrame, lift: np.ndarray) -> pd.DataFrame:
+    """Each artist's weight, moved toward those of its genres that its company favours."""
+    subject, weight = known.subject.to_numpy(), known.weight.to_numpy()
+    tilted = weight * lift.clip(1e-6) ** CHOICE_POWER
+    return known.assign(weight=tilted * total_of(subject, weight) / total_of(subject, tilted))
 
 
 def _familiarity(company: Company, is_known: np.ndarray) -> np.ndarray:
@@ -78,37 +98,50 @@ def _familiarity(company: Company, is_known: np.ndarray) -> np.ndarray:
     return (share / (FAMILIAR_SHARE * typical or np.inf)).clip(max=1)
 
 
-def artist_claims(
-    said: pd.DataFrame, known: pd.DataFrame, odds: np.ndarray, company: Company, usual: pd.Series
-) -> tuple[pd.DataFrame, np.ndarray]:
-    """All claims that stand, and the shares of the genres in `usual` that taught the company.
-
-    `said` is by the user or the input, and `known` by the reference, with `odds` for each name.
-    """
-    size, genres = len(odds), usual.index
-    sure = pd.concat([said, known[odds[known.subject] >= PLAIN_ODDS]])
-    taught = shares_of(sure, genres, size)
-    prior = taught.sum(0) + USUAL_ARTISTS * usual.to_numpy()
-    chances = suggest(company, taught, prior / prior.sum())
-
-    # Bayes' rule. A namesake could be of any genre, so a match gains as far as the data favours
-    # the reference's genre more than it would favour that of an artist picked at random.
-    heard = shares_of(said, genres, size)
-    data = np.where(heard.any(1, keepdims=True), (heard + chances) / 2, chances)
-    gain = (shares_of(known, genres, size) * data) @ (1 / usual.to_numpy())
-    claims = pd.concat([said, _believed(known, odds * gain)], ignore_index=True)
-
-    chances[:, genres.get_loc(OTHER)] = 0
-    confidence = chances.max(1) * _familiarity(company, taught.sum(1) > 0)
-    is_clear = confidence >= LEAST_CONFIDENCE
-    is_clear[claims.subject] = False
-    unknown = np.flatnonzero(is_clear)
-    genre, confidence = genres.take(chances[unknown].argmax(1)), confidence[unknown].clip(max=0.99)
-    suggested = {
+def _suggested(
+    chances: np.ndarray, genres: pd.Index, company: Company, sure: pd.DataFrame, claimed: pd.Series
+) -> pd.DataFrame:
+    """Claims from company alone, for the artists that are not `claimed`."""
+    best = np.where(genres == OTHER, -1, chances).argmax(1)
+    chance = _with_kin(chances, genres)[np.arange(len(best)), best]
+    # The known artists, from whom all this was learned, are themselves in some doubt.
+    confidence = chance * _familiarity(company, np.isin(np.arange(len(best)), sure.subject))
+    weights = sure.groupby("subject").weight.sum()
+    confidence *= (weights / (weights + DOUBT)).mean()
+    confidence[claimed] = 0
+    unknown = np.flatnonzero(confidence >= LEAST_CONFIDENCE)
+    genre = genres.take(best[unknown])
+    claims = {
         "subject": unknown,
         "genre": genre,
         "style": _company_styles(company.neighbours, sure, unknown, genre),
-        "weight": weight_for(confidence),
+        "weight": weight_for(confidence[unknown]),
         "basis": "company",
     }
-    return pd.concat([claims, pd.DataFrame(suggested)], ignore_index=True), taught
+    return pd.DataFrame(claims)
+
+
+def artist_claims(
+    said: pd.DataFrame, known: pd.DataFrame, company: Company, usual: pd.Series
+) -> tuple[pd.DataFrame, np.ndarray]:
+    """All claims that stand, and the shares of the genres in `usual` that taught the company.
+
+    `said` is by the user or the input, and `known` by the reference.
+    """
+    size, genres = len(company.vectors), usual.index
+    # A joint credit would teach nothing new, and would vouch for its own members.
+    sure = pd.concat([said, known[(known.odds >= SURE_ODDS) & known.is_whole]], join="inner")
+    taught = shares_of(sure, genres, size)
+    prior = taught.sum(0) + USUAL_ARTISTS * usual.to_numpy()
+    prior /= prior.sum()
+    chances = suggest(company, taught, prior)
+
+    subject, genre = known.subject.to_numpy(), genres.get_indexer(known.genre)
+    data, heard = chances[subject], shares_of(said, genres, size)[subject]
+    data = _with_kin(np.where(heard.any(1, keepdims=True), (heard + data) / 2, data), genres)
+    known = _tilted(known, chances[subject, genre] / prior[genre])
+    usual_with_kin = _with_kin(usual.to_numpy(), genres)
+    known = _believed(known, data[np.arange(len(genre)), genre], usual_with_kin[genre])
+    claims = pd.concat([said, known], join="inner")
+    suggested = _suggested(chances, genres, company, sure, claims.subject)
+    return pd.concat([claims, suggested], ignore_index=True), taught

@@ -16,17 +16,6 @@ from miner.genres.tags import tag_claims
 from miner.genres.wording import reworded, wording
 from miner.similarity.evidence import Evidence
 
-# The values of `genre_basis`, in their order of precedence.
-BASES = {
-    "correction": "your corrections",
-    "label": "your labels",
-    "input": "the input's genre column",
-    "remixer": "the remixer",
-    "reference": "the reference of artists",
-    "guest": "a guest",
-    "company": "the company kept",
-}
-
 
 @dataclass(frozen=True)
 class Verdicts:
@@ -44,9 +33,9 @@ class Earlier:
     words: dict[str, str]
 
 
-def artist_of_plays(evidence: Evidence) -> np.ndarray:
+def artist_of_plays(items: pd.DataFrame, plays: pd.DataFrame) -> np.ndarray:
     """-1 for a play without an item."""
-    return np.append(evidence.items.by.to_numpy(), -1)[evidence.plays["item"].to_numpy()]
+    return np.append(items.by.to_numpy(), -1)[plays["item"].to_numpy()]
 
 
 def _finished(verdicts: pd.DataFrame, stated: Stated) -> pd.DataFrame:
@@ -54,13 +43,17 @@ def _finished(verdicts: pd.DataFrame, stated: Stated) -> pd.DataFrame:
 
 
 def assign(
-    evidence: Evidence, album: np.ndarray, stated: Stated, earlier: Earlier | None = None
+    evidence: Evidence,
+    album: np.ndarray,
+    vectors: np.ndarray,
+    stated: Stated,
+    earlier: Earlier | None = None,
 ) -> Verdicts:
-    """`album` has a code for each play."""
-    by, artist = evidence.items.by.to_numpy(), artist_of_plays(evidence)
+    """`album` has a code for each play; `vectors` are the artists', mined from the input alone."""
+    by, artist = evidence.items.by.to_numpy(), artist_of_plays(evidence.items, evidence.plays)
     of_artists, of_titles = stated_claims(evidence, stated)
     tagged = tag_claims(artist, evidence.plays.genre)
-    known, odds = known_claims(strings.array(evidence.artists.artist), evidence.reference)
+    known = known_claims(strings.array(evidence.artists.artist), evidence.reference)
     # What the user says of a title also speaks for its artist, as a claim of ordinary weight.
     through_titles = of_titles[of_titles.basis == "label"]
     through_titles = through_titles.assign(subject=by[through_titles.subject], weight=1.0)
@@ -76,8 +69,8 @@ def assign(
     claims, own = no_claims(), [of_titles]
     if len(genres) > 1:
         usual = usual_shares(evidence.reference, words, genres)
-        company = company_in(evidence, artist, album)
-        claims, taught = artist_claims(said, known, odds, company, usual)
+        company = company_in(evidence, artist, album, vectors)
+        claims, taught = artist_claims(said, known, company, usual)
         if evidence.level == "title":
             own.append(titles.company_claims(evidence, taught, genres))
     artists = for_all(settle(claims), len(evidence.artists))
@@ -85,7 +78,9 @@ def assign(
     if evidence.level == "title":
         own += [tag_claims(evidence.plays["item"].to_numpy(), evidence.plays.genre)]
         own += [titles.credit_claims(evidence)]
-        apart = settle(titles.with_artists(reworded(pd.concat(own), words), claims, by))
+        apart = settle(
+            titles.with_artists(reworded(pd.concat(own, ignore_index=True), words), claims, by)
+        )
         place = np.arange(len(items))
         place[apart.index] = len(items) + np.arange(len(apart))
         items = pd.concat([items, apart]).take(place).reset_index(drop=True)

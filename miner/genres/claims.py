@@ -12,6 +12,20 @@ from miner.core import strings
 from miner.reference.styles import genre_of_style, plain_styles, read_styles
 
 COLUMNS = ["genre", "style", "confidence", "genre_basis"]
+# The values of `genre_basis`, in their order of precedence.
+BASES = {
+    "correction": "your corrections",
+    "label": "your labels",
+    "input": "the input's genre column",
+    "remixer": "the remixer",
+    "reference": "the reference of artists",
+    "guest": "a guest",
+    "company": "the company kept",
+}
+# No listener draws a firm line between these, so taking one for another is half right.
+KIN, NEAR_MISS = ("Rock", "Pop", "Punk", "Metal"), 0.5
+# A genre is given only where it is more likely right than wrong.
+LEAST_CONFIDENCE = 0.5
 # The weight against every claim. Beside it, a claim of weight 1 is right nine times in ten.
 DOUBT = 0.11
 
@@ -57,6 +71,9 @@ def settle(claims: pd.DataFrame) -> pd.DataFrame:
     claims = claims.reset_index(drop=True)
     support = claims.groupby(["subject", "genre"], sort=False).weight.transform("sum")
     total = claims.groupby("subject", sort=False).weight.transform("sum")
+    is_kin = claims.genre.isin(KIN)
+    of_kin = (claims.weight * is_kin).groupby(claims.subject, sort=False).transform("sum")
+    support += NEAR_MISS * is_kin * (of_kin - support)
     claims = claims.assign(confidence=support / (total + DOUBT))
     winners = _heaviest(claims, "confidence")
     agreeing = claims[claims.genre.array == winners.genre.reindex(claims.subject).array]
@@ -66,7 +83,8 @@ def settle(claims: pd.DataFrame) -> pd.DataFrame:
     verdicts = winners.assign(
         style=styles["style"], genre_basis=_heaviest(agreeing, "weight").basis
     )
-    return verdicts[COLUMNS]
+    is_guess = (verdicts.genre_basis == "guest") & (verdicts.confidence < LEAST_CONFIDENCE)
+    return verdicts.loc[~is_guess, COLUMNS]
 
 
 def for_all(verdicts: pd.DataFrame, size: int) -> pd.DataFrame:

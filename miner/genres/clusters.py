@@ -80,12 +80,16 @@ def _table(
     says = _say_in_names(evidence, verdicts, members, cluster, seen)
     broad_leading = _leading(broad, artists, weight, broad_count)
     broad_names = name_groups(broad, says, broad_leading, placed.broad_names, broad=True)
+    # A cluster that `--from` or a correction has emptied gives its name up.
+    sizes = tally(placed.cluster, count)
+    kept = {row: name for row, name in placed.names.items() if name and sizes[row]}
+    kept |= dict.fromkeys(np.flatnonzero(sizes == 0).tolist(), "")
     return pd.DataFrame(
         {
             "cluster": np.arange(1, count + 1),
-            "cluster_name": pd.array(name_groups(cluster, says, leading, placed.names), "str"),
+            "cluster_name": pd.array(name_groups(cluster, says, leading, kept), "str"),
             "broad_genre": pd.array(broad_names, "str").take(placed.broad),
-            "items": tally(placed.cluster, count),
+            "items": sizes,
             "clustered": tally(cluster, count),
             "plays": tally(placed.cluster, count, items.plays.to_numpy()),
             "leading": pd.array(["; ".join(names) for names in leading], "str"),

@@ -25,7 +25,10 @@ PRIOR_ARTISTS = 1.0
 FITTED_ARTISTS = 4000
 # With few known artists, weights stay near this value, as firmly as the stiffness says.
 USUAL_WEIGHT, STIFFNESS = 0.5, 8.0
-NEWTON_STEPS = 8
+NEWTON_STEPS = 6
+# The regression on vectors is damped as if by this many artists of no genre, and what it predicts
+# is mixed with this much of the prior, so that no genre is ruled out.
+DAMPING, PRIOR_SHARE = 3.0, 0.3
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Company:
 
     neighbours: sp.csr_array
     places: list[sp.csr_array]
+    vectors: np.ndarray
 
     def known_share(self, is_known: np.ndarray) -> np.ndarray:
         """The known share of each artist's neighbours or, without any, of its places' others."""
@@ -68,6 +72,18 @@ def log_lift(met: np.ndarray, prior: np.ndarray) -> np.ndarray:
     return np.log((met / prior + PRIOR_ARTISTS) / (met.sum(1, keepdims=True) + PRIOR_ARTISTS))
 
 
+def _predicted_lift(vectors: np.ndarray, known: np.ndarray, prior: np.ndarray) -> np.ndarray:
+    """By ridge regression on the vectors, which see further than an artist's own neighbours."""
+    taught = np.flatnonzero(known.any(1))
+    own, surplus = vectors[taught], known[taught] - prior
+    inverse = np.linalg.inv(own.T @ own + DAMPING * np.eye(own.shape[1])).astype(np.float32)
+    predicted = vectors @ (inverse @ (own.T @ surplus))
+    # The exact prediction that each known artist would get, were it left out.
+    leverage = np.einsum("ij,ij->i", own @ inverse, own)[:, None]
+    predicted[taught] = (predicted[taught] - leverage * surplus) / (1 - leverage)
+    return np.log(((predicted / prior + 1).clip(0) + PRIOR_SHARE) / (1 + PRIOR_SHARE))
+
+
 def _softmax(scores: np.ndarray) -> np.ndarray:
     odds = np.exp(scores - scores.max(1, keepdims=True))
     return odds / odds.sum(1, keepdims=True)
@@ -98,6 +114,7 @@ def suggest(company: Company, known: np.ndarray, prior: np.ndarray) -> np.ndarra
     """Artists x genres: the chance of each genre. `known` holds shares, or a row of zeros."""
     lifts = in_threads(lambda places: log_lift(_met_in(places, known), prior), company.places)
     lifts.append(log_lift(company.neighbours @ known, prior))
+    lifts.append(_predicted_lift(company.vectors, known, prior))
     taught = np.flatnonzero(known.any(1))
     taught = taught[:: len(taught) // FITTED_ARTISTS + 1]
     sample = np.stack([lift[taught] for lift in lifts], axis=2).astype(float)

@@ -14,9 +14,11 @@ from parsers.vocabulary.words import BUILT_IN
 # An artist's further styles count this much beside the main one.
 FURTHER_STYLE = 0.25
 # A joint credit sounds most like its first member, and less surely so than that artist alone.
-FIRST_MEMBER, OTHER_MEMBER = 0.6, 0.3
-# The odds that a name means the reference's artist, before the user's data is heard.
-PLAIN_ODDS, AMBIGUOUS_ODDS = 40.0, 0.8
+FIRST_MEMBER, OTHER_MEMBER = 0.5, 0.2
+# The odds that a name means the reference's artist, before the user's data is heard: for a name
+# of several words, one of one word, "The Nails" for Nails, and a marked namesake or everyday word.
+FULL_NAME_ODDS, SURE_ODDS, DOUBTFUL_ODDS, AMBIGUOUS_ODDS = 400.0, 40.0, 4.0, 0.95
+_ARTICLE = r"(?i)^the "
 _ENSEMBLE = rf"(?i)\s+(?:big band|{BUILT_IN.pattern('ensembles')})$"
 
 
@@ -29,25 +31,47 @@ def _members(names: pa.Array) -> tuple[np.ndarray, pa.Array, np.ndarray]:
     return credit, members, np.diff(credit, prepend=-1) != 0
 
 
-def known_claims(names: pa.Array, reference: Reference) -> tuple[pd.DataFrame, np.ndarray]:
-    """Claims about each name, and the odds that it is the artist whom they describe."""
-    table, row = reference.table, reference.find(names)
-    ambiguous, styles = table.ambiguous.to_numpy(), strings.array(table.styles)
-    whole, unknown = np.flatnonzero(row >= 0), np.flatnonzero(row < 0)
-    odds = np.full(len(names), AMBIGUOUS_ODDS)
-    odds[whole[~ambiguous[row[whole]]]] = PLAIN_ODDS
+def _odds(names: pa.Array, row: np.ndarray, table: pd.DataFrame) -> np.ndarray:
+    """That each name means the artist in its row of the reference, before the data is heard."""
+    known = strings.array(table.artist).take(row)
+    is_one_word = ~strings.holds(strings.sub(names, _ARTICLE), " ")
+    gains_article = strings.matches(names, _ARTICLE) & ~strings.matches(known, _ARTICLE)
+    kinds = [table.ambiguous.to_numpy()[row], is_one_word & gains_article, is_one_word]
+    return np.select(kinds, [AMBIGUOUS_ODDS, DOUBTFUL_ODDS, SURE_ODDS], FULL_NAME_ODDS)
 
-    credit, members, is_first = _members(names.take(unknown))
-    credit, member_row = unknown[credit], reference.find(members)
-    found = member_row >= 0
-    # One word proves little: "Hope & Social" is no duet, and "Sam & the Womp" has no Sam we know.
-    is_full_name = strings.holds(members, " ") & ~strings.matches(members, r"(?i)^the \S+$")
-    all_found = np.bincount(credit, ~found, len(names))[credit] == 0
-    credit, member_row, is_first = credit[found], member_row[found], is_first[found]
-    odds[credit[(is_full_name | all_found)[found] & ~ambiguous[member_row]]] = PLAIN_ODDS
-    weight = np.where(is_first, FIRST_MEMBER, OTHER_MEMBER)
-    claims = [
-        claims_of(whole, styles.take(row[whole]), np.ones(len(whole)), "reference", FURTHER_STYLE),
-        claims_of(credit, styles.take(member_row), weight, "reference", FURTHER_STYLE),
-    ]
-    return pd.concat(claims, ignore_index=True), odds
+
+def _through_members(names: pa.Array, reference: Reference) -> pd.DataFrame:
+    """Credit, row, weight and odds of each known member."""
+    credit, members, is_first = _members(names)
+    row = reference.find(members)
+    found = np.flatnonzero(row >= 0)
+    known = strings.array(reference.table.artist).take(row[found])
+    # One word proves little: "Charts and Maps" does not hold The Charts.
+    is_word = ~strings.holds(members.take(found), " ")
+    found = found[~(is_word & strings.matches(known, _ARTICLE))]
+    odds = _odds(members.take(found), row[found], reference.table)
+    all_found = ~np.isin(credit[found], np.delete(credit, found))
+    doubted = np.where(odds == SURE_ODDS, AMBIGUOUS_ODDS, 0)
+    table = pd.DataFrame({"credit": credit[found], "row": row[found]})
+    table["weight"] = np.where(is_first[found], FIRST_MEMBER, OTHER_MEMBER)
+    table["odds"] = np.where(all_found | (odds == FULL_NAME_ODDS), odds, doubted)
+    table["odds"] = table.groupby("credit").odds.transform("max")
+    return table[table.odds > 0]
+
+
+def known_claims(names: pa.Array, reference: Reference) -> pd.DataFrame:
+    """Claims about the names, with two further columns.
+
+    `odds` says how likely the name is to mean the artist, and `is_whole` that it is not known
+    only through a member.
+    """
+    row, styles = reference.find(names), strings.array(reference.table.styles)
+    whole, unknown = np.flatnonzero(row >= 0), np.flatnonzero(row < 0)
+    members = _through_members(names.take(unknown), reference)
+    subject = np.r_[whole, unknown[members.credit]]
+    odds = np.zeros(len(names))
+    odds[subject] = np.r_[_odds(names.take(whole), row[whole], reference.table), members.odds]
+    texts = styles.take(np.r_[row[whole], members.row])
+    weight = np.r_[np.ones(len(whole)), members.weight]
+    claims = claims_of(subject, texts, weight, "reference", FURTHER_STYLE)
+    return claims.assign(odds=odds[claims.subject], is_whole=row[claims.subject] >= 0)

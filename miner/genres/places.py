@@ -34,7 +34,9 @@ def joined(evidence: Evidence, name: str, kind: str | None = None) -> np.ndarray
     return np.concatenate([np.zeros(0, np.int32), *(getattr(corpus, name) for corpus in lists)])
 
 
-def company_in(evidence: Evidence, artist_of_play: np.ndarray, album: np.ndarray) -> Company:
+def company_in(
+    evidence: Evidence, artist_of_play: np.ndarray, album: np.ndarray, vectors: np.ndarray
+) -> Company:
     """`artist_of_play` and `album` have a code for each row of `evidence.plays`."""
     size = len(evidence.artists)
     artist = joined(evidence, "artist")
@@ -47,4 +49,4 @@ def company_in(evidence: Evidence, artist_of_play: np.ndarray, album: np.ndarray
     for pages in evidence.corpora:
         if isinstance(pages, Pages):
             near += associate(pages, size)
-    return Company(near, in_threads(lambda pair: presence(*pair, size), telling))
+    return Company(near, in_threads(lambda pair: presence(*pair, size), telling), vectors)

@@ -6,12 +6,19 @@ import pyarrow.compute as pc
 
 from miner.core import strings
 from miner.genres.claims import no_claims
-from miner.genres.known import PLAIN_ODDS, known_claims
+from miner.genres.known import SURE_ODDS, known_claims
 from miner.genres.places import joined, neighbours_of
 from miner.similarity.evidence import Evidence, tally
 
 # Beside the artist's own weight of 1: a remixer remakes a track, and a guest only colours it.
 REMIXER, GUEST = 2.0, 0.15
+# A guest from one of the artist's own genres shows which of them the title is in.
+CONFIRMING_GUEST = 0.7
+# A rock band's remix is seldom rock, and a pop or soul singer is a guest on anything.
+TELLING = {
+    "remixer": ["Electronic", "Hip hop", "Reggae"],
+    "guest": ["Hip hop", "Reggae", "Latin", "World", "Jazz", "Blues", "Country", "Gospel"],
+}
 _REMIX = (
     r"(?i)^(?:.*, )?(?P<name>.+?)(?:'s)?(?: (?:club|radio|extended|vocal|dub))* "
     r"(?:remix|rmx|mix|rework|dub|refix|bootleg|flip)\b"
@@ -33,8 +40,9 @@ def _credited(evidence: Evidence, column: str, basis: str, weight: float) -> pd.
     if basis == "remixer":
         texts = strings.capture(texts, _REMIX)[0]
     codes, names = strings.encode(pc.utf8_trim_whitespace(texts))
-    claims, odds = known_claims(names, evidence.reference)
-    claims = claims[odds[claims.subject] >= PLAIN_ODDS].rename(columns={"subject": "code"})
+    claims = known_claims(names, evidence.reference)
+    claims = claims[(claims.odds >= SURE_ODDS) & claims.genre.isin(TELLING[basis])]
+    claims = claims.drop(columns=["odds", "is_whole"]).rename(columns={"subject": "code"})
     claims = pd.DataFrame({"subject": item, "code": codes}).merge(claims, on="code")
     return claims.drop(columns="code").assign(weight=claims.weight * weight, basis=basis)
 
@@ -62,7 +70,8 @@ def company_claims(evidence: Evidence, taught: np.ndarray, genres: pd.Index) -> 
     least = np.minimum(heard, heard_of_others)
     lead = own / heard.clip(1) - others / heard_of_others.clip(1)
     lead *= least / (least + DOUBTED_NEIGHBOURS)
-    apart = np.flatnonzero(lead.max(1) >= LEAST_LEAD)
+    is_usual = taught[by[often], lead.argmax(1)] > 0.5
+    apart = np.flatnonzero((lead.max(1) >= LEAST_LEAD) & ~is_usual)
     claims = {
         "subject": often[apart],
         "genre": genres.take(lead[apart].argmax(1)),
@@ -85,4 +94,7 @@ def with_artists(own: pd.DataFrame, of_artists: pd.DataFrame, by: np.ndarray) ->
     guessed = own.subject.isin(own.subject[own.basis == "input"]) & own.basis.isin(
         ["remixer", "company"]
     )
+    pairs = [pd.MultiIndex.from_frame(table[["subject", "genre"]]) for table in (own, inherited)]
+    confirms = (own.basis == "guest") & pairs[0].isin(pairs[1][inherited.basis == "reference"])
+    own = own.assign(weight=own.weight.mask(confirms, own.weight * CONFIRMING_GUEST / GUEST))
     return pd.concat([inherited.drop(columns="by"), own[~guessed]], ignore_index=True)

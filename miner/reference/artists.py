@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
+from os import PathLike
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 import pandas as pd
@@ -12,14 +14,17 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from miner.core import strings
-from miner.core.keys import array_keys
+from miner.core.keys import array_keys, name_keys
 from miner.options import Location
+from miner.reference.styles import BETWEEN
+from parsers.errors import InputError
 
 BUILT_IN_FILE = Path(__file__).with_name("artists.tsv")
 COLUMNS = ("artist", "styles", "aliases", "ambiguous")
-BETWEEN = "; "  # between the styles of a row, and between its aliases
 # How far a match with a namesake or an everyday word shows that a text names an artist.
 AMBIGUOUS_WEIGHT = 0.5
+# Threads that ask at once wait for one reading.
+_READING = Lock()
 
 
 @dataclass(frozen=True)
@@ -29,25 +34,53 @@ class _Index:
     row: np.ndarray  # the table's row for each key
 
 
-def _built_in() -> pa.Table:
-    return pyarrow.csv.read_csv(
+def _built_in() -> pd.DataFrame:
+    table = pyarrow.csv.read_csv(
         BUILT_IN_FILE,
         parse_options=pyarrow.csv.ParseOptions(delimiter="\t", quote_char=False),
         convert_options=pyarrow.csv.ConvertOptions(
             column_types=dict.fromkeys(COLUMNS, pa.large_string())
         ),
-    )
+    ).to_pandas()
+    return table.assign(ambiguous=table.ambiguous != "")
 
 
-@cache
+def _with_files(built_in: pd.DataFrame, files: tuple[Path, ...]) -> pd.DataFrame:
+    """A user's table comes before the built-in artists, and Discogs after them."""
+    from miner.reference import discogs, tables
+
+    dumps = [path for path in files if discogs.is_dump(path)]
+    own = [tables.read_table(path) for path in files if path not in dumps]
+    rows = pd.concat([*own, built_in, *map(discogs.read_dump, dumps)], ignore_index=True)
+    keys = name_keys(rows.artist)
+    # What the first row of an artist leaves empty, a later one fills in.
+    for name in ("styles", "aliases"):
+        rows[name] = rows[name].replace("", None).groupby(keys).transform("first").fillna("")
+    is_alias = strings.find(strings.array(keys), _alias_keys(built_in)[0]) >= 0
+    is_dumped = rows.index >= len(built_in) + sum(map(len, own))
+    return rows[~keys.duplicated() & ~(is_alias & is_dumped)].reset_index(drop=True)
+
+
+def _alias_keys(table: pd.DataFrame) -> tuple[pa.Array, np.ndarray]:
+    """The key of each alias, and its row."""
+    with_aliases = np.flatnonzero(strings.filled(table.aliases))
+    aliases = pc.split_pattern(strings.array(table.aliases).take(with_aliases), BETWEEN)
+    return array_keys(aliases.flatten()), with_aliases[aliases.value_parent_indices().to_numpy()]
+
+
+@lru_cache(maxsize=4)
+def _read_index(reference: "Reference") -> _Index:
+    table = _built_in() if reference.built_in else _built_in()[:0]
+    if reference.files:
+        table = _with_files(table, reference.files)
+    aliases, row = _alias_keys(table)
+    keys = pa.concat_arrays([array_keys(strings.array(table.artist)), aliases])
+    return _Index(table, keys, np.r_[np.arange(len(table)), row])
+
+
 def _index(reference: "Reference") -> _Index:
-    rows = _built_in() if reference.built_in else _built_in().slice(0, 0)
-    with_aliases = np.flatnonzero(strings.filled(rows["aliases"].combine_chunks()))
-    aliases = pc.split_pattern(rows["aliases"].combine_chunks().take(with_aliases), BETWEEN)
-    names = pa.concat_arrays([rows["artist"].combine_chunks(), aliases.flatten()])
-    row = np.r_[np.arange(len(rows)), with_aliases[aliases.value_parent_indices().to_numpy()]]
-    table = rows.to_pandas()
-    return _Index(table.assign(ambiguous=table.ambiguous != ""), array_keys(names), row)
+    with _READING:
+        return _read_index(reference)
 
 
 @dataclass(frozen=True)
@@ -56,13 +89,18 @@ class Reference:
 
     built_in: bool = True
     files: tuple[Path, ...] = ()
+    changed_at: tuple[int, ...] = ()  # so that a file is read again once it is edited
 
     @classmethod
     def of(cls, option: bool | Location | Sequence[bool | Location] | None) -> "Reference":
         """From the reading option `reference`."""
         said = option if isinstance(option, list | tuple) else [option]
-        files = (Path(each) for each in said if isinstance(each, str | Path))
-        return cls(not any(each is False for each in said), tuple(files))
+        files = tuple(Path(each) for each in said if isinstance(each, str | PathLike))
+        for path in files:
+            if not path.is_file():
+                raise InputError(f"{path}: no such file; --reference takes a table or a dump")
+        changed_at = tuple(path.stat().st_mtime_ns for path in files)
+        return cls(not any(each is False for each in said), files, changed_at)
 
     @property
     def table(self) -> pd.DataFrame:

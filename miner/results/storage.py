@@ -14,22 +14,36 @@ from miner.results.migration import from_format_1
 from miner.results.run import Checks, Facts, Run
 from miner.similarity.kernels import Links, Products, Similarity
 from parsers.errors import InputError
+from parsers.files import RUN_MARK
 
-FILE_NAME = "model.zip"
+FILE_NAME = RUN_MARK
 FORMAT = 2
 FACTS = "facts.json"
 _MEMBERS = [field.name for field in fields(Run) if field.name not in ("facts", "similarity")]
 _SPARSE_ARRAYS = ("data", "indices", "indptr")
 
 
+# Vectors of more cells than this are saved to three digits, which halves the largest members.
+EXACT_CELLS = 1_000_000
+_VECTORS = ("vectors", "artist_vectors")
+
+
+def _parts(similarity: Similarity) -> dict[str, np.ndarray | None]:
+    if isinstance(similarity, Products) and similarity.is_dense:
+        return {"vectors": similarity.vectors}
+    matrix = similarity.matrix if isinstance(similarity, Links) else similarity.vectors
+    offsets = None if isinstance(similarity, Links) else similarity.offsets
+    arrays = {name: getattr(matrix, name) for name in _SPARSE_ARRAYS}
+    return arrays | {"shape": np.array(matrix.shape), "offsets": offsets}
+
+
 def _members(run: Run) -> dict[str, pd.DataFrame | np.ndarray]:
     members = {name: getattr(run, name) for name in _MEMBERS}
+    for name in _VECTORS:
+        if members[name].size > EXACT_CELLS:
+            members[name] = members[name].astype(np.float16)
     if not run.is_embedded:
-        similarity = run.similarity
-        matrix = similarity.matrix if isinstance(similarity, Links) else similarity.vectors
-        members |= {f"similarity_{name}": getattr(matrix, name) for name in _SPARSE_ARRAYS}
-        if isinstance(similarity, Products):
-            members["similarity_offsets"] = similarity.offsets
+        members |= {f"similarity_{name}": part for name, part in _parts(run.similarity).items()}
     return {name: value for name, value in members.items() if value is not None}
 
 
@@ -46,7 +60,7 @@ def write(path: Path, run: Run, files: list[str]) -> None:
                     np.save(stream, value, allow_pickle=False)
                     continue
                 table = pa.Table.from_pandas(value, preserve_index=False)
-                options = pa.ipc.IpcWriteOptions(compression="lz4")
+                options = pa.ipc.IpcWriteOptions(compression="zstd")
                 with pa.ipc.new_stream(stream, table.schema, options=options) as writer:
                     writer.write_table(table, max_chunksize=1_000_000)
 
@@ -78,7 +92,9 @@ class SavedRun(Run):
     def __getattr__(self, name: str) -> Any:
         if name != "similarity" and name not in _MEMBERS:
             raise AttributeError(name)
-        value = self._similarity() if name == "similarity" else self._member(name)
+        value: Any = self._similarity() if name == "similarity" else self._member(name)
+        if name in _VECTORS:
+            value = value.astype(np.float32, copy=False)
         if self._format == 1:
             value = from_format_1(name, value, self)
         setattr(self, name, value)
@@ -99,9 +115,12 @@ class SavedRun(Run):
     def _similarity(self) -> Similarity:
         if self.is_embedded:
             return Products(self.vectors)
+        if (vectors := self._member("similarity_vectors")) is not None:
+            return Products(vectors)
         from scipy.sparse import csr_array
 
         arrays = tuple(self._member(f"similarity_{name}") for name in _SPARSE_ARRAYS)
-        matrix = csr_array(arrays, shape=(len(self.leaves),) * 2)
+        shape = self._member("similarity_shape")  # In format 1 it was always square.
+        matrix = csr_array(arrays, shape=(len(self.leaves),) * 2 if shape is None else tuple(shape))
         offsets = self._member("similarity_offsets")
         return Links(matrix) if offsets is None else Products(matrix, offsets)
