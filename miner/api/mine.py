@@ -1,7 +1,6 @@
 """The stages in order: entries, evidence, similarity and genres, tree, clusters, model."""
 
 from dataclasses import asdict, dataclass
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from miner.api.genres import album_codes
 from miner.api.identification import identify
 from miner.api.interface import public
 from miner.api.label_files import Names, Table, natural_level, read_labels, read_names
-from miner.api.model import Model, load
+from miner.api.model import Model, check_count, load
 from miner.api.observe import evidence_of
 from miner.api.read import gather
 from miner.cluster import checks
@@ -99,12 +98,6 @@ def _take_in(
         syntaxes=syntaxes.agg(rows="size", confidence="mean").reset_index(),
         page_counts=reading.page_counts,
     )
-
-
-def _check_counts(**counts: int | None) -> None:
-    for name, value in counts.items():
-        if value is not None and not (isinstance(value, Integral) and int(value) >= 1):
-            raise InputError(f"{name} must be a whole number, 1 or more, not {value!r}")
 
 
 def _earlier_run(
@@ -222,9 +215,10 @@ def mine(
     """
     chosen = resolve(measure)
     check_linkage(linkage, 0)
-    _check_counts(min_plays=min_plays, clusters=clusters, neighbours=neighbours)
-    if not (isinstance(per_artist, Integral) and per_artist >= 0):
-        raise InputError(f"per_artist must be a whole number, 0 or more, not {per_artist!r}")
+    check_count("min_plays", min_plays)
+    check_count("clusters", clusters)
+    check_count("neighbours", neighbours)
+    check_count("per_artist", per_artist, 0)
     look_up = (contact, lookups, cache, musicbrainz_url)
     if not musicbrainz and any(value is not None for value in look_up):
         raise InputError("--contact, --lookups, --cache and --musicbrainz-url need --musicbrainz")

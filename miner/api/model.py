@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,11 @@ from parsers.errors import InputError
 
 if TYPE_CHECKING:
     from miner.results.explanation import Explanation
+
+
+def check_count(name: str, value: int | None, least: int = 1) -> None:
+    if value is not None and not (isinstance(value, Integral) and int(value) >= least):
+        raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}")
 
 
 @dataclass(eq=False, repr=False)
@@ -72,26 +78,39 @@ class Model:
 
     @public
     def similar(
-        self, name: str, count: int = 10, *, other_artists: bool = False, least: bool = False
+        self,
+        name: str,
+        count: int = 10,
+        *,
+        per_artist: int = 1,
+        other_artists: bool = False,
+        least: bool = False,
     ) -> pd.DataFrame:
         """The items most like the named one or, with `least`, the most unlike.
 
         Args:
             name: "Artist" or "Artist - Title", however it is spelt.
             count: How many to list.
-            other_artists: Leave out the titles of the item's own artist.
+            per_artist: At most this many by one artist, and none by the item's own; 0 for no limit.
+            other_artists: Leave out the item's own artist even where there is no limit.
             least: List the least similar.
 
         Returns:
             Rank, artist, title, similarity, plays, cluster_name, genre and style.
         """
+        from miner.similarity.neighbours import within_limit
+
+        check_count("per_artist", per_artist, 0)
         row = self.run.find(name)
         values, by = self.run.likeness(row), self.run.items.by.to_numpy()
         allowed = by[self.leaves] != by[row] if other_artists else self.leaves != row
         if isinstance(self.run.similarity, Links) and not least:
             allowed &= values > 0
         order = np.argsort(values if least else -values, kind="stable")
-        order = order[allowed[order]][: max(count, 0)]
+        order = order[allowed[order]]
+        if (by[self.leaves] != by[row]).any():  # One artist's catalogue has only its own titles.
+            order = order[within_limit(by[self.leaves[order]][None], by[[row]], per_artist)[0]]
+        order = order[: max(count, 0)]
         columns = ["artist", "title", "plays", "cluster_name", "genre", "style"]
         table = self.clusters.iloc[self.leaves[order]][columns]
         table.insert(0, "rank", np.arange(1, len(order) + 1))

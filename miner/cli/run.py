@@ -5,7 +5,6 @@ import click
 
 from miner.cli import options, output
 
-
 per_artist = click.option(
     "--per-artist",
     type=click.IntRange(min=0),

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from miner.cli import options
+from miner.cli.run import per_artist
 
 
 @click.command("similar")
@@ -17,7 +18,8 @@ from miner.cli import options
     show_default=True,
     help="How many to list.",
 )
-@click.option("--other-artists", is_flag=True, help="Leave out the same artist's titles.")
+@per_artist
+@click.option("--other-artists", is_flag=True, help="Leave out the same artist even at no limit.")
 @click.option("--least", is_flag=True, help="List the least similar.")
 @options.out_file
 def command(name: str, folder: Path, out: Path | None, **given: Any) -> None:
@@ -29,5 +31,3 @@ def command(name: str, folder: Path, out: Path | None, **given: Any) -> None:
     table = model.similar(name, **given)
     click.echo(f"{'Least' if given['least'] else 'Most'} like {table.attrs['name']}:", err=True)
     write_table(table, out)
-    if len(table) and table.artist.duplicated().mean() >= 0.5 and not given["other_artists"]:
-        click.echo("--other-artists leaves out the artist's own titles.", err=True)

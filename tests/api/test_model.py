@@ -72,11 +72,13 @@ def test_the_tree_is_scipys_over_the_leaves(model):
 
 def test_similar_forgives_spelling_and_agrees_with_the_distances(model):
     name = f"{JAZZ.artist} - {JAZZ.title}"
-    found = model.similar(name.upper()[:-1], 5)
+    found = model.similar(name.upper()[:-1], 5, per_artist=0)
     nearest = model.distances()[name].drop(name).nsmallest(5)
     assert found.similarity.tolist() == pytest.approx((1 - 2 * nearest).tolist(), abs=1e-4)
     assert JAZZ.artist in set(found.artist)
-    assert JAZZ.artist not in set(model.similar(name, other_artists=True).artist)
+    assert JAZZ.artist not in set(model.similar(name, per_artist=0, other_artists=True).artist)
+    listed = model.neighbours[model.neighbours.title == JAZZ.title]
+    assert model.similar(name).title.tolist() == listed.neighbour_title.tolist()
     assert "Jazz" not in set(model.similar(name, least=True).cluster_name)
     with pytest.raises(miner.InputError, match="did you mean Newcomer"):
         model.similar("Newc")

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import miner
-from miner.genres.assigning import BASES
+from miner.genres.claims import BASES
 from tests.report.browsing import follow, lines, link
 from tests.report.station import SAMPLE
 

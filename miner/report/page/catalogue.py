@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from miner.report.page.groups import Groups
-from miner.report.page.meetings import meetings
+from miner.results.meetings import count_meetings
 from miner.results.run import Run
 from miner.similarity.cooccurrence import renumber
 from miner.similarity.evidence import tally
@@ -109,5 +109,5 @@ def neighbours(run: Run, rows: np.ndarray) -> dict[str, Any]:
         "item": other,
         # In thousandths below 1.
         "unlikeness": np.rint(1000 * (1 - np.nan_to_num(similarity).clip(-1, 1))),
-        "met": meetings(run, place, own, other) if len(own) else {},
+        "met": count_meetings(run, place, own, other) if len(own) else {},
     }

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from miner.genres.assigning import BASES
+from miner.genres.claims import BASES
 from miner.results.run import Run
 from miner.similarity.evidence import tally
 
