@@ -3,7 +3,9 @@
 import io
 import json
 import plistlib
+import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from datetime import datetime, timedelta
 
 import pandas as pd
@@ -30,6 +32,12 @@ def _excel(songs: Songs) -> bytes:
     stream = io.BytesIO()
     _log(songs).to_excel(stream, index=False)
     return stream.getvalue()
+
+
+def _sqlite(songs: Songs) -> bytes:
+    with closing(sqlite3.connect(":memory:")) as database:
+        _log(songs).astype("str").to_sql("plays", database, index=False)
+        return database.serialize()
 
 
 def _json(songs: Songs) -> str:
@@ -96,6 +104,24 @@ WRITERS: dict[str, tuple[str, Callable[[Songs], str | bytes]]] = {
             'TRACK {n:02} AUDIO\nTITLE "{title}"\nPERFORMER "{artist}"\n',
         ),
     ),
+    "toc": (
+        ".toc",
+        _lines("CD_DA\n", 'TRACK AUDIO\nCD_TEXT {{ TITLE "{title}" PERFORMER "{artist}" }}\n'),
+    ),
+    "wpl": (
+        ".wpl",
+        _lines(
+            '<?wpl version="1.0"?><smil>',
+            '<media src="{n}.mp3" trackArtist="{artist}" trackTitle="{title}"/>\n',
+            "</smil>",
+        ),
+    ),
+    "scrobbler": (
+        ".log",
+        _lines("#AUDIOSCROBBLER/1.1\n", "{artist}\tHits\t{title}\t{n}\t200\tL\t17{n:06}00\n"),
+    ),
+    "sqlite": (".db", _sqlite),
+    "markdown": (".md", _lines("| Artist | Title |\n|---|---|\n", "| {artist} | {title} |\n")),
     "itunes": (".xml", _itunes),
     "icecast": (".log", _lines("", "{at:%d/%b/%Y:%H:%M:%S} +0000|/live|7|{artist} - {title}\n")),
     "player_log": (".log", _lines("", "{at} INFO Now playing: {artist} - {title}\n")),

@@ -15,6 +15,9 @@ from parsers.account import Account, Layout, Outcome
 from parsers.contract import FIELDS, Document, Options, Sheet
 from parsers.decoding import check_encoding
 from parsers.errors import InputError, Unrelated
+from parsers.files import AudioFiles
+from parsers.formats import audio
+from parsers.other_columns import OtherColumns
 from parsers.stack import Stack
 from parsers.table import tabular
 from parsers.table.typed import frame_grid
@@ -26,6 +29,7 @@ from parsers.vocabulary.fields import OCCASIONAL
 # Arrow works outside the interpreter's lock, so large tables are read while the next is unpacked.
 _WORTH_A_THREAD = 2**18
 _THREADS = 3
+_FLAGS = {"columns": ("--column", "tables, JSON and XML"), "select": ("--select", "web pages")}
 
 
 @dataclass
@@ -41,7 +45,9 @@ class Parsed:
     layouts: list[Layout] = field(default_factory=list)
 
 
-def _attempt(document: Document, options: Options) -> Outcome | InputError:
+def _attempt(document: Document | AudioFiles, options: Options) -> Outcome | InputError:
+    if isinstance(document, AudioFiles):
+        return Outcome(document.source, "audio", audio.read_files(document.paths))
     try:
         name, chosen = registry.choose(document, options)
         return Outcome(
@@ -51,11 +57,19 @@ def _attempt(document: Document, options: Options) -> Outcome | InputError:
         return error
 
 
-def _outcomes(documents: Iterable[Document], options: Options) -> Iterator[Outcome | InputError]:
+def _is_large_table(document: Document | AudioFiles) -> bool:
+    if isinstance(document, AudioFiles):
+        return False
+    return len(document.data) > _WORTH_A_THREAD and registry.is_table(document)
+
+
+def _outcomes(
+    documents: Iterable[Document | AudioFiles], options: Options
+) -> Iterator[Outcome | InputError]:
     waiting: deque[Future[Outcome | InputError]] = deque()
     with ThreadPoolExecutor(_THREADS) as pool:
         for document in documents:
-            large = len(document.data) > _WORTH_A_THREAD and registry.is_table(document)
+            large = _is_large_table(document)
             while len(waiting) > (_THREADS - 1 if large else 0):
                 yield waiting.popleft().result()
             if large:
@@ -119,73 +133,96 @@ def _check(options: Options) -> None:
     check_encoding(options.encoding)
 
 
-def _collect(
-    outcomes: Iterable[Outcome | InputError],
-    options: Options,
-    problems: list[str],
-    passed_over: Counter[str],
-) -> Parsed:
-    _check(options)
-    plays, counts = Stack(), Stack()
-    about: dict[str, list[str]] = {"source": [], "format": [], "shape": []}
-    lengths = []
-    unrelated: list[str] = []
-    account = Account()
-    for outcome in outcomes:
+@dataclass
+class _Gathered:
+    """The sheets of all the files, and what became of each file."""
+
+    problems: list[str] = field(default_factory=list)
+    passed_over: Counter[str] = field(default_factory=Counter)
+    plays: Stack = field(default_factory=Stack)
+    counts: Stack = field(default_factory=Stack)
+    account: Account = field(default_factory=Account)
+    others: OtherColumns = field(default_factory=OtherColumns)
+    origins: list[tuple[str, str, str]] = field(default_factory=list)  # Source, format and shape.
+    lengths: list[int] = field(default_factory=list)
+    unrelated: list[str] = field(default_factory=list)
+
+    def add(self, outcome: Outcome | InputError) -> None:
         if isinstance(outcome, InputError):
-            (unrelated if isinstance(outcome, Unrelated) else problems).append(str(outcome))
-            continue
-        account.add(outcome)
-        source, format_name, sheet = outcome.source, outcome.format, outcome.sheet
+            (self.unrelated if isinstance(outcome, Unrelated) else self.problems).append(
+                str(outcome)
+            )
+            return
+        self.account.add(outcome)
+        sheet, name = outcome.sheet, outcome.format
         shape = sheet.pop("shape", "")
         if shape == tabular.PAGE_COUNTS:
-            counts.add(sheet | {"source": source})
+            self.counts.add(sheet | {"source": outcome.source})
         elif length := len(sheet["line"]):
-            plays.add(sheet)
-            lengths.append(length)
-            about["source"].append(source)
-            about["format"].append(format_name)
-            about["shape"].append(f"{format_name}:{shape}" if shape else format_name)
+            self.plays.add(self.others.bounded(sheet))
+            self.lengths.append(length)
+            self.origins.append((outcome.source, name, f"{name}:{shape}" if shape else name))
         else:
-            passed_over["no tracks"] += 1
-    if lengths and unrelated:
-        passed_over["no tracks"] += len(unrelated)
-    else:
-        problems += unrelated
-    always = [name for name in FIELDS if name not in OCCASIONAL]
-    repeats = np.array(lengths, np.int64)
-    origins = pd.DataFrame({name: _repeated(values, repeats) for name, values in about.items()})
-    rows, assumed = _rows(plays.joined(always), origins, options.columns.get("dates"), problems)
-    return Parsed(
-        rows,
-        _page_counts(counts),
-        problems,
-        passed_over,
-        account.assumptions() + assumed,
-        account.layouts(),
-    )
+            self.passed_over["no tracks"] += 1
+
+    def check_applied(self, options: Options) -> None:
+        """Refuse an option that the reader of no file heeded."""
+        formats = sorted({name for _, name, _ in self.origins})
+        heeded = {option for name in formats for option in registry.APPLIES.get(name, ())}
+        said = {"columns": options.columns.keys() - {"dates"}, "select": options.select}
+        for option, (flag, needed) in _FLAGS.items():
+            if said[option] and option not in heeded and formats and not self.problems:
+                raise InputError(
+                    f"{flag} applies to {needed}, not to {', '.join(formats)}; leave it out"
+                )
+
+    def parsed(self, options: Options) -> Parsed:
+        if self.lengths and self.unrelated:
+            self.passed_over["no tracks"] += len(self.unrelated)
+        else:
+            self.problems += self.unrelated
+        repeats = np.array(self.lengths, np.int64)
+        origins = {
+            name: _repeated([origin[place] for origin in self.origins], repeats)
+            for place, name in enumerate(("source", "format", "shape"))
+        }
+        sheet = self.plays.joined([name for name in FIELDS if name not in OCCASIONAL])
+        order = options.columns.get("dates")
+        rows, of_times = _rows(sheet, pd.DataFrame(origins), order, self.problems)
+        assumptions = self.account.assumptions() + of_times
+        counts, layouts = _page_counts(self.counts), self.account.layouts()
+        return Parsed(rows, counts, self.problems, self.passed_over, assumptions, layouts)
 
 
 def parse_documents(documents: Iterable[Document], options: Options | None = None) -> Parsed:
-    options = options or Options()
-    return _collect(_outcomes(documents, options), options, [], Counter())
+    options, gathered = options or Options(), _Gathered()
+    _check(options)
+    for outcome in _outcomes(documents, options):
+        gathered.add(outcome)
+    return gathered.parsed(options)
 
 
 def parse_paths(paths: files.Paths, options: Options | None = None) -> Parsed:
-    """Read files, folders, archives and `-`. Only a path that does not exist raises InputError."""
-    options = options or Options()
-    problems: list[str] = []
-    passed_over: Counter[str] = Counter()
-    documents = own_outputs.left_out(files.documents(paths, problems, passed_over), passed_over)
-    return _collect(_outcomes(documents, options), options, problems, passed_over)
+    """Read files, folders, archives and `-`.
+
+    A path that does not exist raises InputError, and so does an option that fits no file.
+    """
+    options, gathered = options or Options(), _Gathered()
+    _check(options)
+    found = files.contents(paths, gathered.problems, gathered.passed_over)
+    for outcome in _outcomes(own_outputs.left_out(found, gathered.passed_over), options):
+        gathered.add(outcome)
+    gathered.check_applied(options)
+    return gathered.parsed(options)
 
 
 def parse_frame(frame: pd.DataFrame, options: Options | None = None) -> Parsed:
     """Read a DataFrame as if it were a table in a file."""
-    options = options or Options()
+    options, gathered = options or Options(), _Gathered()
     _check(options)
-    try:
-        sheet = tabular.to_sheet(frame_grid(frame), options)
-    except InputError as error:
-        raise InputError(f"DataFrame: {error}") from error
-    return _collect([Outcome("DataFrame", "frame", sheet)], options, [], Counter())
+    if options.select:
+        raise InputError("--select applies to web pages, not to a table; leave it out")
+    with registry.naming("DataFrame"):
+        best = tabular.judged(frame_grid(frame), options)
+    gathered.add(Outcome("DataFrame", "frame", best.sheet, best.assumption))
+    return gathered.parsed(options)

@@ -87,7 +87,8 @@ class Basis(Enum):
     """What says that these are the artists and those the titles."""
 
     GUESSED = "guessed"  # Their order or their content.
-    NAMED = "named"  # The file: a header, a key, a label or a class name.
+    NAMED = "named"  # The file: a key, a label or a class name.
+    HEADED = "headed"  # A table's header. Its writer may mean it, though ids stand below.
     FIXED = "fixed"  # The format's definition, or the user. Such a reading is never refused.
 
 

@@ -15,9 +15,12 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
 }
 # The detector is slow, and learns only from the words that have a byte outside ASCII.
-_TELLING = re.compile(rb"[\x80-\xff][^\n]{0,200}")
-_CONTEXT = 20  # Bytes before such a byte.
-_PASSAGES = 2000
+# No encoding has a byte below "0" inside a character, so none is cut.
+_TELLING_WORD = re.compile(rb"(?<![0-\xff])[0-\x7f]*+[\x80-\xff][0-\xff]*")
+_WORDS = 5000
+_FEW = 0.25
+_STRAY_BYTES = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
+MIXED = "a mix of UTF-8 and Latin-1"
 
 
 def check_encoding(name: str | None) -> None:
@@ -29,17 +32,15 @@ def check_encoding(name: str | None) -> None:
         ) from error
 
 
-def _line_start(data: bytes, place: int) -> int:
-    earliest = max(place - _CONTEXT, 0)
-    return max(data.rfind(b"\n", earliest, place) + 1, earliest)
-
-
-def _legacy_encoding(data: bytes) -> str:
+def _detected(data: bytes) -> tuple[str, str]:
     from chardetng_py import detect
 
-    found = islice(_TELLING.finditer(data), _PASSAGES)
-    passages = (data[_line_start(data, each.start()) : each.end()] for each in found)
-    return detect(b"\n".join(passages) + b"\n", tld=b"eu")
+    words = [found[0] for found in islice(_TELLING_WORD.finditer(data), _WORDS)]
+    strays = [word for word in words if word.decode(errors="ignore").encode() != word]
+    if len(strays) < _FEW * len(words):  # A log that an older program once added to.
+        return data.decode(errors="surrogateescape").translate(_STRAY_BYTES), MIXED
+    encoding = detect(b" ".join(words) + b" ")
+    return data.decode(encoding, "replace"), encoding
 
 
 def decode(data: bytes, given: str | None = None) -> tuple[str, str]:
@@ -50,8 +51,9 @@ def decode(data: bytes, given: str | None = None) -> tuple[str, str]:
     if not (given and (data.isascii() or b"\0" in data)):
         with suppress(UnicodeDecodeError):
             return data.decode(), "utf-8"
-    encoding = given or _legacy_encoding(data)
+    if not given:
+        return _detected(data)
     try:
-        return data.decode(encoding, "strict" if given else "replace"), encoding
+        return data.decode(given), given
     except UnicodeError as error:
-        raise InputError(f"not text in {encoding}; give another --encoding, or none") from error
+        raise InputError(f"not text in {given}; give another --encoding, or none") from error

@@ -2,6 +2,7 @@
 
 import bz2
 import io
+import json
 import lzma
 import os
 import re
@@ -11,7 +12,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
@@ -52,14 +53,11 @@ _AUDIO = re.compile(rf".*\.{BUILT_IN.pattern('audio_endings')}", re.S).fullmatch
 _ENDINGS = {
     "image": "jpg jpeg png gif bmp tif tiff webp svg ico heic",
     "not a track list": "pdf doc docx odt rtf ppt pptx css js py sh exe dll ttf woff woff2 "
-    "db sqlite nfo sfv md5 ffp accurip lrc url lnk ini torrent",
+    "db-wal db-shm db-journal sqlite-wal sqlite-shm sqlite3-wal sqlite3-shm "
+    "nfo sfv md5 ffp accurip lrc url lnk ini torrent",
 }
 # What miner itself writes. A library's rows are read only when it is given by name.
 LIBRARY_MARK, RUN_MARK = "miner-library.json", "model.zip"
-RUN_FILES = frozenset(
-    {RUN_MARK, "report.html", "tree.txt"}
-    | {f"{name}.csv" for name in ("clusters", "neighbours", "genres", "merges", "linkage")}
-)
 _REASONS = {end: reason for reason, endings in _ENDINGS.items() for end in endings.split()}
 
 
@@ -72,6 +70,13 @@ def _reason_to_pass_over(path: str) -> str | None:
     if _MEDIA(name):
         return "audio or video"
     return _REASONS.get(name.rpartition(".")[2]) if "." in name else None
+
+
+def _run_files(model: Path) -> set[str]:
+    """The files that `miner run` wrote into a folder, which its model lists."""
+    with suppress(*DAMAGE, KeyError, ValueError, TypeError), zipfile.ZipFile(model) as archive:
+        return {RUN_MARK, *json.loads(archive.read("facts.json"))["files"]}
+    return set()  # Some other program's model.zip.
 
 
 def _is_tar(head: bytes) -> bool:
@@ -126,8 +131,9 @@ class _Walk:
                 folders.clear()
                 continue
             if RUN_MARK in names:  # The user's own files may lie beside the results.
-                self.passed_over["results of an earlier run"] += len(RUN_FILES.intersection(names))
-                names = [name for name in names if name not in RUN_FILES]
+                results = _run_files(Path(folder, RUN_MARK)).intersection(names)
+                self.passed_over.update(["results of an earlier run"] * len(results))
+                names = [name for name in names if name not in results]
             for path in (Path(folder, name) for name in sorted(names, key=_natural)):
                 inner = path.relative_to(root).as_posix()
                 if (_is_audio(inner) or self.wants(inner)) and not path.is_fifo():

@@ -9,17 +9,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import Any
 
 from parsers.contract import Basis, Candidate, Options, Sheet
-from parsers.errors import InputError
-from parsers.shared.headings import is_sentence
+from parsers.errors import NoTracks
+from parsers.shared.headings import NUMERIC_DATE, is_sentence
+from parsers.values.clocks import CLOCK
 from parsers.vocabulary import fields
+from parsers.vocabulary.separators import holds_two_names, two_names
 from parsers.vocabulary.words import MEDIA_ENDING
 
 # Runs of rows from all over the file, since its start may be one album or one show's jingles.
 _RUNS, _RUN_LENGTH = 6, 10
-_BASIS_POINTS = {Basis.GUESSED: 0.0, Basis.NAMED: 1.0, Basis.FIXED: 10.0}
+_BASIS_POINTS = {Basis.GUESSED: 0.0, Basis.NAMED: 1.0, Basis.HEADED: 1.0, Basis.FIXED: 10.0}
 # If every artist is known. A swap then gains twice this, which overturns a header only when the
 # reference knows far more of the titles than of the artists.
 _KNOWN_POINTS = 1.5
@@ -31,29 +34,26 @@ _FATAL_SHARE = 0.6
 _ENOUGH_ROWS = 4  # Fewer may be alike, or odd, by chance.
 _FIRST_YEAR = 1900
 
-_CLOCK = r"\d\d?[:h]\d\d(?::\d\d)?(?:\.\d+)? ?(?:[ap]\.?m\.?)?"
-_DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}"
+_CLOCK = rf"{CLOCK}(?:\.\d+)?"
 # What is not a name, or no part of one.
-_FLAWS: dict[str, Callable[[str], object]] = {
-    "only signs": re.compile(r"[\W_]+").fullmatch,
-    "only numbers": re.compile(r"[-+#]?\d[\d.,%]*").fullmatch,
-    "times or dates": re.compile(
-        rf"(?i)\W*(?:{_CLOCK}|(?:{_DATE})(?:[ T,]+{_CLOCK}\S*)?)\W*"
-    ).fullmatch,
-    "codes or addresses": re.compile(
-        r"[A-Z]{0,4}[-_]?\d{4,}[A-Z]?|[0-9a-fA-F-]{16,}|\w+://\S+|\w+:\w+:\w+|\S+@\S+\.\w+"
-    ).fullmatch,
-    "markup": re.compile(
-        r"</[a-z]\w*>|<[a-z]\w* \w+=|<br ?/?>|\{\{|\]\(http|\"\w+\": ?[\"\[{]"
-    ).search,
+_FLAWS = {
+    "only signs": r"[\W_]+",
+    "times or dates": rf"(?i:\W*(?:{_CLOCK}|(?:{NUMERIC_DATE})(?:[ T,]+{_CLOCK}\S*)?)\W*)",
+    "only numbers": r"[-+#]?\d[\d.,%]*",
+    "codes": r"[A-Z]{0,4}[-_]?\d{4,}[A-Z]?|[0-9a-fA-F-]{16,}|\w+:\w+:\w+",
+    "addresses": r"\w+://\S+|[\w.+-]+@[\w-]+\.[\w.]+",
+    "markup": r".*?(?:</[a-z]\w*>|<[a-z]\w* \w+=|<br ?/?>|\{\{|\]\(http|\"\w+\": ?[\"\[{]).*",
 }
+_FLAW = re.compile("|".join(f"({pattern})" for pattern in _FLAWS.values()), re.S)
+# Researchers' tables hold ids in place of names, and a log may have one title for want of any.
+_MAY_BE_MEANT = re.compile("only numbers|codes|is always").search
+_LONGEST_NAME = 300  # No more of a cell is looked at.
 _BLEMISHES: dict[str, Callable[[str], object]] = {
     "file names": re.compile(rf"\.{MEDIA_ENDING}$").search,
-    "mixed with times": re.compile(rf"(?<![\d:])\d\d?:\d\d(?!\d)|{_DATE}").search,
+    "mixed with times": re.compile(rf"(?<![\d:])\d\d?:\d\d(?!\d)|{NUMERIC_DATE}").search,
     "sentences": is_sentence,
 }
-_JOINT = re.compile(r"\s+(?:[-–—/|~]+|by)\s+|\t|: ")
-_DASH = re.compile(r"\S [-–—] \S").search
+_holds_both = partial(holds_two_names, strict=True)
 _YEAR = re.compile(r"^(\d{4})-\d\d-\d\d|^\d\d?[-/.]\d\d?[-/.](\d{4})\b").search
 _PLURALS = {"artist": "artists", "title": "titles", "text": "lines"}
 
@@ -75,7 +75,11 @@ def _cells(column: Any, runs: Sequence[slice]) -> list[str]:
         return [column] * sum(run.stop - run.start for run in runs)
     pieces = (column[run] for run in runs)
     lists = (piece.to_pylist() if hasattr(piece, "to_pylist") else piece for piece in pieces)
-    return ["" if cell is None else str(cell).strip() for cells in lists for cell in cells]
+    return [
+        "" if cell is None else str(cell)[:_LONGEST_NAME].strip()
+        for cells in lists
+        for cell in cells
+    ]
 
 
 def _sample(sheet: Sheet) -> dict[str, list[str]]:
@@ -114,11 +118,12 @@ def _is_impossible(written: str) -> bool:
 
 def _flaws(sample: dict[str, list[str]]) -> dict[str, float]:
     """What is wrong with the rows, and with what share of them."""
-    flaws = {
-        f"the {plural} are {flaw}": _share(sample[field], test)
-        for field, plural in _PLURALS.items()
-        for flaw, test in _FLAWS.items()
-    }
+    flaws: dict[str, float] = {}
+    names = list(_FLAWS)
+    for field, plural in _PLURALS.items():
+        found = Counter(each.lastindex for each in map(_FLAW.fullmatch, sample[field]) if each)
+        for group, count in found.items():
+            flaws[f"the {plural} are {names[(group or 1) - 1]}"] = count / len(sample[field])
     artist, same_artist = _sameness(sample["artist"])
     if same_artist and fields.meaning(artist):
         flaws[f"the artist is always {artist!r}"] = same_artist
@@ -138,8 +143,8 @@ def _blemishes(sample: dict[str, list[str]]) -> dict[str, float]:
         for blemish, test in _BLEMISHES.items()
     }
     blemishes["the lines are sentences"] = _share(sample["text"], is_sentence)
-    blemishes["the artists hold titles too"] = _share(sample["artist"], _DASH)
-    blemishes["the titles hold artists too"] = _share(sample["title"], _DASH)
+    blemishes["the artists hold titles too"] = _share(sample["artist"], _holds_both)
+    blemishes["the titles hold artists too"] = _share(sample["title"], _holds_both)
     blemishes["the artist never changes"] = _sameness(sample["artist"])[1]
     blemishes["the title never changes"] = _sameness(sample["title"] or sample["text"])[1]
     blemishes["there are no titles"] = float(not sample["title"] and not sample["text"])
@@ -147,8 +152,10 @@ def _blemishes(sample: dict[str, list[str]]) -> dict[str, float]:
     return blemishes
 
 
-def _halves(line: str) -> list[str]:
-    return _JOINT.split(line, maxsplit=2)[:3]
+def _halves(line: str) -> Sequence[str]:
+    """A line's first names. The very first may be a time or a number."""
+    first, rest = two_names(line) or (line, "")
+    return [first, *(two_names(rest) or [rest])]
 
 
 def _names(sample: dict[str, list[str]]) -> set[str]:
@@ -168,6 +175,19 @@ def _known_points(sample: dict[str, list[str]], known: dict[str, float]) -> dict
     }
 
 
+def _objections(basis: Basis, flaws: dict[str, float], rows: int) -> list[str]:
+    if basis is Basis.FIXED or (basis is not Basis.GUESSED and rows < _ENOUGH_ROWS):
+        return []
+    least = _FATAL_SHARE if rows >= _ENOUGH_ROWS else 1.0
+    fatal = [flaw for flaw, share in flaws.items() if share >= least]
+    return [flaw for flaw in fatal if not (basis is Basis.HEADED and _MAY_BE_MEANT(flaw))]
+
+
+def is_flawed(candidate: Candidate) -> bool:
+    """Whether most rows have a flaw, so that other readings are worth offering."""
+    return max(_flaws(_sample(candidate.sheet)).values(), default=0) >= _FATAL_SHARE
+
+
 def _verdict(
     candidate: Candidate, sample: dict[str, list[str]], known: dict[str, float] | None
 ) -> Verdict:
@@ -179,11 +199,7 @@ def _verdict(
     if known is not None:
         reasons |= {name: -_BLEMISH_POINTS * share for name, share in _blemishes(sample).items()}
         reasons |= _known_points(sample, known)
-    rows = max(len(sample[field]) for field in _PLURALS)
-    may_object = candidate.basis is Basis.GUESSED or (
-        candidate.basis is Basis.NAMED and rows >= _ENOUGH_ROWS
-    )
-    objections = [flaw for flaw, share in flaws.items() if may_object and share >= _FATAL_SHARE]
+    objections = _objections(candidate.basis, flaws, max(len(sample[field]) for field in _PLURALS))
     return Verdict(candidate, {k: v for k, v in reasons.items() if v}, objections, sample)
 
 
@@ -200,22 +216,25 @@ def weigh(candidates: Iterable[Candidate], options: Options) -> list[Verdict]:
     return sorted(verdicts, key=lambda verdict: (bool(verdict.objections), -verdict.score))
 
 
-def _refusal(verdict: Verdict) -> InputError:
+def _refusal(verdict: Verdict) -> NoTracks:
     row = (f"{f} {verdict.sample[f][0][:40]!r}" for f in _PLURALS if verdict.sample[f])
     remedy = verdict.candidate.remedy or "save it as CSV, with columns named artist and title"
-    return InputError(
+    return NoTracks(
         f"no credible tracks; the best reading gives {', '.join(row)}, "
         f"and {' and '.join(verdict.objections)}; {remedy}"
     )
 
 
 def best_reading(offered: Sheet | Iterable[Candidate], options: Options) -> Candidate:
-    """The most credible of what a reader gave. Raises InputError if nothing is credible."""
+    """The most credible of what a reader gave. Raises NoTracks if nothing is credible."""
     if isinstance(offered, dict):
         return Candidate(offered, Basis.FIXED)
-    verdicts = weigh(offered, options)
+    candidates = list(offered)
+    if len(candidates) == 1 and candidates[0].basis is Basis.FIXED:
+        return candidates[0]
+    verdicts = weigh(candidates, options)
     if not verdicts:
-        raise InputError("no tracks; looked for artists and titles, and found none")
+        raise NoTracks("no tracks; looked for artists and titles, and found none")
     if verdicts[0].objections:
         raise _refusal(verdicts[0])
     return verdicts[0].candidate

@@ -20,12 +20,17 @@ from parsers.formats import (
     json,
     labelled,
     m3u,
+    markdown,
     parquet,
     player_log,
     pls,
     releases,
     ripper,
+    scrobbler,
+    sqlite,
     text,
+    toc,
+    wpl,
     xmcd,
     xml,
     xspf,
@@ -83,11 +88,15 @@ _BUILT_IN: dict[str, Reader] = {
     "xmcd": xmcd,
     "parquet": parquet,
     "excel": excel,
+    "sqlite": sqlite,
     "json": json,
     "m3u": m3u,
     "pls": pls,
     "xspf": xspf,
+    "wpl": wpl,
     "cue": cue,
+    "toc": toc,
+    "scrobbler": scrobbler,
     "itunes": itunes,
     "icecast": icecast,
     "ripper": ripper,
@@ -96,13 +105,14 @@ _BUILT_IN: dict[str, Reader] = {
     "dj": dj,
     "xml": xml,
     "html": html,
+    "markdown": markdown,
     "csv": delimited,
     "aligned": aligned,
     "labelled": labelled,
 }
-_TABLES = ("parquet", "excel", "json", "xml", "csv", "aligned", "labelled")
+_TABLES = ("parquet", "excel", "sqlite", "json", "xml", "markdown", "csv", "aligned", "labelled")
 # An export or a program's folder holds such files about accounts, settings and much else.
-_OF_ANY_SUBJECT = ("json", "xml", "sqlite")
+_OF_ANY_SUBJECT = ("json", "xml", "sqlite", "toc")
 _APPLIED = dict.fromkeys(_TABLES, ("columns",)) | {"html": ("select",)}
 
 register_reader(text, applies=())
@@ -148,15 +158,22 @@ def _check_text(document: Document) -> None:
         )
 
 
+def _table_in_own_words(document: Document, options: Options) -> str | None:
+    """The format of a text whose header is in words that only the user knows."""
+    if delimited.recognises(document, options):
+        return "csv"
+    return "aligned" if aligned.recognises(document, options) else None
+
+
 def choose(document: Document, options: Options) -> tuple[str, Candidate]:
     """The document's format, and the best of its readings."""
     with naming(document.source):
         _check_filled(document)
         document.encoding = document.encoding or options.encoding
         name = format_of(document)
-        if name == "text" and delimited.recognises_by_user(document, options):
-            name = "csv"
-        if name in ("csv", "aligned", "labelled", "text"):
+        if name == "text" and (options.columns or options.vocabulary.columns):
+            name = _table_in_own_words(document, options) or name
+        if name in ("markdown", "csv", "aligned", "labelled", "text"):
             _check_text(document)
         try:
             return name, best_reading(READERS[name].read(document, options), options)

@@ -29,7 +29,9 @@ def _renaming(names: Sequence[str], wanted: Sequence[str]) -> dict[str, str]:
     return found
 
 
-def read_side_table(path: str | os.PathLike[str], columns: Sequence[str]) -> pd.DataFrame:
+def read_side_table(
+    path: str | os.PathLike[str], columns: Sequence[str], encoding: str | None = None
+) -> pd.DataFrame:
     """A table of text whose header names any of `columns`; those found get exactly these names.
 
     `attrs["lines"]` holds each row's line in the file, for messages.
@@ -37,6 +39,7 @@ def read_side_table(path: str | os.PathLike[str], columns: Sequence[str]) -> pd.
     document = next(files.documents(path), None)
     if document is None:
         raise InputError(f"{path}: holds no table; give a CSV, TSV, Excel or Parquet file")
+    document.encoding = encoding
     reader = next((r for r in (excel, parquet) if r.recognises(document)), delimited)
     with registry.naming(document.source):
         if reader is delimited:

@@ -3,12 +3,13 @@
 import re
 from itertools import islice, pairwise
 
-from parsers.contract import Document, Options, Sheet
+from parsers.contract import FIELDS, Candidate, Document, Options
 from parsers.shared.headings import find_date, possible_dates
 from parsers.table import grid, tabular
 from parsers.tracks import numbered_lines
 from parsers.vocabulary import fields
 
+_HEAD = 2**14
 _NAME = re.compile(r"\S+(?: \S+)*")
 _RULE = re.compile(r"[-=_+ ]*")
 
@@ -19,11 +20,13 @@ def _cells(line: str, starts: list[int]) -> list[str]:
     return [line[start:end] for start, end in pairwise([0, *cuts, None])]
 
 
-def _header(lines: list[str]) -> tuple[int, list[int], list[str]] | None:
+def _header(lines: list[str], options: Options) -> tuple[int, list[int], list[str]] | None:
     """Its row, and where each name starts and what it is, if the rows below line up with it."""
+    given = {field: [name] for field, name in options.columns.items() if field in FIELDS}
+    own = {**options.vocabulary.columns, **given}
     for row, line in enumerate(lines):
         starts = {found[0].strip("-"): found.start() for found in _NAME.finditer(line)}
-        named = fields.recognise(list(starts)) if len(starts) > 1 else {}
+        named = fields.recognise(list(starts), own) if len(starts) > 1 else {}
         if named.keys() >= {"artist", "title"}:
             below = [text for text in lines[row + 1 :] if not _RULE.fullmatch(text)]
             start = max(starts[named["artist"]], starts[named["title"]])
@@ -33,17 +36,17 @@ def _header(lines: list[str]) -> tuple[int, list[int], list[str]] | None:
 
 
 def _first_lines(document: Document) -> list[str]:
-    head = Document("", document.text[: 2**14].encode())
+    head = Document("", document.text[:_HEAD].encode())
     return [line for _, line in islice(numbered_lines(head), grid.HEADER_ROWS)]
 
 
-def recognises(document: Document) -> bool:
-    return _header(_first_lines(document)) is not None
+def recognises(document: Document, options: Options | None = None) -> bool:
+    return _header(_first_lines(document), options or Options()) is not None
 
 
-def read(document: Document, options: Options) -> Sheet:
+def read(document: Document, options: Options) -> list[Candidate]:
     first = _first_lines(document)
-    found = _header(first)
+    found = _header(first, options)
     assert found
     row, starts, names = found
     body = {
@@ -51,6 +54,8 @@ def read(document: Document, options: Options) -> Sheet:
         for number, line in islice(numbered_lines(document), row + 1, None)
         if not _RULE.fullmatch(line) and line not in first[: row + 1]  # Each page repeats the top.
     }
-    sheet = tabular.to_sheet(grid.from_rows([names, *body.values()], [0, *body], 0), options)
+    best = tabular.judged(grid.from_rows([names, *body.values()], [0, *body], 0), options)
     dates = possible_dates(find_date(" | ".join(first[:row])))
-    return ({"date": dates[0].isoformat()} if len(dates) == 1 and "time" in sheet else {}) | sheet
+    if len(dates) == 1 and "time" in best.sheet:
+        best.sheet.setdefault("date", dates[0].isoformat())
+    return [best]

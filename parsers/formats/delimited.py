@@ -11,9 +11,10 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from parsers import limits
-from parsers.contract import Document, Options, Sheet
-from parsers.stack import TEXT, buffers
-from parsers.table import grid, tabular
+from parsers.contract import Candidate, Document, Options
+from parsers.own_outputs import ENTRY_COLUMNS
+from parsers.stack import TEXT, as_text, buffers
+from parsers.table import blocks, grid, tabular
 from parsers.table.grid import Grid, HeaderScore
 from parsers.values.times import sort_of_time
 
@@ -25,6 +26,23 @@ _HEAD = 2**16
 _CARETS = r"^\^(.*)\^$"
 # The apostrophe that keeps a spreadsheet from running text as a formula.
 _GUARDED = r"^'('*[=+\-@\t\r])"
+_QUOTED = r"^'[^'].*'$"  # As '+44' is.
+_NEARLY_ALL = 0.8
+_MANY_TABS = 4  # Fewer may be a list of "time, artist, title", which the reader of text takes.
+_ROWS_WITH_DATES = 10
+
+
+def _swallowed_rows(written: str, separator: str) -> list[list[str]]:
+    """The rows between a stray quote and one far below, such as that of 12", if they are rows."""
+    rows = [line.split(separator) for line in re.split(_LINE_END, written.rstrip("\r\n"))]
+    even = len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
+    is_stray = len(rows) > 2 or re.search(r'\d"', written)
+    return rows if even and is_stray and not _is_prose(rows[1:]) else []
+
+
+def _is_prose(rows: list[list[str]]) -> bool:
+    """In running text a space follows each comma."""
+    return not all(row[0][:1].isalnum() and not row[1].startswith(" ") for row in rows)
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -44,8 +62,10 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             place = found.end()
             if found[3] != separator:
                 break
-        yield line, cells
-        line += len(re.findall(_LINE_END, text[start:place]))
+        breaks = len(re.findall(_LINE_END, text[start:place]))
+        swallowed = _swallowed_rows(text[start:place], separator) if breaks > 1 else []
+        yield from enumerate(swallowed or [cells], line)
+        line += breaks
 
 
 def _has_words(cells: list[str]) -> bool:
@@ -60,7 +80,7 @@ def _usual_width(rows: list[list[str]]) -> int:
     """The number of cells that nearly all rows have, or 1."""
     widths = Counter(len(row) for row in dropwhile(_is_comment, rows) if any(row))
     width, count = widths.most_common(1)[0] if widths else (1, 0)
-    return width if count >= 0.8 * widths.total() else 1
+    return width if count >= _NEARLY_ALL * widths.total() else 1
 
 
 def _layout(head: str, score: HeaderScore) -> tuple[str, int, list[tuple[int, list[str]]]]:
@@ -123,37 +143,68 @@ def _read_regular(data: bytes, separator: str, header: list[str], skipped: int) 
     lines = np.arange(len(table)) + skipped + 1
     for column in table.columns:
         if any(_has_line_end(chunk) for chunk in column.chunks):
-            lines[1:] += np.cumsum(pc.count_substring_regex(column, _LINE_END).to_numpy())[:-1]
+            breaks = pc.count_substring_regex(column, _LINE_END).to_numpy()
+            if _may_hold_rows(column, breaks, separator, len(header)):
+                return None
+            lines[1:] += np.cumsum(breaks)[:-1]
+    if _has_other_headers(table.column(0), header, has_title=skipped > 1):
+        return None
     return grid.from_columns(header, table.columns, lines)
+
+
+def _may_hold_rows(column: pa.ChunkedArray, breaks: np.ndarray, separator: str, width: int) -> bool:
+    """Whether a cell of several lines has just the separators that so many rows would."""
+    marks = pc.count_substring(column.filter(breaks > 0), separator).to_numpy()
+    return bool((marks == breaks[breaks > 0] * (width - 1)).any())
+
+
+def _has_other_headers(first: pa.ChunkedArray, header: list[str], has_title: bool) -> bool:
+    """Whether the header comes again in another order or, as the first did, under a title."""
+    names = [name for name in (header if has_title else header[1:]) if name]
+    return bool(names) and bool(pc.any(pc.is_in(first, pa.array(names, TEXT))).as_py())
 
 
 def _has_line_end(chunk: pa.Array) -> bool:
     return bool(buffers(chunk)[1].min(initial=255) <= ord("\r"))
 
 
-def _unguarded(column: pa.ChunkedArray) -> pa.ChunkedArray:
+def _unguarded(column: pa.ChunkedArray, is_ours: bool) -> pa.ChunkedArray:
     # Reports to SoundExchange enclose text in carets.
     if len(column) and re.fullmatch(_CARETS, column[0].as_py()):
         column = pc.replace_substring_regex(column, _CARETS, r"\1")
     quoted = column.filter(pc.starts_with(column, "'"))
-    if not pc.any(pc.match_substring_regex(quoted, _GUARDED)).as_py():
+    if not len(quoted) or not pc.any(pc.match_substring_regex(quoted, _GUARDED)).as_py():
         return column
-    return pc.replace_substring_regex(column, _GUARDED, r"\1")
+    bare = pc.replace_substring_regex(column, _GUARDED, r"\1")
+    return bare if is_ours else pc.if_else(pc.match_substring_regex(column, _QUOTED), column, bare)
+
+
+def _read_any(data: bytes, separator: str, has_header: bool, score: HeaderScore) -> Grid:
+    numbered = list(_rows(data.decode(), separator))
+    if not has_header and separator != _NO_SEPARATOR:
+        numbered = list(dropwhile(lambda pair: _is_comment(pair[1]), numbered))
+    rows, lines = [row for _, row in numbered], [line for line, _ in numbered]
+    if has_header:
+        return blocks.read_rows(rows, lines, score)
+    # Names hold commas, so a row that is longer than the rest may have shifted.
+    width = _usual_width(rows[: grid.HEADER_ROWS]) if separator == "," else 1
+    return grid.from_rows(rows, lines, -1, width if width > 1 else None)
 
 
 def read_grid(document: Document, score: HeaderScore) -> Grid:
     data = document.utf8()
     separator, header_row, first = _layout(data[:_HEAD].decode(errors="ignore"), score)
-    table = None
+    table, facts = None, {}
     if 0 <= header_row < len(first) - 1:
-        limits.check_width(len(first[header_row][1]))
-        table = _read_regular(data, separator, first[header_row][1], first[header_row + 1][0] - 1)
-    if table is None:
-        numbered = list(_rows(data.decode(), separator))
-        if header_row < 0 and separator != _NO_SEPARATOR:
-            numbered = list(dropwhile(lambda pair: _is_comment(pair[1]), numbered))
-        table = grid.from_rows([row for _, row in numbered], [n for n, _ in numbered], header_row)
-    columns = {name: _unguarded(column) for name, column in table.columns.items()}
+        rows = [cells for _, cells in first]
+        header = grid.header_names(rows, header_row)
+        limits.check_width(len(header))
+        table = _read_regular(data, separator, header, first[header_row + 1][0] - 1)
+        facts = blocks.passed_down(rows, header_row) if table else {}
+    table = table or _read_any(data, separator, header_row >= 0, score)
+    is_ours = table.columns.keys() >= ENTRY_COLUMNS
+    columns = {field: as_text(value, len(table.lines)) for field, value in facts.items()}
+    columns |= {name: _unguarded(column, is_ours) for name, column in table.columns.items()}
     return Grid(columns, table.lines, table.has_header)
 
 
@@ -168,17 +219,15 @@ def recognises(document: Document, options: Options | None = None) -> bool:
     rows = list(dropwhile(_is_comment, rows))
     if header_row >= 0:
         below = [len(cells) > 1 for _, cells in first[header_row:] if _has_words(cells)]
-        return any(below[:1]) and sum(below) >= 0.8 * len(below)
-    if separator == "\t" and _usual_width([list(filter(None, row)) for row in rows]) > 4:
+        return any(below[:1]) and sum(below) >= _NEARLY_ALL * len(below)
+    if separator == "\t" and _usual_width([list(filter(None, row)) for row in rows]) > _MANY_TABS:
         return True
-    dated = [any(sort_of_time(cell) not in ("", "clock") for cell in row) for row in rows[:10]]
-    return _usual_width(rows) > 2 and sum(dated) >= 0.8 * len(dated)
+    dated = [
+        any(sort_of_time(cell) not in ("", "clock") for cell in row)
+        for row in rows[:_ROWS_WITH_DATES]
+    ]
+    return _usual_width(rows) > 2 and sum(dated) >= _NEARLY_ALL * len(dated)
 
 
-def recognises_by_user(document: Document, options: Options) -> bool:
-    """Whether it has a header in words that only the user knows."""
-    return bool(options.columns or options.vocabulary.columns) and recognises(document, options)
-
-
-def read(document: Document, options: Options) -> Sheet:
-    return tabular.to_sheet(read_grid(document, tabular.header_score(options)), options)
+def read(document: Document, options: Options) -> list[Candidate]:
+    return [tabular.judged(read_grid(document, tabular.header_score(options)), options)]

@@ -3,16 +3,17 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 
 from parsers import files, limits
-from parsers.contract import Document, Options, Sheet
-from parsers.errors import InputError, NoTracks
-from parsers.stack import stack_sheets
-from parsers.table import grid, tabular
+from parsers.contract import Candidate, Document, Options
+from parsers.errors import InputError
+from parsers.table import blocks, parts, tabular
 from parsers.table.grid import Grid, HeaderScore
 from parsers.table.typed import cell_text
+
+Cell = tuple[int, int]  # Row and column, from 0.
 
 _CORNER = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
 
@@ -39,20 +40,38 @@ def _check_extent(document: Document) -> None:
                     )
 
 
+def _may_merge_cells(document: Document) -> bool:
+    """Asking for the merged cells parses a worksheet again, which costs more than this search."""
+    if not document.data.startswith(b"PK"):
+        return True
+    with zipfile.ZipFile(io.BytesIO(document.data)) as book:
+        names = [name for name in book.namelist() if name.startswith("xl/worksheets/")]
+        return any(b"mergeCell " in book.read(name) for name in names)
+
+
+def _fill_merged(rows: list[list[str]], ranges: Iterable[tuple[Cell, Cell]]) -> None:
+    """A merged cell holds for all its rows. Across columns it is a title, and stays one cell."""
+    for (top, left), (bottom, _) in ranges:
+        if top < len(rows) and left < len(rows[top]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
+
+
 def _worksheets(document: Document, score: HeaderScore) -> Iterator[tuple[str, Grid]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     damage: tuple[type[Exception], ...] = (CalamineError, ValueError, *files.DAMAGE)
     try:
         _check_extent(document)
+        merges = _may_merge_cells(document)
         book = CalamineWorkbook.from_filelike(io.BytesIO(document.data))
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
-                worksheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                worksheet = book.get_sheet_by_name(about.name, load_merged_cells=merges)
                 cells = worksheet.to_python(skip_empty_area=False)
                 rows = [[cell_text(value) for value in row] for row in cells]
-                _, header_row = grid.find_header(rows, score)
-                yield about.name, grid.from_rows(rows, range(1, len(rows) + 1), header_row)
+                _fill_merged(rows, (worksheet.merged_cell_ranges if merges else None) or [])
+                yield about.name, blocks.read_rows(rows, range(1, len(rows) + 1), score)
     except InputError:
         raise
     except damage as error:
@@ -73,20 +92,6 @@ def read_grid(document: Document, score: HeaderScore) -> Grid:
     return max(grids, key=lambda table: score(list(table.columns)))
 
 
-def read(document: Document, options: Options) -> Sheet:
-    sheets, errors = {}, []
-    for name, table in _likely(document, tabular.header_score(options)).items():
-        try:
-            sheets[name] = tabular.to_sheet(table, options)
-        except NoTracks as error:
-            errors.append(f"worksheet {name!r}: {error}")
-    if not sheets:
-        raise InputError(errors[0])
-    # A summary of plays by artist is not more plays.
-    titled = {name: sheet for name, sheet in sheets.items() if sheet.keys() & {"title", "text"}}
-    sheets = titled or sheets
-    for name, sheet in sheets.items() if len(sheets) > 1 else ():
-        sheet["worksheet"] = name
-        if not sheet.keys() & {"date", "time", "album"}:
-            sheet.setdefault("list_name", name)
-    return stack_sheets(list(sheets.values()))
+def read(document: Document, options: Options) -> list[Candidate]:
+    grids = _likely(document, tabular.header_score(options))
+    return [parts.joined(parts.with_tracks(grids, "worksheet", options), "worksheet")]

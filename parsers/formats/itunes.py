@@ -1,11 +1,18 @@
-"""The XML library of iTunes and Apple Music: a catalogue, whose play dates are not a log."""
+"""The XML of iTunes and Apple Music: a catalogue, whose play dates are no log, and playlists."""
+
+from __future__ import annotations
 
 import re
+from collections import Counter
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from parsers.contract import Document, Options, Sheet
 from parsers.shared.xmltree import root_of, seconds
 from parsers.tracks import Track, opens_with, to_sheet
+
+if TYPE_CHECKING:
+    from parsers.shared.xmltree import Element
 
 _START = re.compile(r"\A\s*<[\s\S]*<key>(Tracks|Major Version|Application Version)</key>")
 _KEYS = {
@@ -17,7 +24,9 @@ _KEYS = {
     "Genre": "genre",
     "Year": "year",
 }
-_FIELDS = (*_KEYS.values(), "duration", "folder", "note", "location")
+_FIELDS = (*_KEYS.values(), "duration", "folder", "note", "location", "kind", "list_name")
+# Lists that the program keeps, and that nobody put together.
+_AUTOMATIC = {"Master", "Distinguished Kind", "Smart Info", "Folder", "Music", "Podcasts", "Movies"}
 # By flag, or by a word of the Kind, since older libraries lack some flags.
 _NOT_MUSIC = {
     "podcast": ("Podcast", "iTunesU"),
@@ -44,22 +53,54 @@ def _note(tags: dict[str, str]) -> str:
     return next((note for note, words in _KINDS.items() if re.search(words, kind)), "")
 
 
+def _tags(entry: Element) -> dict[str, str]:
+    return {
+        key.text: value.tag if value.tag == "true" else (value.text or "").strip()
+        for key, value in zip(entry[::2], entry[1::2], strict=False)
+    }
+
+
+def _track(tags: dict[str, str]) -> Track:
+    track: Track = {field: tags.get(key, "") for key, field in _KEYS.items()}
+    track["duration"] = seconds(tags.get("Total Time", ""))
+    track["note"] = _note(tags)
+    track["location"] = tags.get("Location", "")
+    if tags.get("Compilation") == "true":
+        # Its tracks may be filed under their own artists, so folders would scatter it.
+        track["album_artist"] = track["album_artist"] or "Various Artists"
+    elif not track["album_artist"]:
+        track["folder"] = unquote(track["location"]).rpartition("/")[0]
+    return track
+
+
+def _under(root: Element, key: str) -> list[Element]:
+    return root.xpath("dict/key[.=$key]/following-sibling::*[1]/dict", key=key)
+
+
+def _playlists(root: Element) -> tuple[list[tuple[str, str]], bool]:
+    """The playlists' names and track ids, in order; and whether the file is a whole library."""
+    playlists = [(_tags(entry), entry) for entry in _under(root, "Playlists")]
+    is_library = any("Master" in tags for tags, _ in playlists)
+    items, names = [], Counter[str]()
+    for tags, entry in playlists:
+        if not (is_library and tags.keys() & _AUTOMATIC):
+            names[name := tags.get("Name") or "playlist"] += 1
+            name += f" #{names[name]}" if names[name] > 1 else ""
+            items += [(name, str(each)) for each in entry.xpath("array/dict/integer/text()")]
+    return items, is_library
+
+
 def read(document: Document, options: Options) -> Sheet:
-    tracks: list[Track] = []
-    for entry in root_of(document).xpath("dict/key[.='Tracks']/following-sibling::*[1]/dict"):
-        tags = {
-            key.text: value.tag if value.tag == "true" else (value.text or "").strip()
-            for key, value in zip(entry[::2], entry[1::2], strict=False)
-        }
-        track: Track = {field: tags.get(key, "") for key, field in _KEYS.items()}
-        track["line"] = len(tracks) + 1
-        track["duration"] = seconds(tags.get("Total Time", ""))
-        track["note"] = _note(tags)
-        track["location"] = tags.get("Location", "")
-        if tags.get("Compilation") == "true":
-            # Its tracks may be filed under their own artists, so folders would scatter it.
-            track["album_artist"] = track["album_artist"] or "Various Artists"
-        elif not track["album_artist"]:
-            track["folder"] = unquote(track["location"]).rpartition("/")[0]
-        tracks.append(track)
-    return to_sheet(document, tracks, "entries under <key>Tracks</key>", _FIELDS, kind="catalogue")
+    root = root_of(document)
+    tracks = [(tags.get("Track ID"), _track(tags)) for tags in map(_tags, _under(root, "Tracks"))]
+    by_id = dict(tracks)
+    items, is_library = _playlists(root)
+    # A library's albums stay whole. An exported playlist brings only its own tracks along.
+    listed = set() if is_library else {each for _, each in items}
+    rows = [track | {"kind": "catalogue"} for each, track in tracks if each not in listed]
+    rows += [
+        by_id.get(each, {"note": "not in the collection"}) | {"kind": "sequence", "list_name": name}
+        for name, each in items
+    ]
+    rows = [row | {"line": number} for number, row in enumerate(rows, 1)]
+    return to_sheet(document, rows, "entries under <key>Tracks</key>", _FIELDS)

@@ -3,7 +3,7 @@
 import pyarrow as pa
 
 from parsers import limits
-from parsers.contract import Document, Options, Sheet
+from parsers.contract import Candidate, Document, Options
 from parsers.errors import InputError
 from parsers.table import grid, tabular
 from parsers.table.grid import Grid, HeaderScore
@@ -29,5 +29,5 @@ def read_grid(document: Document, score: HeaderScore | None = None) -> Grid:
     return grid.from_columns(table.column_names, cells, range(1, len(table) + 1))
 
 
-def read(document: Document, options: Options) -> Sheet:
-    return tabular.to_sheet(read_grid(document), options)
+def read(document: Document, options: Options) -> list[Candidate]:
+    return [tabular.judged(read_grid(document), options)]

@@ -29,4 +29,4 @@ def read(document: Document, options: Options) -> Sheet:
             entry["duration"] = length
         if location or entry.get("title"):
             tracks.append(entry | {"location": location})
-    return playlist_sheet(document, tracks, "File1= and Title1= lines")
+    return playlist_sheet(document, tracks, "File1= and Title1= lines", "", options.vocabulary)

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from parsers.contract import Document, Options, Sheet
 from parsers.errors import InputError
+from parsers.shared.discs import FRAMES_A_SECOND
 from parsers.tracks import numbered_lines, opens_with
 
-FRAMES_A_SECOND = 75
 _START = re.compile(r"\A\s*(?:#\s*xmcd|(?:21\d .*\n)?(?:#.*\n)*DISCID=)")
 _FIELD = re.compile(r"^(?:TTITLE(\d{1,3})|(DTITLE|DGENRE|DYEAR))=(.*)")
 _OFFSETS = re.compile(r"frame offsets:((?:\s*#[ \t]*\d+)+)[\s#]*Disc length:\s*(\d+)")

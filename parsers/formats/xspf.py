@@ -35,4 +35,4 @@ def read(document: Document, options: Options) -> Sheet:
         tracks.append(tags | {"location": text_at(track, "location")})
     name = text_at(playlist, "title")
     sought = "<track> in <trackList>"
-    return playlist_sheet(document, tracks, sought, name)
+    return playlist_sheet(document, tracks, sought, name, options.vocabulary)

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from parsers.contract import Document, Sheet
 from parsers.tracks import Track, to_sheet
-from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING
+from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING, Vocabulary
 
 _FIELDS = (
     *("artist", "title", "text", "album", "album_artist", "track_number", "genre", "duration"),
@@ -25,7 +25,7 @@ _SHELF = re.compile(
     r"|itunes|albums|singles|unknown( artist)?",
     re.I,
 )
-_COMPILATIONS = re.compile(BUILT_IN.whole("various"))
+_MOST = 0.6
 _HOMES = ("home", "users")
 
 
@@ -49,20 +49,20 @@ def _place(location: str) -> Place:
     return Place([] if remote else folders, name if " " in name else name.replace("_", " "), remote)
 
 
-def _folder_names(folders: list[str], title: str) -> tuple[str, str]:
+def _folder_names(folders: list[str], title: str, various: re.Pattern[str]) -> tuple[str, str]:
     """The artist and album of Artist/Album/, 'Artist - Album/' or Music/Artist/."""
     above, outer, inner = ["", "", "", *folders][-3:]
     if _SHELF.fullmatch(inner) or (inner.islower() and not title.islower()):
         return "", ""
-    if _COMPILATIONS.fullmatch(outer):
+    if various.fullmatch(outer):
         return "", inner
     if not _SHELF.fullmatch(outer) and above.lower() not in _HOMES:
         return outer, _ALBUM_YEAR.sub("", inner)
     artist, album = [*_DASH.split(inner, 1), ""][:2]
-    return "" if _COMPILATIONS.fullmatch(artist) else artist, album
+    return "" if various.fullmatch(artist) else artist, album
 
 
-def _from_path(place: Place, numbered: bool, one_folder: bool) -> Track:
+def _from_path(place: Place, numbered: bool, one_folder: bool, various: re.Pattern[str]) -> Track:
     """`numbered`: most of the playlist's files start with a track number, unlike '50 Cent'."""
     if not place.name:
         return {"note": "stream" if place.remote else "not an audio file"}
@@ -74,7 +74,7 @@ def _from_path(place: Place, numbered: bool, one_folder: bool) -> Track:
         "folder": "/".join(place.folders),
         "track_number": number[1] if number else "",
     }
-    artist, album = _folder_names(place.folders, title)
+    artist, album = _folder_names(place.folders, title, various)
     # One folder of unnumbered files may be called anything: "Party", "Road trip".
     if one_folder and not (number and album):
         return track
@@ -106,15 +106,20 @@ def _named(tags: Track, path: Track) -> Track:
 
 
 def playlist_sheet(
-    document: Document, entries: Sequence[Track], sought: str, name: str = ""
+    document: Document,
+    entries: Sequence[Track],
+    sought: str,
+    name: str = "",
+    vocabulary: Vocabulary = BUILT_IN,
 ) -> Sheet:
     """Each entry has a `line`, perhaps a `location`, and the tags that the playlist gives."""
     places = [_place(entry.get("location", "")) for entry in entries]
     files = [place for place in places if place.name]
-    numbered = sum(bool(_NUMBER.match(place.name)) for place in files) > max(1, 0.6 * len(files))
+    numbered = sum(bool(_NUMBER.match(place.name)) for place in files) > max(1, _MOST * len(files))
     one_folder = len({tuple(place.folders) for place in files}) == 1
+    various = re.compile(vocabulary.whole("various"))
     tracks = [
-        _named(entry, _from_path(place, numbered, one_folder))
+        _named(entry, _from_path(place, numbered, one_folder, various))
         for entry, place in zip(entries, places, strict=True)
     ]
     return to_sheet(document, tracks, sought, _FIELDS, kind="sequence", list_name=name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -11,15 +12,21 @@ from parsers.errors import InputError
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
+_DECLARED = re.compile(rb"\s*<\?xml[^<>]*encoding=").match
+
 
 def root_of(document: Document) -> Element:
     from lxml import etree
 
     # Recovering lets an undeclared prefix pass, as players write them; real damage still stops.
-    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, recover=True)
+    is_declared = not document.encoding and _DECLARED(document.data)
+    data, encoding = (document.data, None) if is_declared else (document.utf8(), "utf-8")
+    parser = etree.XMLParser(
+        encoding=encoding, resolve_entities=False, remove_comments=True, recover=True
+    )
     root = None
     with suppress(etree.XMLSyntaxError):
-        root = etree.fromstring(document.data.lstrip(b" \t\r\n"), parser)
+        root = etree.fromstring(data.lstrip(b" \t\r\n"), parser)
     for error in parser.error_log.filter_from_fatals():
         raise InputError(f"{document.source}, line {error.line}: broken XML: {error.message}")
     if root is None:

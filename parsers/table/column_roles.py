@@ -1,210 +1,157 @@
-"""Which column holds which field: by its name where the values agree, else by the values alone."""
+"""Which column of a table with a header holds which field: by name, where the values agree."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from itertools import groupby
 
-import pyarrow as pa
-import pyarrow.compute as pc
-
-from parsers.contract import FIELDS
-from parsers.errors import NoTracks
-from parsers.shared.headings import is_sentence
+from parsers.table.cells import NEARLY_ALL, UUID, are_joined, is_count
 from parsers.table.grid import Grid, mostly
 from parsers.table.time_columns import check_times, paces_like_plays, sort_of_column, time_roles
+from parsers.table.unnamed_columns import Roles
 from parsers.vocabulary import fields
-from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING
+from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING, Vocabulary
 
-UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
-_JOINED = re.compile(r"\S\s+([-–—/|~:]+|by)\s+\S|\w[–—]\w|\w: \w").search
-_COUNT = re.compile(r"\d{1,4}\.?").fullmatch
-_WHOLE = re.compile(r"\d{1,9}(\.0?)?|\d{1,3}([,.' \xa0]\d{3}){1,2}").fullmatch
-_VARIOUS = re.compile(BUILT_IN.whole("various")).match
-_WORDY = re.compile(r"(?!https?:|\S+@\S+\.|\w:\\|/\w+/)(?!" + UUID + r").*[^\W\d_]").match
-_UPKEEP = re.compile(r"(?i)add|modif|updat|last|releas|creat|import").search
-_SCROBBLED = re.compile(r"\d\d [A-Z][a-z]{2} \d{4},? \d\d:\d\d|\d{10}").fullmatch
+Choices = dict[str, list[str]]  # Field -> the columns that could hold it, best first.
+
+_is_id = re.compile(UUID).match
+_is_whole = re.compile(r"\d{1,9}(\.0?)?|\d{1,3}([,.' \xa0]\d{3}){1,2}").fullmatch
+# Fields whose names have other meanings too, and what their values look like.
+_VALUES = {
+    "mbid": _is_id,
+    "artist_mbid": _is_id,
+    "folder": re.compile(r"[/\\]").search,
+    "location": re.compile(rf"[/\\]|\.{MEDIA_ENDING}$").search,
+    "plays": _is_whole,
+    "position": _is_whole,
+}
+_is_upkeep = re.compile(r"(?i)add|modif|updat|last|releas|creat|import").search
+_is_medium = re.compile(rf"{BUILT_IN.pattern('media')}(?!\w)").match
+_is_work = re.compile(rf"\b{BUILT_IN.pattern('works')}\b").search
+_ROTATION_ROWS = 500
+_SHORTEST_LIST = 3  # On average.
 
 
-def are_joined(values: Sequence[str]) -> bool:
-    """Whether many of these hold both an artist and a title."""
-    return mostly([value for value in values if value], _JOINED, 0.3)
-
-
-def _unknown(grid: Grid, taken: Collection[str]) -> list[str]:
+def unknown_columns(grid: Grid, taken: Collection[str]) -> list[str]:
     return [name for name in grid.columns if name not in taken and not fields.meaning(name)]
-
-
-def _variety(grid: Grid, name: str) -> int:
-    return len(pc.unique(grid.columns[name][:5000]))
 
 
 def _is_rotation(grid: Grid, name: str) -> bool:
     """Automation logs call the pool that each song was drawn from its playlist."""
-    values = grid.columns[name][:500].to_pylist()
-    return 3 * len(list(groupby(values))) > len(values)
+    values = grid.columns[name][:_ROTATION_ROWS].to_pylist()
+    return _SHORTEST_LIST * len(list(groupby(values))) > len(values)
 
 
-def _by_name(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
-    found = fields.candidates([name for name in grid.columns if name not in given.values()])
-    when = {field: found.pop(field, []) for field in ("time", "date")}
-    when = {field: names for field, names in when.items() if given.get(field) != ""}
-    timing = [name for names in when.values() for name in names]
-    for name in found.get("title", [])[:]:  # "Track" may count the tracks, and "Nummer" too.
-        may_count = len(found["title"]) > 1 and "title" not in name.lower()
-        if may_count and mostly(grid.sample(name), _COUNT, 0.9):
-            found["title"].remove(name)
-            found.setdefault("track_number", []).append(name)
-    for field in ("mbid", "artist_mbid"):
-        is_id = re.compile(UUID).match
-        found[field] = [n for n in found.get(field, []) if mostly(grid.sample(n), is_id)]
-    is_path = re.compile(r"[/\\]").search
-    found["folder"] = [n for n in found.get("folder", []) if mostly(grid.sample(n), is_path)]
-    is_file = re.compile(rf"[/\\]|\.{MEDIA_ENDING}$").search
-    found["location"] = [n for n in found.get("location", []) if mostly(grid.sample(n), is_file)]
+def _counts(grid: Grid, name: str) -> bool:
+    return mostly(grid.sample(name), is_count, NEARLY_ALL)
+
+
+def _counts_tracks(grid: Grid, name: str, titles: list[str]) -> bool:
+    """ "Track" and "Nummer" may be the track's number. A lone "1979" may be its title."""
+    alone = len(titles) == 1 and not (grid.sample(name)[2:] and "track" in name.lower())
+    return not alone and "title" not in name.lower() and _counts(grid, name)
+
+
+def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Choices:
+    """The columns that could hold each field, by their names and values."""
+    free = [name for name in grid.columns if name not in given.values()]
+    found = fields.candidates(free, vocabulary.columns)
+    titles, numbers = found.get("title", []), found.get("track_number", [])
+    counting = [name for name in titles if _counts_tracks(grid, name, titles)]
+    found["title"] = [name for name in titles if name not in counting]
+    found["track_number"] = numbers + counting
     # In a list a position is the row's place, and on a disc it is the track's number as well.
-    places = [
-        n for n in found.get("track_number", []) if fields.words(n) in (["position"], ["pos"])
+    found["position"] = found.get("position", []) + [
+        n for n in numbers if fields.is_called(n, "position")
     ]
-    found["position"] = found.get("position", []) + places
-    for field in ("plays", "position"):
-        found[field] = [n for n in found.get(field, []) if mostly(grid.sample(n), _WHOLE, 0.9)]
+    found["album"] = [
+        n for n in found.get("album", []) if not (fields.is_called(n, "disk") and _counts(grid, n))
+    ]
+    for field, fits in _VALUES.items():
+        found[field] = [name for name in found.get(field, []) if mostly(grid.sample(name), fits)]
+    return {field: names for field, names in found.items() if names}
+
+
+def _unnamed_times(grid: Grid, timing: list[str], given: Mapping[str, str]) -> Roles:
+    """The time of play under a name that is not in the vocabulary."""
+    others = [name for name in unknown_columns(grid, given.values()) if not _is_upkeep(name)]
+    called = [name for name in others if fields.ends_with_a_time(name)]
+    if called and "time" in (times := time_roles(grid, [*timing, *called])):
+        return times
+    paced = [name for name in others if paces_like_plays(grid.sample(name))]
+    return time_roles(grid, [*timing, *paced]) | {"time": paced[0]} if paced else {}
+
+
+def _times(grid: Grid, found: Choices, given: Mapping[str, str]) -> Roles:
+    when = {field: found.get(field, []) for field in ("time", "date") if given.get(field) != ""}
+    timing = [name for names in when.values() for name in names]
+    if given.get("time"):
+        dates = [name for name in timing if sort_of_column(grid.sample(name)) == "date"]
+        return {"date": dates[0]} if dates else {}
+    times = time_roles(grid, [*filter(None, [given.get("date")]), *timing])
+    if "time" not in times and "time" in when:
+        times = _unnamed_times(grid, timing, given) or times
+    if "time" not in times or sort_of_column(grid.sample(times["time"])) == "clock":
+        for field in sorted(when.keys() - times.keys()):
+            check_times(grid, field, [name for name in when[field] if not fields.is_wrapped(name)])
+    seconds = [name for name in timing if name.lower() == "time" and _counts(grid, name)]
+    return times or ({"duration": seconds[0]} if seconds else {})
+
+
+def _composer(grid: Grid, roles: Roles) -> str | None:
+    """The column of composers in a classical listing. Royalty reports of pop music have one too."""
+    composer = fields.first(grid.columns, "composer")
+    if not composer or "title" not in roles or fields.is_called(roles.get("artist", ""), "artist"):
+        return None
+    players = fields.first(grid.columns, "classical performer")
+    is_classical = (
+        fields.is_called(roles["title"], "work")
+        or (players and grid.sample(players, 2))
+        or mostly(grid.sample(roles["title"]), _is_work, 0.3)
+    )
+    return composer if is_classical and grid.sample(composer, 2) else None
+
+
+def _lists_releases(grid: Grid, roles: Roles) -> bool:
+    """A record collection, as Discogs exports it, calls each album's name its title."""
+    if roles.keys() & {"album", "time", "date", "track_number", "duration"}:
+        return False
+    medium = fields.first(grid.columns, "format")
+    return (
+        fields.is_called(roles.get("title", ""), "title")
+        and bool(fields.first(grid.columns, "catalogue number"))
+        and bool(medium and mostly(grid.sample(medium), _is_medium))
+    )
+
+
+def by_name(grid: Grid, found: Choices, given: Mapping[str, str]) -> Roles:
+    """Field -> column. `performer`, `movement` and `type` are columns that fields draw on."""
     roles = {
         field: next((name for name in names if grid.sample(name, 2)), names[0])
         for field, names in found.items()
-        if names
+        if field not in ("time", "date")
     }
-    if given.get("time"):
-        dates = [name for name in timing if sort_of_column(grid.sample(name)) == "date"]
-        return roles | ({"date": dates[0]} if dates else {})
-    times = time_roles(grid, [*filter(None, [given.get("date")]), *timing])
-    if "time" not in times and "time" in when:
-        others = [name for name in _unknown(grid, given.values()) if not _UPKEEP(name)]
-        called = [name for name in others if fields.ends_with_a_time(name)]
-        if called and "time" in (found_times := time_roles(grid, [*timing, *called])):
-            times = found_times
-        elif paced := [name for name in others if paces_like_plays(grid.sample(name))]:
-            times = time_roles(grid, [*timing, *paced]) | {"time": paced[0]}
-    if "time" not in times or sort_of_column(grid.sample(times["time"])) == "clock":
-        for field in sorted(when.keys() - times.keys()):
-            check_times(grid, field, [n for n in when[field] if not fields.is_wrapped(n)])
-    if not times:
-        counts = [n for n in timing if n.lower() == "time" and mostly(grid.sample(n), _COUNT)]
-        times = {"duration": counts[0]} if counts else {}
-    if "time" in times and "list_name" in roles and _is_rotation(grid, roles["list_name"]):
+    roles = _times(grid, found, given) | roles
+    if "time" in roles and "list_name" in roles and _is_rotation(grid, roles["list_name"]):
         del roles["list_name"]
-    return times | roles
+    if "artist" not in given and (composer := _composer(grid, roles)):
+        performers = [name for name in found.get("artist", []) if name != composer]
+        roles |= {"artist": composer, "performer": performers[0] if performers else ""}
+    if fields.is_called(roles.get("title", ""), "work"):
+        roles["movement"] = fields.first(grid.columns, "movement") or ""
+    if _lists_releases(grid, roles):
+        roles["album"] = roles.pop("title")
+        roles["title"] = ""
+    return roles
 
 
-def _starts_with_names(grid: Grid) -> bool:
-    """Whether the first row is a header after all, in words that are not in the vocabulary."""
-    first = {name: column[0].as_py() for name, column in grid.columns.items()}
-    below = {name: column[1:40].to_pylist() for name, column in grid.columns.items()}
-    numeric = re.compile(r"[-+$€£]?\d").match
-    if not any(map(numeric, first.values())) and any(
-        first[name] and mostly(below[name], numeric, 1) for name in first
-    ):
-        return True
-    rest = [value for values in below.values() for value in values]
-    known = [cell for cell in first.values() if fields.meaning(cell)]
-    lower = all(map(str.islower, first.values())) and not mostly(rest, str.islower, 0.3)
-    if lower or len(known) * 2 > len(first):
-        return True
-    # Capitalised words could be names, so they need a second sign.
-    if len(first) < 2 or len(grid.lines) < 4 or not all(map(str.isalpha, first.values())):
-        return False
-    shouts = all(map(str.isupper, first.values())) and not mostly(rest, str.isupper, 0.3)
-    return shouts or any(_is_only_stranger(column) for column in grid.columns.values())
-
-
-def _is_only_stranger(column: pa.ChunkedArray) -> bool:
-    """Whether the first value never comes again, in a column whose others nearly all do."""
-    counts = pc.value_counts(column[:5000]).field("counts").to_numpy()
-    return bool(counts[0] == 1 and (counts == 1).sum() * 20 <= counts.sum())
-
-
-def _by_content(grid: Grid, given: Mapping[str, str]) -> dict[str, str]:
-    if not len(grid.lines) or (_starts_with_names(grid) and not given):
-        return {}
-    free = [name for name in grid.columns if name not in given.values()]
-    counts = [name for name in free if mostly(grid.sample(name), re.compile(r"\d{1,7}").fullmatch)]
-    roles = time_roles(grid, [name for name in free if name not in counts])
-    if given.keys() & {"artist", "title", "text"}:
+def with_an_artist(grid: Grid, roles: Roles, vocabulary: Vocabulary) -> Roles:
+    """Where no column is the artist's, the album's artist or the title may name them."""
+    if "artist" in roles or "title" not in roles:
         return roles
-    wordy = [
-        name
-        for name in free
-        if mostly(grid.sample(name), _WORDY, 0.3) and not sort_of_column(grid.sample(name))
-    ]
-    variety = {name: _variety(grid, name) for name in wordy}
-    if len(wordy) > 2:  # A station or a show has far fewer values than artists and titles.
-        few = max(max(variety.values()) / 20, "time" in roles and max(variety.values()) > 4)
-        wordy = [name for name in wordy if variety[name] > few]
-    joined = [name for name in wordy if mostly(grid.sample(name), _JOINED, 0.8)]
-    if joined:
-        return roles | {"text": joined[0]}
-    if len(wordy) < 2:
-        return roles | ({"artist": wordy[0]} if len(grid.columns) == len(wordy) == 1 else {})
-    # Artists and albums recur more than titles do. Short of that evidence, the artist is first.
-    title = max(wordy[:3], key=variety.__getitem__)
-    title = title if variety[title] > 1.1 * variety[wordy[1]] + 2 else wordy[1]
-    if len(wordy) > 2 and title == wordy[1]:  # Scrobblers write artist, album, title, time.
-        scrobbled = "time" in roles and mostly(grid.sample(roles["time"]), _SCROBBLED)
-        is_last = scrobbled and free.index(roles["time"]) > free.index(wordy[2])
-        title = wordy[2] if variety[wordy[2]] + is_last > variety[title] else title
-    others = [name for name in wordy if name != title]
-    return roles | {"title": title} | dict(zip(("artist", "album"), others, strict=False))
-
-
-def _check_no_titles(grid: Grid, roles: Mapping[str, str]) -> None:
-    """Refuse to read a table as artists alone if its titles may be under an unknown name."""
-    for name in _unknown(grid, roles.values()):
-        values = grid.sample(name)
-        phrases = mostly(values, _WORDY) and mostly(values, lambda value: " " in value, 0.3)
-        varied = _variety(grid, name) >= max(4, _variety(grid, roles["artist"]))
-        if phrases and varied and not sort_of_column(values) and not mostly(values, is_sentence):
-            raise NoTracks(
-                f"found artists but no titles, unless column {name!r} holds them; "
-                f"say so with --column title={name!r}, or that there are none with --column title="
-            )
-
-
-def _given(grid: Grid, wanted: Mapping[str, str]) -> dict[str, str]:
-    """The user's choices, by the grid's own names. An empty name means that there is none."""
-    names = {name.casefold(): name for name in grid.columns}
-    numbered = {
-        str(number): name if grid.has_header else f"column_{number}"
-        for number, name in enumerate(grid.columns, 1)
-    }
-    names = {"": ""} | {n: name for n, name in numbered.items() if name in grid.columns} | names
-    folded = {field: name.strip().casefold() for field, name in wanted.items() if field in FIELDS}
-    return {field: names[name] for field, name in folded.items() if name in names}
-
-
-def assign(grid: Grid, wanted: Mapping[str, str]) -> dict[str, str]:
-    """Field -> column. Raises InputError if the grid holds no tracks."""
-    given = _given(grid, wanted)
-    for field in sorted(wanted.keys() & FIELDS.keys() - given.keys()):
-        raise NoTracks(f"no column {wanted[field]!r} for --column {field}; found {grid.describe()}")
-    roles = (_by_name if grid.has_header else _by_content)(grid, given) | given
-    roles = {field: name for field, name in roles.items() if name}
-    if "artist" not in roles and "title" in roles and "text" not in given:
-        titles = grid.sample(roles["title"])
-        credits = grid.sample(roles["album_artist"]) if "album_artist" in roles else []
-        if "album_artist" in roles and not mostly(
-            credits, _VARIOUS, 0.5
-        ):  # Spotify names no other artist.
-            roles["artist"] = roles.pop("album_artist")
-        elif are_joined(titles) or not (titles or fields.is_bare_name(roles["title"])):
-            roles["text"] = roles.pop("title")
-    if "text" in roles and "text" not in given and grid.has_header:
-        texts = grid.sample(roles["text"])
-        if texts and not are_joined(texts):
-            del roles["text"]
-    if not roles.keys() & {"artist", "text"} and "title" not in given:
-        raise NoTracks(
-            f"looked for columns of artists and titles, and found {grid.describe()}; "
-            "name them with --column artist=NAME --column title=NAME, or --column text=NAME"
-        )
-    if not (roles.keys() | given.keys()) & {"title", "text"} and "artist" not in given:
-        _check_no_titles(grid, roles)
+    roles, titles = dict(roles), grid.sample(roles["title"])
+    is_various = re.compile(vocabulary.whole("various")).match
+    if "album_artist" in roles and not mostly(grid.sample(roles["album_artist"]), is_various, 0.5):
+        roles["artist"] = roles.pop("album_artist")  # Spotify names no other artist.
+    elif are_joined(titles) or not (titles or fields.is_bare_name(roles["title"])):
+        roles["text"] = roles.pop("title")
     return roles

@@ -1,7 +1,7 @@
 """Rows of cells, whatever file they came from: finding the header and naming the columns."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import zip_longest
 from typing import Any
@@ -12,12 +12,16 @@ import pyarrow.compute as pc
 
 from parsers import limits
 from parsers.stack import TEXT, as_text, buffers
+from parsers.vocabulary import fields
 
 HEADER_ROWS = 50  # How far down a header may stand.
+SAMPLE = 40  # Values that tell what a column holds.
 SURPLUS = "surplus_cells"
 _PADDING = " \t\r\n\0\xa0\ufeff"
 # How many of a row's cells are column names that the caller knows; 0 if it cannot be the header.
 HeaderScore = Callable[[Sequence[str]], int]
+Rows = Sequence[Sequence[str]]
+_CELLS_SHOWN, _WIDTH_SHOWN = 12, 30
 
 
 @dataclass(frozen=True)
@@ -27,9 +31,17 @@ class Grid:
     columns: dict[str, pa.ChunkedArray]
     lines: np.ndarray
     has_header: bool = True
+    _samples: dict[str, list[str]] = field(default_factory=dict, init=False, compare=False)
 
-    def sample(self, name: str, size: int = 40) -> list[str]:
+    def sample(self, name: str, size: int = SAMPLE) -> list[str]:
         """The column's first values that are not empty."""
+        if size > SAMPLE:
+            return self._first_values(name, size)
+        if name not in self._samples:
+            self._samples[name] = self._first_values(name, SAMPLE)
+        return self._samples[name][:size]
+
+    def _first_values(self, name: str, size: int) -> list[str]:
         column = self.columns[name]
         values = [value for value in column[:size].to_pylist() if value]
         if len(values) < size // 2 < len(column):
@@ -41,11 +53,19 @@ class Grid:
         if not len(self.lines) and not self.has_header:
             return "nothing"
         first = self.columns if self.has_header else (c[0].as_py() for c in self.columns.values())
-        cells = [repr(cell[:30]) for cell in first]
-        return ", ".join(cells[:12]) + (", …" if len(cells) > 12 else "")
+        cells = [repr(cell[:_WIDTH_SHOWN]) for cell in first]
+        return ", ".join(cells[:_CELLS_SHOWN]) + (", …" if cells[_CELLS_SHOWN:] else "")
 
 
-def find_header(rows: Sequence[Sequence[str]], score: HeaderScore) -> tuple[int, int]:
+def header_names(rows: Rows, index: int) -> list[str]:
+    """A header of two rows leaves the lower one empty below a name that spans both."""
+    row, above = list(rows[index]), rows[index - 1] if index else []
+    if all(row) or sum(bool(fields.meaning(cell)) for cell in above) < 2:
+        return row
+    return [own or upper for own, upper in zip_longest(row, above, fillvalue="")]
+
+
+def find_header(rows: Rows, score: HeaderScore) -> tuple[int, int]:
     """The best score among the first rows and its row, or (0, -1) if none is a header."""
     best, place = 0, -1
     widest_above = 0
@@ -54,6 +74,8 @@ def find_header(rows: Sequence[Sequence[str]], score: HeaderScore) -> tuple[int,
             break  # Only a row of group names, just above the header, can look so much like it.
         cells = [cell.strip() for cell in row if cell.strip()]
         found = score(cells)
+        if found > 1:
+            found = score([cell.strip() for cell in header_names(rows, index) if cell.strip()])
         # Among rows like it, one known word is only a song that happens to be called "Title".
         stands_out = (
             len(cells) > widest_above or not any(rows[index - 1]) or index == len(cells) == 1
@@ -115,29 +137,26 @@ def from_columns(header: Sequence[str] | None, columns: Sequence[Any], lines: An
     return Grid(kept, lines[keep], header is not None)
 
 
-def _title_rows(rows: Sequence[Sequence[str]]) -> int:
+def _title_rows(rows: Rows) -> int:
     """How many rows are a title: single cells, and an empty row, above rows of several."""
     sizes = [sum(map(bool, row)) for row in rows[:HEADER_ROWS]]
     start = next((index for index, size in enumerate(sizes) if size > 1), 0)
     return start if start and not sizes[start - 1] else 0
 
 
-def from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int], header_row: int) -> Grid:
-    """Rows of any length. Cells beyond the header's end are joined in a column of their own."""
-    body, lines = rows[header_row + 1 :], lines[header_row + 1 :]
-    if header_row < 0:
-        start = _title_rows(body)
-        body, lines = body[start:], lines[start:]
-        limits.check_width(max(map(len, body), default=0))
-        return from_columns(None, list(zip_longest(*body, fillvalue="")), lines)
-    header = list(rows[header_row])
-    width = len(header)
+def from_rows(rows: Rows, lines: Sequence[int], header_row: int, width: int | None = None) -> Grid:
+    """Rows of any length. Cells past the header's end or `width` are joined in one column."""
+    header = header_names(rows, header_row) if header_row >= 0 else None
+    start = header_row + 1 if header is not None else _title_rows(rows)
+    body, lines = rows[start:], lines[start:]
+    width = len(header) if header is not None else width or max(map(len, body), default=0)
     limits.check_width(width)
     columns = [[row[i] if i < len(row) else "" for row in body] for i in range(width)]
     surplus = [" ".join(row[width:]).strip() for row in body]
-    if any(surplus):
-        return from_columns([*header, SURPLUS], [*columns, surplus], lines)
-    return from_columns(header, columns, lines)
+    if not any(surplus):
+        return from_columns(header, columns, lines)
+    table = from_columns([*(header or [""] * width), SURPLUS], [*columns, surplus], lines)
+    return replace(table, has_header=header is not None)
 
 
 def mostly(values: Sequence[str], test: Callable[[str], object], share: float = 0.6) -> bool:

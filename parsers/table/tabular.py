@@ -1,6 +1,7 @@
 """A grid of named columns as a sheet: what CSV, Excel, Parquet and JSON have in common."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -8,22 +9,34 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from parsers.contract import DERIVED, FIELDS, UNNAMED, Options, Sheet, other_column
+from parsers.contract import (
+    DERIVED,
+    FIELDS,
+    UNNAMED,
+    Basis,
+    Candidate,
+    Options,
+    Sheet,
+    other_column,
+)
 from parsers.errors import InputError
+from parsers.own_outputs import ENTRY_COLUMNS
 from parsers.stack import TEXT, as_text
-from parsers.table import column_roles
+from parsers.table import row_notes, wide
+from parsers.table.cells import UUID
 from parsers.table.grid import SURPLUS, Grid, HeaderScore
+from parsers.table.readings import NAMES, assign, given_columns
 from parsers.table.time_columns import with_parts_joined
+from parsers.table.unnamed_columns import Roles
 from parsers.values.durations import parse_durations
-from parsers.vocabulary import fields, not_music
-from parsers.vocabulary.words import Vocabulary
+from parsers.vocabulary import fields
 
 PAGE_COUNTS = "page counts"  # The shape of a sheet of a, b, pages and setting.
 _PAGE_COLUMNS = {"a", "b", "pages"}
-_HEARD = re.compile(r"(ms|millis(econds)?)played|play(ed|duration)(ms|millis(econds)?)").fullmatch
-# Under 30,000 milliseconds, which is where streaming services and scrobblers start to count.
-_SKIPPED = r"^[12]?\d{1,4}(\.\d+)?$"
-_OWN_COLUMNS = {"source", "line", "kind", "list", "position", "artist", "title", "note"}
+_STAMP = re.compile(r"\d[\d\W]{3,}\d")
+_FILE_NAME = r"(^|[/\\])[^/\\]*\.\w{2,4}$"
+_NOT_OF_THE_NUMBER = r"\.0?$|[,.' \x{a0}]"
+_CHANGING_ALBUMS = 0.8  # In a playlist, this share of the rows has another album than the last.
 
 
 def header_score(options: Options) -> HeaderScore:
@@ -33,9 +46,12 @@ def header_score(options: Options) -> HeaderScore:
         folded = {cell.casefold() for cell in cells}
         if folded >= _PAGE_COLUMNS:
             return len(_PAGE_COLUMNS)
-        found = fields.recognise(cells)
+        found = fields.recognise(cells, options.vocabulary.columns)
+        if not found.keys() & NAMES:  # "Artist 1, Song 1, Artist 2, Song 2"
+            stems = Counter(map(wide.stem_of, cells))
+            found |= fields.recognise([stem for stem, count in stems.items() if count > 1])
         named = sum(not name.isdigit() for name in folded & wanted)
-        return len(found) + named if named or found.keys() & {"artist", "title", "text"} else 0
+        return len(found) + named if named or found.keys() & NAMES else 0
 
     return score
 
@@ -67,82 +83,98 @@ def _own_output(grid: Grid) -> Sheet:
     return sheet
 
 
-def _has_footer(grid: Grid) -> bool:
-    """Whether the last row is one cell below a gap: a total, or the exporting program's name."""
-    if len(grid.columns) < 3 or len(grid.lines) < 3 or grid.lines[-1] - grid.lines[-2] < 2:
-        return False
-    return not any(column[-1].as_py() for column in list(grid.columns.values())[1:])
-
-
-def _is_playlist(grid: Grid, held: dict[str, str]) -> bool:
+def _is_playlist(grid: Grid, held: Roles) -> bool:
     """A player's export names albums as a catalogue does, but also who added what, or an order."""
-    if "addedby" in ("".join(fields.words(name)) for name in grid.columns):
+    if fields.first(grid.columns, "added by"):
         return True
     if "#" not in grid.columns or "album" not in held:
         return False
     places, albums = grid.sample("#"), grid.sample(held["album"])
     counted = places == [str(number) for number in range(1, len(places) + 1)]
-    return counted and len(list(groupby(albums))) > max(2, 0.8 * len(albums))
+    return counted and len(list(groupby(albums))) > max(2, _CHANGING_ALBUMS * len(albums))
 
 
-def _time_heard(grid: Grid) -> str | None:
-    """The column of a listening history that says for how many milliseconds a track ran."""
-    return next((name for name in grid.columns if _HEARD("".join(fields.words(name)))), None)
+def _kind(grid: Grid, roles: Roles) -> str:
+    if "list_name" in roles:
+        is_set = fields.names_a_set(roles["list_name"]) and "time" not in roles
+        return "set" if is_set else "sequence"
+    if roles.keys() & {"title", "text", "time", "date"} or "album" not in roles:
+        return "sequence" if _is_playlist(grid, roles) else ""
+    return "set"  # A collection of albums; as a catalogue, each would be a list of one row.
 
 
-def _notes(grid: Grid, types: str | None, vocabulary: Vocabulary) -> pa.ChunkedArray:
-    notes = as_text("", len(grid.lines))
-    if types:
-        for note in not_music.NOTES:
-            pattern = vocabulary.whole(*not_music.topics(note, "phrases", "words", "types"))
-            found = pc.match_substring_regex(grid.columns[types], pattern)
-            notes = pc.if_else(found, note, notes)
-    if heard := _time_heard(grid):
-        notes = pc.if_else(
-            pc.match_substring_regex(grid.columns[heard], _SKIPPED), "skipped", notes
+def _shape(grid: Grid) -> str:
+    """The columns' names, without the dates that some exports put into them."""
+    names = {_STAMP.sub("", name.casefold()) for name in grid.columns if name != SURPLUS}
+    return ",".join(sorted(names))
+
+
+def _or_else(first: pa.ChunkedArray, second: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.if_else(pc.equal(first, ""), second, first)
+
+
+def _names(cells: Sheet) -> Sheet:
+    """The artist, title and text, where they draw on more than one column."""
+    names = {}
+    if "performer" in cells:
+        names["artist"] = _or_else(cells["artist"], cells["performer"])
+    if "movement" in cells:
+        whole = pc.binary_join_element_wise(
+            cells["title"], cells["movement"], pa.scalar(": ", TEXT)
         )
-    if SURPLUS in grid.columns:
-        shifted = pc.not_equal(grid.columns[SURPLUS], "")
-        notes = pc.if_else(shifted, "more cells than the header has", notes)
-    if _has_footer(grid):
-        notes = pc.if_else(grid.lines == grid.lines[-1], "not a track", notes)
-    return notes
+        names["title"] = pc.utf8_trim(whole, ": ")
+    if cells.keys() >= {"artist", "title", "text"}:  # Text stands in where the fields are empty.
+        bare = pc.and_(pc.equal(cells["artist"], ""), pc.equal(cells["title"], ""))
+        names["text"] = pc.if_else(bare, cells["text"], "")
+    return names
+
+
+def _fields(grid: Grid, roles: Roles) -> Sheet:
+    cells = {field: grid.columns[name] for field, name in roles.items()}
+    sheet = {field: column for field, column in cells.items() if field in FIELDS} | _names(cells)
+    if "duration" in roles:
+        seconds = parse_durations(sheet["duration"], roles["duration"])
+        sheet["duration"] = pa.array(seconds, mask=np.isnan(seconds)).cast(pa.string())
+    if roles.keys() & {"folder", "location"}:
+        paths = sheet.get("folder", sheet.get("location"))
+        sheet["folder"] = pc.replace_substring_regex(paths, _FILE_NAME, "")
+    for field in roles.keys() & {"plays", "position"}:
+        sheet[field] = pc.replace_substring_regex(sheet[field], _NOT_OF_THE_NUMBER, "")
+    for field in roles.keys() & {"mbid", "artist_mbid"}:  # Several ids do not say whose is whose.
+        single = pc.match_substring_regex(sheet[field], f"^{UUID}$")
+        sheet[field] = pc.if_else(single, sheet[field], "")
+    return sheet
+
+
+def _tracks(grid: Grid, roles: Roles, options: Options) -> Sheet:
+    """The fields under their own names, then the other columns."""
+    sheet: Sheet = {"line": grid.lines, "shape": _shape(grid)}
+    if not (grid.has_header or options.columns.keys() & {"artist", "title"}):
+        sheet["shape"] += UNNAMED
+    if kind := _kind(grid, roles):
+        sheet["kind"] = kind
+    if (notes := row_notes.notes(grid, roles.get("type"), options.vocabulary)) is not None:
+        sheet["note"] = notes
+    held = {name for field, name in roles.items() if field in FIELDS}
+    others = {other_column(name): cells for name, cells in grid.columns.items() if name not in held}
+    return sheet | _fields(grid, roles) | others
+
+
+def judged(grid: Grid, options: Options) -> Candidate:
+    """The table's best reading, which is settled. Raises NoTracks if none is credible."""
+    lower = {name.casefold(): column for name, column in grid.columns.items()}
+    if lower.keys() >= _PAGE_COLUMNS:
+        return Candidate(_page_counts(grid, lower), Basis.FIXED)
+    if grid.columns.keys() >= ENTRY_COLUMNS:
+        given = given_columns(grid, options.columns)
+        chosen = {field: grid.columns.get(name, "") for field, name in given.items()}
+        return Candidate(_own_output(grid) | chosen, Basis.FIXED)
+    if not options.columns.keys() & NAMES:
+        grid = wide.lengthened(grid)
+    grid = with_parts_joined(grid)
+    best = assign(grid, options)
+    return Candidate(_tracks(grid, best.roles, options), Basis.FIXED, assumption=best.assumption)
 
 
 def to_sheet(grid: Grid, options: Options) -> Sheet:
-    """The fields under their own names, then the other columns."""
-    lower = {name.casefold(): column for name, column in grid.columns.items()}
-    if lower.keys() >= _PAGE_COLUMNS:
-        return _page_counts(grid, lower)
-    if grid.columns.keys() >= _OWN_COLUMNS:
-        return _own_output(grid)
-    grid = with_parts_joined(grid)
-    held = column_roles.assign(grid, options.columns)
-    sheet: Sheet = {"line": grid.lines, "shape": ",".join(sorted(lower.keys() - {SURPLUS}))}
-    if not (grid.has_header or options.columns.keys() & {"artist", "title"}):
-        sheet["shape"] += UNNAMED
-    if "list_name" in held:
-        is_set = fields.names_a_set(held["list_name"]) and "time" not in held
-        sheet["kind"] = "set" if is_set else "sequence"
-    elif _is_playlist(grid, held):
-        sheet["kind"] = "sequence"
-    types = held.pop("type", None)
-    if types or SURPLUS in grid.columns or _has_footer(grid) or _time_heard(grid):
-        sheet["note"] = _notes(grid, types, options.vocabulary)
-    sheet |= {field: grid.columns[name] for field, name in held.items() if field in FIELDS}
-    if held.keys() >= {"artist", "title", "text"}:  # Text stands in where the fields are empty.
-        bare = pc.and_(pc.equal(sheet["artist"], ""), pc.equal(sheet["title"], ""))
-        sheet["text"] = pc.if_else(bare, sheet["text"], "")
-    if "duration" in held:
-        seconds = parse_durations(sheet["duration"], held["duration"])
-        sheet["duration"] = pa.array(seconds, mask=np.isnan(seconds)).cast(pa.string())
-    if held.keys() & {"folder", "location"}:
-        paths, file_name = sheet.get("folder", sheet.get("location")), r"(^|[/\\])[^/\\]*\.\w{2,4}$"
-        sheet["folder"] = pc.replace_substring_regex(paths, file_name, "")
-    for field in held.keys() & {"plays", "position"}:
-        sheet[field] = pc.replace_substring_regex(sheet[field], r"\.0?$|[,.' \x{a0}]", "")
-    for field in held.keys() & {"mbid", "artist_mbid"}:  # Several ids do not say whose is whose.
-        single = pc.match_substring_regex(sheet[field], f"^{column_roles.UUID}$")
-        sheet[field] = pc.if_else(single, sheet[field], "")
-    others = (name for name in grid.columns if name not in held.values())
-    return sheet | {other_column(name): grid.columns[name] for name in others}
+    return judged(grid, options).sheet

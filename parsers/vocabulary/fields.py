@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+
+OwnNames = Mapping[str, Sequence[str]]  # Field -> the user's names for its column.
 
 FIELDS = {
     "artist": "as written",
@@ -44,16 +46,18 @@ _VOCABULARY = {
     "виконавець изпълнител izvođac izvajalec atlikejas izpilditajs esitaja flytjandi artis "
     "アーティスト 歌手 艺术家 藝人 演唱者 아티스트 가수 "
     "band singer chanteur cantante cantor sanger groupe gruppe grupo gruppo banda group act "
-    "titlesprimary by creator author auteur autor autore orchestra ensemble composer",
+    "titlesprimary by creator author auteur autor autore orchestra ensemble soloist solist solista "
+    "soliste conductor dirigent composer komponist compositeur compositore compositor componist",
     "title": "title titre titel titulo titolo tytul tittel titlu nazev cim τιτλος название назва "
     "song chanson morceau lied stuck musiktitel cancion tema canzone brano musica faixa liedje "
     "lat sang kappale utwor piosenka skladba piesa sarki τραγουδι песня композиция трек "
     "пісня песен naslov pjesma pesma pesem daina dziesma pealkiri laul titill judul lagu "
     "曲名 曲目 楽曲 タイトル 歌曲 歌名 제목 곡명 "
-    "recording tune titlessecondary track piste pista traccia work nummer contentname",
+    "recording tune titlessecondary track piste pista traccia work werk oeuvre obra piece "
+    "composition nummer contentname",
     "text": "text streamtitle nowplaying ypcurrentlyplaying entry",
     "album": "album albumi альбом αλμπουμ release disque disco plyta levy skiva tontrager cd "
-    "albumas アルバム 专辑 專輯 앨범",
+    "albumas アルバム 专辑 專輯 앨범 disk",
     "album_artist": "albumartist albuminterpret albumkunstler",
     "track_number": "tracknumber trackno tracknum tracknr number no nr num numero position pos",
     "date": "date datum fecha data dato data paivamaara pvm tarih ημερομηνια дата sendedatum "
@@ -84,12 +88,30 @@ _VOCABULARY = {
     "label": "label recordlabel plattenfirma sello etichetta gravadora wytwornia",
     "duration": "duration length totaltime runtime duree dauer lange laenge duracion durata "
     "duracao duur lengte langd varighed kesto dlugosc czastrwania delka длительность seconds "
-    "sendedauer spieldauer len",
+    "sendedauer spieldauer len dur",
     "mbid": "mbid recordingid musicbrainzid musicbrainztrackid musicbrainzrecordingid",
     "artist_mbid": "artistmbid artistid musicbrainzartistid artistcreditartistid",
     "isrc": "isrc",
     # Not a field: its values tell music from talk.
     "type": "playtype segmenttype embedtype eventtype itemtype type category typ tipo",
+}
+# Columns that tell what sort of table this is, or that hold a part of a field.
+_OTHER_NAMES = {
+    "artist": "artist artists artistname",
+    "title": "title",
+    "position": "position pos",
+    "disk": "disk",
+    "composer": "composer composers composername komponist compositeur compositore compositor "
+    "componist",
+    "work": "work worktitle werk oeuvre obra piece composition",
+    "movement": "movement movementname satz mouvement movimento",
+    "classical performer": "conductor soloist soloists orchestra dirigent solist orchester "
+    "orchestre",
+    "format": "format formats",
+    "catalogue number": "catalogno catalogueno catalognumber cataloguenumber catno releaseid",
+    "added by": "addedby",
+    "milliseconds heard": "msplayed playedms millisecondsplayed playdurationms "
+    "playdurationmilliseconds",
 }
 
 
@@ -153,6 +175,8 @@ def _compound(parts: list[str], nested: bool) -> tuple[str, int] | None:
         ("album", "artist"): "album_artist",
         ("album", "label"): "label",
         ("date", "time"): "time",
+        ("date", "list_name"): "date",
+        ("date", "programme"): "date",
         ("artist", "mbid"): "artist_mbid",
     }
     if field := pairs.get(tuple(sorted(ranks)), ""):  # type: ignore[arg-type]
@@ -213,9 +237,28 @@ def ends_with_a_time(name: str) -> bool:
     return "." not in name and last in (["time"], ["timestamp"], ["datetime"], ["date"])
 
 
-def candidates(names: Sequence[str]) -> dict[str, list[str]]:
-    """Field -> the names that could hold it, best first."""
-    meanings = [(found, name) for name in names if (found := meaning(name))]
+@lru_cache(maxsize=8192)
+def _spelt(name: str) -> str:
+    return "".join(words(name))
+
+
+def is_called(name: str, what: str) -> bool:
+    """Whether a column has one of the `_OTHER_NAMES`."""
+    return _spelt(name) in _OTHER_NAMES[what].split()
+
+
+def first(names: Iterable[str], what: str) -> str | None:
+    return next((name for name in names if is_called(name, what)), None)
+
+
+def candidates(names: Sequence[str], own: OwnNames | None = None) -> dict[str, list[str]]:
+    """Field -> the names that could hold it, best first. The user's `own` names lead."""
+    theirs = {_spelt(name): (field, -1) for field, known in (own or {}).items() for name in known}
+    meanings = [
+        (found, name)
+        for name in names
+        if (found := (theirs and theirs.get(_spelt(name))) or meaning(name))
+    ]
     fields: dict[str, list[str]] = {}
     for (field, _), name in sorted(meanings, key=lambda pair: (pair[0][1], len(pair[1]))):
         fields.setdefault(field, []).append(name)
@@ -227,6 +270,6 @@ def candidates(names: Sequence[str]) -> dict[str, list[str]]:
     return fields
 
 
-def recognise(names: Sequence[str]) -> dict[str, str]:
+def recognise(names: Sequence[str], own: OwnNames | None = None) -> dict[str, str]:
     """Field -> the name that holds it, by the names alone."""
-    return {field: found[0] for field, found in candidates(names).items() if field != "type"}
+    return {field: found[0] for field, found in candidates(names, own).items() if field != "type"}

@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import io
+import json
 import lzma
 import sys
 import tarfile
@@ -9,13 +10,11 @@ import zipfile
 import pytest
 
 from miner.library.store import MANIFEST
-from miner.report.folder import WRITERS
-from miner.results.storage import FILE_NAME
 from parsers import limits
 from parsers.collect import parse_paths
 from parsers.contract import Document
 from parsers.errors import InputError
-from parsers.files import documents
+from parsers.files import RUN_MARK, documents
 
 LOG = b"artist,title\nAir,Run\n"
 
@@ -66,7 +65,7 @@ def test_archives_within_archives(folder, tmp_path, pack):
 
 def test_what_is_no_music_is_counted(folder):
     junk = {"__MACOSX/._log.csv": b"\0", "cover.JPG": b"\xff", "README": b"Read - this"}
-    parsed = folder({"x.zip": zipped(junk | {"log.csv": LOG}), ".DS_Store": b"", "1.mp3": b""})
+    parsed = folder({"x.zip": zipped(junk | {"log.csv": LOG}), ".DS_Store": b"", "1.mp4": b""})
     assert (len(parsed.rows), parsed.problems) == (1, [])
     assert parsed.passed_over == {
         "hidden or system file": 2, "image": 1, "documentation": 1, "audio or video": 1
@@ -137,10 +136,13 @@ def test_encodings(text, encoding):
 
 
 def test_what_miner_wrote_inside_a_folder_is_passed_over(tmp_path):
-    ours = [f"out/{name}" for name in (*WRITERS, FILE_NAME)]
+    results = ["clusters.csv", "tree.txt"]
+    ours = [f"out/{name}" for name in (*results, RUN_MARK)]
     for name in (*ours, f"kept/{MANIFEST}", "kept/rows/1.csv", "out/mine.csv", "genres.csv"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(LOG)
+    facts = json.dumps({"files": results}).encode()
+    (tmp_path / "out" / RUN_MARK).write_bytes(zipped({"facts.json": facts}))
     parsed = parse_paths(tmp_path)
     assert list(parsed.rows.source) == [f"{tmp_path}/genres.csv", f"{tmp_path}/out/mine.csv"]
     assert parsed.passed_over == {

@@ -1,0 +1,32 @@
+"""What CUE sheets and TOC files have in common: a disc, whose tracks have titles and performers."""
+
+from parsers.contract import Document, Sheet
+from parsers.tracks import Track, to_sheet
+
+FRAMES_A_SECOND = 75
+_FIELDS = ("artist", "title", "text", "track_number", "duration", "isrc", "note")
+
+
+def disc_seconds(minutes: str, seconds: str, frames: str) -> float:
+    return 60 * int(minutes) + int(seconds) + int(frames) / FRAMES_A_SECOND
+
+
+def disc_sheet(document: Document, disc: Track, tracks: list[Track]) -> Sheet:
+    performers = {track.get("performer", "") for track in tracks}
+    # Where no track has a performer of its own, the titles may hold them, as on a CDDB disc.
+    own_artists = performers - {"", disc.get("performer", "")}
+    for track in tracks:
+        if own_artists and track.get("performer"):
+            track["artist"] = track["performer"]
+        else:
+            track["text"] = track.pop("title", "")
+    return to_sheet(
+        document,
+        tracks,
+        "TRACK lines",
+        _FIELDS,
+        kind="set",
+        album=disc.get("title", ""),
+        album_artist=disc.get("performer", ""),
+        genre=disc.get("genre", ""),
+    )

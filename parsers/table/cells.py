@@ -1,0 +1,38 @@
+"""What a column's values look like."""
+
+import re
+from collections.abc import Sequence
+
+import pyarrow.compute as pc
+
+from parsers.table.grid import Grid, mostly
+from parsers.table.time_columns import sort_of_column
+from parsers.vocabulary.separators import holds_two_names
+from parsers.vocabulary.words import BUILT_IN
+
+UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+NEARLY_ALL = 0.9
+MANY = 0.3
+ROWS_COMPARED = 5000  # Enough for artists to recur.
+
+is_count = re.compile(r"\d{1,4}\.?").fullmatch
+_has_words = re.compile(rf"(?!https?:|\S+@\S+\.|\w:\\|/\w+/|{UUID}).*[^\W\d_]").match
+_is_code = re.compile(BUILT_IN.pattern("codes"), re.ASCII).fullmatch
+
+
+def are_joined(values: Sequence[str], share: float = MANY) -> bool:
+    """Whether many of these hold both an artist and a title."""
+    return mostly([value for value in values if value], holds_two_names, share)
+
+
+def are_names(values: Sequence[str]) -> bool:
+    """Words, and no times, addresses or codes."""
+    return (
+        mostly(values, _has_words, MANY)
+        and not mostly(values, _is_code)
+        and not sort_of_column(values)
+    )
+
+
+def variety(grid: Grid, name: str) -> int:
+    return len(pc.unique(grid.columns[name][:ROWS_COMPARED]))

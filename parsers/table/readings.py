@@ -1,0 +1,179 @@
+"""The ways to read a table's columns, and the one that the judge finds best."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from parsers import judge
+from parsers.contract import FIELDS, Basis, Candidate, Options
+from parsers.errors import NoTracks
+from parsers.shared.headings import is_sentence
+from parsers.table import column_roles, unnamed_columns
+from parsers.table.cells import MANY, are_joined, are_names, variety
+from parsers.table.column_roles import Choices, unknown_columns
+from parsers.table.grid import Grid, mostly
+from parsers.table.unnamed_columns import Roles
+from parsers.vocabulary import fields
+
+NAMES = frozenset({"artist", "title", "text"})
+_REMEDY = "name them with --column artist=NAME --column title=NAME, or --column text=NAME"
+# Of five rows, it takes two known artists more in another column to outweigh this.
+_USUAL_ORDER = {"the usual order of columns": 0.5}
+_SECOND_CHOICE = {"a less plain name": -0.25}
+_FEW_TITLES = 4
+_FEW_ARTISTS = 3
+
+
+@dataclass(frozen=True)
+class Assignment:
+    roles: Roles
+    basis: Basis
+    assumption: str = ""
+    evidence: Mapping[str, float] | None = None
+
+
+def given_columns(grid: Grid, wanted: Mapping[str, str]) -> Roles:
+    """The user's choices, by the grid's own names. An empty name means that there is none."""
+    numbered = {
+        str(number): name if grid.has_header else f"column_{number}"
+        for number, name in enumerate(grid.columns, 1)
+    }
+    names = {"": ""} | {n: name for n, name in numbered.items() if name in grid.columns}
+    names |= {name.casefold(): name for name in grid.columns}
+    given = {}
+    for field, name in sorted(wanted.items()):
+        if field in FIELDS:
+            if name.strip().casefold() not in names:
+                raise NoTracks(f"no column {name!r} for --column {field}; found {grid.describe()}")
+            given[field] = names[name.strip().casefold()]
+    return given
+
+
+def _known_artists(grid: Grid, names: list[str], options: Options) -> str | None:
+    """The column among these in which the reference knows many names, if there is one."""
+    shares = {}
+    for name in names if options.known_artists else ():
+        values = sorted(set(grid.sample(name)))
+        known = options.known_artists(values).sum() if options.known_artists and values else 0
+        if known >= max(_FEW_ARTISTS, MANY * len(values)):
+            shares[name] = known / len(values)
+    return max(shares, key=shares.__getitem__, default=None)
+
+
+def _no_tracks(grid: Grid) -> NoTracks:
+    return NoTracks(
+        f"looked for columns of artists and titles, and found {grid.describe()}; {_REMEDY}"
+    )
+
+
+def _check_no_titles(grid: Grid, roles: Roles) -> None:
+    """Refuse to read a table as artists alone if its titles may be under an unknown name."""
+    for name in unknown_columns(grid, roles.values()):
+        values = grid.sample(name)
+        phrases = are_names(values) and mostly(values, lambda value: " " in value, MANY)
+        varied = variety(grid, name) >= max(_FEW_TITLES, variety(grid, roles["artist"]))
+        if phrases and varied and not mostly(values, is_sentence):
+            raise NoTracks(
+                f"found artists but no titles, unless column {name!r} holds them; "
+                f"say so with --column title={name!r}, or that there are none with --column title="
+            )
+
+
+def _completed(grid: Grid, roles: Roles, given: Roles, options: Options) -> Roles:
+    roles = {field: name for field, name in (roles | given).items() if name}
+    if "text" in given:
+        return roles
+    roles = column_roles.with_an_artist(grid, roles, options.vocabulary)
+    texts = grid.sample(roles["text"]) if "text" in roles and grid.has_header else []
+    if texts and not are_joined(texts):
+        del roles["text"]
+    return roles
+
+
+def _by_reference(grid: Grid, roles: Roles, options: Options) -> Assignment:
+    """The header names no artists, but the reference may know them."""
+    title = roles.get("title", "")
+    others = unknown_columns(grid, roles.values()) if title else []
+    tried = [name for name in others if are_names(grid.sample(name))]
+    artist = _known_artists(grid, tried + [title] * fields.is_bare_name(title), options)
+    if artist is None:
+        raise _no_tracks(grid)
+    roles = {field: name for field, name in roles.items() if name != artist} | {"artist": artist}
+    assumption = f"took column {artist!r} for the artists; --column artist=NAME names another"
+    return Assignment(roles, Basis.GUESSED, assumption)
+
+
+def _headed(grid: Grid, found: Choices, given: Roles, options: Options) -> Assignment:
+    named = column_roles.by_name(grid, found, given)
+    roles = _completed(grid, named, given, options)
+    chosen = Assignment(roles, Basis.FIXED if given.keys() & NAMES else Basis.HEADED)
+    if not roles.keys() & {"artist", "text"} and "title" not in given:
+        chosen = _by_reference(grid, roles, options)
+    untitled = not chosen.roles.keys() & {"title", "text"} and named.get("title") != ""
+    if untitled and not given.keys() & NAMES:
+        _check_no_titles(grid, chosen.roles)
+    return chosen
+
+
+def _swapped(roles: Roles) -> Assignment:
+    assumption = (
+        f"column {roles['title']!r} holds known artists, so it was swapped with "
+        f"{roles['artist']!r}; --column artist={roles['artist']!r} keeps them"
+    )
+    swap = {"artist": roles["title"], "title": roles["artist"]}
+    return Assignment(roles | swap, Basis.GUESSED, assumption)
+
+
+def _second_choices(grid: Grid, found: Choices, roles: Roles) -> Iterator[Assignment]:
+    """For a header whose plainest names stand above ids, or above the station's name."""
+    rest = {field: name for field, name in roles.items() if field not in NAMES}
+    for artist in found.get("artist", [])[:3]:
+        for title in found.get("title", [])[:3]:
+            if grid.sample(artist, 2) and grid.sample(title, 2):
+                pair = {"artist": artist, "title": title}
+                yield Assignment(rest | pair, Basis.HEADED, "", _SECOND_CHOICE)
+    for name in (roles[field] for field in ("artist", "title") if field in roles):
+        if are_joined(grid.sample(name), 0.6):
+            yield Assignment(rest | {"text": name}, Basis.HEADED, "", _SECOND_CHOICE)
+
+
+def _unheaded(grid: Grid, given: Roles, options: Options) -> list[Assignment]:
+    if not len(grid.lines) or (not given and unnamed_columns.starts_with_header(grid)):
+        raise _no_tracks(grid)
+    basis = Basis.FIXED if given.keys() & NAMES else Basis.GUESSED
+    readings = [_completed(grid, r, given, options) for r in unnamed_columns.readings(grid, given)]
+    if not readings or not readings[0].keys() & NAMES:
+        raise _no_tracks(grid)
+    return [
+        Assignment(roles, basis, "", None if place else _USUAL_ORDER)
+        for place, roles in enumerate(readings)
+    ]
+
+
+def _candidate(grid: Grid, assignment: Assignment) -> Candidate:
+    """Its columns are the grid's own, so that a candidate costs nothing however long the table."""
+    sheet = {field: grid.columns[name] for field, name in assignment.roles.items()}
+    return Candidate(
+        {"line": grid.lines} | sheet,
+        assignment.basis,
+        remedy=f"the columns are {grid.describe()}; {_REMEDY}",
+        evidence=assignment.evidence or {},
+    )
+
+
+def assign(grid: Grid, options: Options) -> Assignment:
+    """The best reading of the columns. Raises NoTracks if none is credible."""
+    given = given_columns(grid, options.columns)
+    if grid.has_header:
+        found = column_roles.choices(grid, given, options.vocabulary)
+        first = _headed(grid, found, given, options)
+        offered = [first]
+        if first.basis is Basis.HEADED:
+            if judge.is_flawed(_candidate(grid, first)):
+                offered += _second_choices(grid, found, first.roles)
+            elif options.known_artists and first.roles.keys() >= {"artist", "title"}:
+                offered.append(_swapped(first.roles))
+    else:
+        offered = _unheaded(grid, given, options)
+    candidates = [_candidate(grid, assignment) for assignment in offered]
+    best = judge.best_reading(candidates, options)
+    return next(each for each, judged in zip(offered, candidates, strict=True) if judged is best)

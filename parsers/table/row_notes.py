@@ -1,0 +1,48 @@
+"""Why a row of a table does not count, where the table itself says so."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from parsers.stack import TEXT, as_text
+from parsers.table.grid import SURPLUS, Grid
+from parsers.vocabulary import fields, not_music
+from parsers.vocabulary.words import Vocabulary
+
+# Under 30,000 milliseconds, which is where streaming services and scrobblers start to count.
+_SKIPPED = r"^[12]?\d{1,4}(\.\d+)?$"
+_LEAST_WITH_FOOTER = 3  # Rows and columns.
+
+
+def _has_footer(grid: Grid) -> bool:
+    """Whether the last row is one cell below a gap: a total, or the exporting program's name."""
+    if min(len(grid.columns), len(grid.lines)) < _LEAST_WITH_FOOTER:
+        return False
+    below_gap = grid.lines[-1] - grid.lines[-2] > 1
+    return below_gap and not any(column[-1].as_py() for column in list(grid.columns.values())[1:])
+
+
+def _by_type(types: pa.ChunkedArray, vocabulary: Vocabulary) -> pa.ChunkedArray:
+    distinct = pc.unique(types)
+    found = np.full(len(distinct), "", object)
+    for note in not_music.NOTES:
+        pattern = vocabulary.whole(*not_music.topics(note, "phrases", "words", "types"))
+        found[pc.match_substring_regex(distinct, pattern).to_numpy(zero_copy_only=False)] = note
+    return pa.array(found, TEXT).take(pc.index_in(types, distinct))
+
+
+def notes(grid: Grid, types: str | None, vocabulary: Vocabulary) -> pa.ChunkedArray | None:
+    """A note for each row, or None if the table has nothing to tell. `types` names a column."""
+    marked = {}
+    if heard := fields.first(grid.columns, "milliseconds heard"):
+        marked["skipped"] = pc.match_substring_regex(grid.columns[heard], _SKIPPED)
+    if SURPLUS in grid.columns:
+        marked["more cells than the header has"] = pc.not_equal(grid.columns[SURPLUS], "")
+    if _has_footer(grid):
+        marked["not a track"] = grid.lines == grid.lines[-1]
+    if not (types or marked):
+        return None
+    found = _by_type(grid.columns[types], vocabulary) if types else as_text("", len(grid.lines))
+    for note, rows in marked.items():
+        found = pc.if_else(rows, note, found)
+    return found

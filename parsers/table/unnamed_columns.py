@@ -1,0 +1,127 @@
+"""The ways to read a table without a header, by its values alone."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from parsers.table.cells import MANY, ROWS_COMPARED, are_joined, are_names, variety
+from parsers.table.grid import SAMPLE, SURPLUS, Grid, mostly
+from parsers.table.time_columns import time_roles
+from parsers.vocabulary import fields
+from parsers.vocabulary.words import BUILT_IN
+
+Roles = dict[str, str]  # Field -> column.
+
+_COLUMNS_TRIED = 5
+_FEW_ROWS = 4
+_RARE = 1 / 20
+_JOINED_SHARE = 0.8
+# A column varies clearly more than another with a tenth more values, and two on top.
+_MORE_VARIED, _MORE_VALUES = 1.1, 2
+_is_numeric = re.compile(r"[-+$€£]?\d").match
+_is_whole = re.compile(r"\d{1,7}").fullmatch
+_is_scrobbled = re.compile(r"\d\d [A-Z][a-z]{2} \d{4},? \d\d:\d\d|\d{10}").fullmatch
+_is_genre = re.compile(rf"(\S+[ /]){{0,2}}{BUILT_IN.pattern('broad_genres')}([ /]\S+)?").fullmatch
+
+
+def _is_only_stranger(column: pa.ChunkedArray) -> bool:
+    """Whether the first value never comes again, in a column whose others nearly all do."""
+    counts = pc.value_counts(column[:ROWS_COMPARED]).field("counts").to_numpy()
+    return bool(counts[0] == 1 and (counts == 1).sum() <= _RARE * counts.sum())
+
+
+def _stands_above_numbers(first: Sequence[str], below: Sequence[list[str]]) -> bool:
+    pairs = zip(first, below, strict=True)
+    return not any(map(_is_numeric, first)) and any(
+        cell and mostly(values, _is_numeric, 1) for cell, values in pairs
+    )
+
+
+def starts_with_header(grid: Grid) -> bool:
+    """Whether the first row is a header after all, in words that are not in the vocabulary."""
+    columns = [column for name, column in grid.columns.items() if name != SURPLUS]
+    first = [column[0].as_py() for column in columns]
+    below = [column[1:SAMPLE].to_pylist() for column in columns]
+    rest = [value for values in below for value in values]
+    lower = all(map(str.islower, first)) and not mostly(rest, str.islower, MANY)
+    known = sum(bool(fields.meaning(cell)) for cell in first)
+    if lower or known * 2 > len(first) or _stands_above_numbers(first, below):
+        return True
+    # Capitalised words could be names, so they need a second sign.
+    if len(first) < 2 or len(grid.lines) < _FEW_ROWS or not all(map(str.isalpha, first)):
+        return False
+    shouts = all(map(str.isupper, first)) and not mostly(rest, str.isupper, MANY)
+    return shouts or any(map(_is_only_stranger, columns))
+
+
+def _varied(varieties: dict[str, int], timed: bool) -> list[str]:
+    """A station or a show has far fewer values than artists and titles."""
+    if len(varieties) <= 2:
+        return list(varieties)
+    most = max(varieties.values())
+    few = max(_RARE * most, 1 if timed and most > _FEW_ROWS else 0)
+    return [name for name, count in varieties.items() if count > few]
+
+
+def _title_among(names: list[str], varieties: dict[str, int], scrobbled: bool) -> str:
+    """The first, unless the second varies more. Scrobblers write the album before the title."""
+    first, *rest = names
+    return rest[0] if rest and varieties[rest[0]] + scrobbled > varieties[first] else first
+
+
+def _usual_artist(names: list[str], varieties: dict[str, int]) -> str:
+    """The first, unless it varies as only titles do."""
+    first, second, *rest = (varieties[name] for name in names[:3])
+    leads = first > _MORE_VARIED * second + _MORE_VALUES and first >= max(rest, default=0)
+    return names[1] if leads else names[0]
+
+
+def _ends_with_scrobble_time(grid: Grid, roles: Roles, names: list[str]) -> bool:
+    order = list(grid.columns)
+    return (
+        "time" in roles
+        and mostly(grid.sample(roles["time"]), _is_scrobbled)
+        and order.index(roles["time"]) > order.index(names[:3][-1])
+    )
+
+
+def _pairs(grid: Grid, roles: Roles, varieties: dict[str, int]) -> list[Roles]:
+    """A reading for each column as the artist's, the usual one first."""
+    names = _varied(varieties, "time" in roles)
+    names = names if len(names) > 1 else list(varieties)  # One artist's tracks.
+    scrobbled = _ends_with_scrobble_time(grid, roles, names)
+    readings = []
+    for artist in dict.fromkeys(
+        [_usual_artist(names, varieties), *list(varieties)[:_COLUMNS_TRIED]]
+    ):
+        others = [name for name in names if name != artist]
+        title = _title_among(others, varieties, scrobbled)
+        album = [name for name in others if name != title][:1]
+        readings.append(
+            roles | dict(zip(("artist", "title", "album"), (artist, title, *album), strict=False))
+        )
+    return readings
+
+
+def readings(grid: Grid, given: Mapping[str, str]) -> list[Roles]:
+    """The likeliest first; none if the table holds no names."""
+    free = [name for name in grid.columns if name not in (*given.values(), SURPLUS)]
+    roles = time_roles(grid, [name for name in free if not mostly(grid.sample(name), _is_whole)])
+    if given.keys() & {"artist", "title", "text"}:
+        return [roles]
+    wordy = [name for name in free if are_names(grid.sample(name))]
+    if genres := [name for name in wordy[2:] if mostly(grid.sample(name), _is_genre)]:
+        roles["genre"] = genres[0]
+    varieties = {name: variety(grid, name) for name in wordy if name not in genres}
+    joined = [
+        roles | {"text": name}
+        for name in _varied(varieties, "time" in roles)
+        if are_joined(grid.sample(name), _JOINED_SHARE)
+    ]
+    if len(varieties) > 1:
+        return joined[:1] + _pairs(grid, roles, varieties)
+    if len(grid.columns) == 1 and not joined:
+        return [{"artist": name} for name in varieties]
+    return joined
