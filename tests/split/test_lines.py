@@ -95,7 +95,7 @@ def test_the_side_that_repeats_is_the_artist(listing):
 
 
 def test_confidence_is_lower_without_evidence(listing):
-    guess = miner.read(listing("Creep - Radiohead"))
+    guess = miner.read(listing("Creep - Radiohead"), reference=False)
     sure = miner.read(listing(*(f"Radiohead - {title}" for title in ("Creep", "Lucky", "Nude"))))
     assert guess.artist[0] == "Creep"
     assert guess.syntax_confidence[0] < 0.9 < sure.syntax_confidence[0]
@@ -110,8 +110,8 @@ def test_a_line_is_turned_round_by_a_name_from_its_own_list(listing):
 def test_a_line_is_turned_round_by_a_name_from_a_table(listing, company):
     lines = listing("Dolce Vita - Ryan Paris", *company)
     table = listing("artist,title", "Ryan Paris,Besoin d'amour", name="log.csv")
-    assert ("Dolce Vita", "Ryan Paris") in names(lines)
-    assert ("Ryan Paris", "Dolce Vita") in names([lines, table])
+    assert ("Dolce Vita", "Ryan Paris") in names(lines, reference=False)
+    assert ("Ryan Paris", "Dolce Vita") in names([lines, table], reference=False)
 
 
 def test_a_title_that_is_also_a_band_stays_a_title(listing):

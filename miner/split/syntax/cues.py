@@ -8,12 +8,22 @@ import pyarrow.compute as pc
 
 from miner.core import strings
 from miner.split.versions import read_tag
+from parsers.vocabulary.words import BUILT_IN, Vocabulary
+
+
+def any_word(*topics: str, vocabulary: Vocabulary = BUILT_IN) -> str:
+    """The vocabulary's pattern without numbered groups, which Arrow refuses when it captures."""
+    return re.sub(r"(?<![\\\[])\((?!\?)", "(?:", vocabulary.pattern(*topics))
+
 
 # Mere cues, for Arrow's regular expressions; `versions` below asks the full vocabulary.
-VERSION = r"(?:(?:re-?)?mix|rmx|edit|version|remaster\w*|cover|live|acoustic|instrumental|demo|dub)"
-NOISE = r"(?:(?:with |w/ ?)?lyrics?|official|music|video|audio|hd|hq)"
+VERSION = rf"(?:{any_word('versions', 'covers')}|remaster\w*)"
+ENSEMBLE = any_word("ensembles", "families")
+JOINER = rf" {any_word('credit_joiners')} | ?[&+] ?|, | / "
 
 BRACKET = r"(?:[(\[{](?:[^()\[\]{}]|[(\[][^()\[\]]*[)\]])*[)\]}])"
+# One character, or a whole bracket or quotation, since nothing inside those separates fields.
+UNIT = rf'(?:[^(\[{{"“「]|[^\s(\[]"|{BRACKET}|["“][^"“”]*["”]|「[^」]*」)'
 DASH = r"\s+[-–—]+\s+"
 YEAR = r"(?:19|20)\d\d"
 
@@ -26,10 +36,6 @@ _MUSICAL_FORMS = (
 )
 _NUMBERED_WORK = r"\b(?:op|no|nr|kv?|bwv)\.? ?\d|^(?:[ivx]+|\d+)\. "
 MOVEMENT = f"{_MUSICAL_FORMS}|{_NUMBERED_WORK}"
-_ENSEMBLES = (
-    r"or(?:ch|qu|k)est\w*|band|trio|quartet\w*|quintet\w*|sextet|ensemble|choir|singers|brothers"
-    r"|bros|sisters|group|grupo|project|crew|all ?stars|philharmoni\w+"
-)
 _TITLE_WORDS = (
     "i|you|your|me|my|we|our|us|it|she|he|her|they|is|are|be|was|were|do|don'?t|can'?t|won'?t"
     "|ain'?t|will|have|not|this|that|what|when|where|who|how|why|if|so|there|here|now|never|again"
@@ -38,15 +44,18 @@ _TITLE_WORDS = (
     "|ich|du|dich|mich|mir|meine?|ist|nicht|je|tu|moi|toi|amour|te|mi|yo|que|amore?|se|es"
 )
 LINKS = "an?|of|in|on|to|for|at|from|up|down|out|over|into|no|all|en|une?|pour|im|zu|por"
-# Log-odds that a text of this shape names an artist rather than a piece.
-SHAPES = (
-    (4.0, r"^[^,]+, the$"),
-    (2.7, rf"\b(?:{_ENSEMBLES})\b|^(?:dj|mc|los) |(?:&|\band) (?:his|her) |& the "),
+FUNCTION_WORD = rf"^(?:the|{LINKS}|{_TITLE_WORDS})$"
+# In any language, titles are written like sentences far more often than names are.
+_SENTENCE_CASE = (-1.3, r"^[A-Z][^A-Z\s]* (?:[^(\[]* )?[a-zà-ÿ]{3,}$")
+# Log-odds that a text of this shape, in lower case, names an artist rather than a piece.
+_SHAPES = (
+    (4.0, r"^[^,]+, the$"),  # Beatles, The
+    (2.7, rf"\b{ENSEMBLE}\b|^(?:dj|mc|los) |(?:&|\band) (?:his|her) |& the "),
     (1.0, r"^[^(\[]* (?:feat|ft|featuring|vs|pres|presents)\b"),
-    (2.0, r"^the (?:\S+ ){0,3}\w+[^s'\W]s$"),
-    (1.3, r"&|(?:^| )[a-z]\. ?\w|\b(?:jr|mc[a-z]+)\b"),
-    (0.7, r"^[^\s\d]{3,} [^\s\d]{3,}$"),
-    (-0.4, r"^(?:\S+ +){4}\S"),
+    (2.0, r"^the (?:\S+ ){0,3}\w+[^s'\W]s$"),  # The Pogues
+    (1.3, r"&|(?:^| )[a-z]\. ?\w|\b(?:jr|mc[a-z]+)\b"),  # J. J. Cale
+    (0.7, r"^[^\s\d]{3,} [^\s\d]{3,}$"),  # two words
+    (-0.4, r"^(?:\S+ +){4}\S"),  # five or more
     (-1.2, r"[(\[]"),
     (-1.0, r"[?!]|\w'(?:m|re|ve|ll|t|d|s)\b|in'(?: |$)|\w\wing(?: |$)"),
     (-1.3, rf"(?:^| )(?:{LINKS}) "),
@@ -79,9 +88,9 @@ def versions(texts: pa.Array) -> np.ndarray:
 
 
 def shape_scores(texts: pa.Array) -> np.ndarray:
-    # In any language, titles are written like sentences far more often than names are.
-    scores = -1.3 * strings.matches(texts, r"^[A-Z][^A-Z\s]* (?:[^(\[]* )?[a-zà-ÿ]{3,}$")
+    weight, pattern = _SENTENCE_CASE
+    scores = weight * strings.matches(texts, pattern)
     lower_case = pc.utf8_lower(texts)
-    for weight, pattern in SHAPES:
+    for weight, pattern in _SHAPES:
         scores += weight * strings.matches(lower_case, pattern)
     return scores

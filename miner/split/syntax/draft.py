@@ -1,4 +1,4 @@
-"""The table while it is being split: Arrow columns in, one DataFrame out."""
+"""The table while it is being split. Columns that nothing changes are handed on as they came."""
 
 from functools import partial
 
@@ -8,83 +8,84 @@ import pyarrow as pa
 
 from miner.core import strings
 from miner.core.parallel import side_by_side
-from miner.core.strings import choose, fill
-from miner.reference.artists import Reference
+from miner.core.strings import choose
 from miner.split.repair import repair
-from miner.split.syntax.lines import Fields, Lists
+from miner.split.syntax.column import TextColumn
+from miner.split.syntax.groups import Fields, LineGroups
 from parsers.values.durations import parse_durations
 from parsers.values.times import parse_times
-from parsers.vocabulary.words import Vocabulary
 
 _CELLS = ("artist", "title", "album")
+_REPAIRED = ("text", *_CELLS, "album_artist")
 # Text found in lines, for columns that hold numbers.
 _UNPARSED = ("time", "duration")
 
 
-class Entries:
-    def __init__(self, rows: pd.DataFrame, reference: Reference, vocabulary: Vocabulary) -> None:
-        self.rows, self.reference, self.vocabulary = rows, reference, vocabulary
-        self.written = {
-            name: strings.array(rows[name]) for name in ("text", *_CELLS, "album_artist")
-        }
-        jobs = (partial(repair, texts) for texts in self.written.values())
-        self.fields = dict(zip(self.written, side_by_side(*jobs), strict=True))
+class Draft:
+    def __init__(self, rows: pd.DataFrame) -> None:
+        self.rows = rows
+        self._written = {name: TextColumn.of(rows[name]) for name in _REPAIRED}
+        jobs = (partial(column.changed, repair) for column in self._written.values())
+        self._columns = dict(zip(_REPAIRED, side_by_side(*jobs), strict=True))
         files, sources = pd.factorize(rows["source"])
-        self.files = Lists(files, len(sources))
-        self.syntaxes = {"": 0}
-        self.syntax = np.zeros(len(rows), np.int32)
-        self.confidence = np.full(len(rows), np.nan)
+        self.files = LineGroups(files.astype(np.int32), len(sources))
+        self._syntaxes = {"": 0}
+        self._syntax = np.zeros(len(rows), np.int32)
+        self._confidence = np.full(len(rows), np.nan)
 
-    def __getitem__(self, name: str) -> pa.Array:
-        if name not in self.fields:
-            blank = name in _UNPARSED
-            self.fields[name] = (
-                strings.blanks(len(self.rows)) if blank else strings.array(self.rows[name])
-            )
-        return self.fields[name]
+    def __getitem__(self, name: str) -> TextColumn:
+        if name not in self._columns:
+            absent = name in _UNPARSED or name not in self.rows
+            blank = TextColumn(strings.blanks(len(self.rows)))
+            column = blank if absent else TextColumn.of(self.rows[name])
+            self._columns[name] = self._written[name] = column
+        return self._columns[name]
 
     def has(self, name: str) -> np.ndarray:
-        return strings.filled(self[name])
+        return self[name].filled
+
+    def lines(self, rows: np.ndarray) -> pa.Array:
+        """What there is to split: the title, or else the text."""
+        return strings.fill(self["title"].take(rows), self["text"].take(rows))
 
     def set(self, rows: np.ndarray, fields: Fields) -> None:
         for name, values in fields.items():
-            if rows.all():
-                self.fields[name] = values
-            elif not values.equals(self[name].filter(rows)):
-                self.fields[name] = strings.put(self[name], rows, values)
+            self._columns[name] = self[name].put(rows, values)
 
-    def add(self, rows: np.ndarray, found: Fields) -> None:
-        """Take the titles and artists; any other field only fills a gap."""
-        for name, values in found.items():
-            name = "track_number" if name == "number" else name
-            if name == "title":
-                self.set(rows, {name: values})
-            elif name != "year" and strings.filled(values).any():
-                old = self[name].filter(rows)
-                self.set(rows, {name: fill(values, old) if name == "artist" else fill(old, values)})
+    def add(self, places: np.ndarray, name: str, values: pa.Array) -> None:
+        """Take a title or an artist that was found; any other field only fills a gap."""
+        wanted = strings.filled(values) | (name == "title")
+        if name not in ("artist", "title") and wanted.any():
+            wanted &= ~self.has(name)[places]
+        if wanted.all():
+            self.set(places, {name: values})
+        elif wanted.any():
+            self.set(places[wanted], {name: values.filter(wanted)})
 
     def report(
         self, rows: np.ndarray, lists: np.ndarray, shown: pa.Array, sure: np.ndarray
     ) -> None:
         """Note the syntax and confidence of the rows' lists."""
         codes, names = strings.encode(shown)
-        known = [self.syntaxes.setdefault(name, len(self.syntaxes)) for name in names.to_pylist()]
-        self.syntax[rows] = np.array(known)[codes][lists]
-        self.confidence[rows] = sure.round(2)[lists]
+        known = [self._syntaxes.setdefault(name, len(self._syntaxes)) for name in names.to_pylist()]
+        self._syntax[rows] = np.array(known, np.int32)[codes][lists]
+        self._confidence[rows] = sure.round(2)[lists]
 
     def table(self) -> pd.DataFrame:
         rows = self.rows
         table = rows.drop(columns=["text", "given_syntax"], errors="ignore")
-        for name in self.fields.keys() - {"text", *_UNPARSED}:
-            table[name] = strings.series(self[name], rows.index)
-        if "duration" in self.fields:
-            found = parse_durations(pa.chunked_array([self["duration"]]))
+        edited = [name for name in self._columns if self[name] is not self._written[name]]
+        for name in edited:
+            if name not in ("text", *_UNPARSED):
+                table[name] = self[name].series(rows.index)
+        if "duration" in edited:
+            found = parse_durations(pa.chunked_array([self["duration"].texts]))
             table["duration"] = rows["duration"].where(rows["duration"].notna(), found)
-        if "time" in self.fields:
+        if "time" in edited:
             self._add_times(table)
-        table["raw"] = strings.series(self._raw(), rows.index)
-        table["syntax"] = pd.Categorical.from_codes(self.syntax, list(self.syntaxes))
-        table["syntax_confidence"] = self.confidence
+        table["raw"] = self._raw([name for name in _CELLS if name in edited]).series(rows.index)
+        table["syntax"] = pd.Categorical.from_codes(self._syntax, list(self._syntaxes))
+        table["syntax_confidence"] = self._confidence
         return table
 
     def _add_times(self, table: pd.DataFrame) -> None:
@@ -92,21 +93,21 @@ class Entries:
         dated = (table["time_precision"] == "date").to_numpy()
         timed = self.has("time") & (dated | table["played_at"].isna().to_numpy())
         days = table["played_at"][timed].dt.strftime("%Y-%m-%d").fillna("")
-        parsed = parse_times(days, self["time"].filter(timed)).set_axis(days.index)
+        parsed = parse_times(days, self["time"].take(timed)).set_axis(days.index)
         parsed = parsed[parsed["played_at"].notna()]
         table["time_precision"] = table["time_precision"].astype("str")
         for name in parsed:
             table.loc[parsed.index, name] = parsed[name].astype(table[name].dtype)
 
-    def _raw(self) -> pa.Array:
+    def _raw(self, edited: list[str]) -> TextColumn:
         """A line as written; for a table's row, the cells that changed. An earlier one stays."""
-        text = self.written["text"]
-        edited = [name for name in _CELLS if self[name] is not self.written[name]]
-        changes = [~strings.equal(self[name], self.written[name]) for name in edited]
-        rows = ~strings.filled(text) & np.any(changes, 0)
-        raw = strings.blanks(int(rows.sum()))
-        for name, changed in zip(edited, changes, strict=True):
-            cell = choose(changed[rows], self.written[name].filter(rows), "")
-            raw = strings.listed(raw, cell, " | ")
-        raw = strings.put(text, rows, raw)
-        return fill(strings.array(self.rows["raw"]), raw) if "raw" in self.rows else raw
+        raw = self._written["text"]
+        if edited and not raw.filled.all():
+            changes = [self[name].differs_from(self._written[name]) for name in edited]
+            rows = ~raw.filled & np.any(changes, 0)
+            cells = strings.blanks(int(rows.sum()))
+            for name, changed in zip(edited, changes, strict=True):
+                cell = choose(changed[rows], self._written[name].take(rows), "")
+                cells = strings.listed(cells, cell, " | ")
+            raw = raw.put(rows, cells)
+        return raw.put(self.has("raw"), self["raw"].take(self.has("raw")))

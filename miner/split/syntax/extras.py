@@ -1,35 +1,40 @@
-"""Fields beside artist and title. Each function returns the text without one, and the field.
+"""Fields at the ends of a line: cues, times, positions, lengths and years.
 
 A mark is a field only where most of the list has it, so "10:15 Saturday Night" stays a title.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from miner.core import strings
-from miner.core.codes import combine, first_rows
-from miner.core.keys import array_keys
 from miner.core.strings import capture, choose, integers
-from miner.split.syntax.cues import DASH, MOVEMENT, YEAR, versions
-from miner.split.syntax.lines import Lists
-from parsers.shared.headings import DAY_BEFORE_CLOCK
+from miner.split.syntax.cues import DASH, UNIT, YEAR
+from miner.split.syntax.groups import HABIT, LineGroups
+from parsers.shared.headings import DAY_BEFORE_CLOCK, NUMERIC_DATE, STAMP
+from parsers.values import clocks
 
-Peeled = tuple[pa.Array, pa.Array]
+Peeled = tuple[pa.Array, pa.Array]  # the text without a field, and the field
 
+_MOST = 0.51
+# The share of a list's lines whose numbers must count, and that must have a record's side.
+_COUNTING, _SIDED = 0.4, 0.2
+_MOST_ON_A_SIDE = 9
 _GAP = r"[\s\-–—|/:;,]"
-_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
-_CLOCK = r"(?:\d\d?[:h]\d\d(?::\d\d(?:\.\d+)?)?|\d\d\.\d\d)(?: ?[ap]\.?m\b\.?)?(?:Z|[+-]\d\d:\d\d)?"
+_ORNAMENT = r"^(?:(?:[-–*•·/+]|w/)\s+|[♥♫♪★☆►▶]+\s*)(\S)"
+_CUE = r"^\[(?P<cue>[\d?]{1,3}(?::[\d?]{2}){0,2})\]\s*(?P<rest>\S.*)$"
 _TIME = (
-    rf"(?i)^[(\[]?(?P<time>(?:{DAY_BEFORE_CLOCK})?{_CLOCK}|{_DATE})"
-    rf"(?:[)\]]|{_GAP})+(?P<rest>.+)$"
+    rf"^[(\[]?(?P<time>{STAMP}|(?:{DAY_BEFORE_CLOCK})?\d\d\.\d\d(?: ?(?:{clocks.AM}|{clocks.PM}))?"
+    rf"|{NUMERIC_DATE})(?:[)\]]|{_GAP})+(?P<rest>.+)$"
 )
+_BARE_CLOCK = r"^(?P<first>\d\d?):(?P<second>\d\d)(?::(?P<third>\d\d))?$"
 _NUMBER = (
     r"^(?i:track ?)?[(\[#]?(?P<side>0?[A-H]-?|\d-|)(?P<digits>\d{1,4})"
     r"(?P<mark>[.)\]]*\s*[-–_/|]+\s*|[.)\]]+\s*|:?\s+|$)(?P<rest>.*)$"
 )
 _DURATION = rf"^(?P<rest>.*?\S)(?:{_GAP}*[(\[] ?|{_GAP}+)(?P<length>\d\d?[:'][0-5]\d)\"? ?[)\]]?$"
-_YEAR = rf"^(?P<rest>.+?{DASH}.+?|.+?\s/\s.+?)\s+[-–/|]\s+(?P<year>{YEAR})$"
+_YEAR = rf"^(?P<rest>{UNIT}+?(?:{DASH}|\s/\s){UNIT}+?)\s+[-–/|]\s+(?P<year>{YEAR})$"
 _TRACK_REFERENCE = r"(?i)^(?P<rest>.+[-–/;] .+?), (?P<album>[^,]+?)\W+track (?P<number>\d+)$"
 
 
@@ -39,68 +44,104 @@ def _peel(texts: pa.Array, where: np.ndarray, rest: pa.Array, field: pa.Array) -
     return choose(where, rest, texts), choose(where, field, "")
 
 
-def bullets(texts: pa.Array) -> pa.Array:
-    """Drop ornaments, the marks of a bulleted list, and a separator with nothing before it."""
-    pattern = r"^(?:[-–*•·/]\s+|[♥♫♪★☆►▶]+\s*)(\S)"
+def drop_ornaments(texts: pa.Array) -> pa.Array:
+    """Bullets, the "+" of a track that is mixed in, and a separator with nothing before it."""
     return strings.patch(
-        texts, strings.matches(texts, pattern), lambda few: strings.sub(few, pattern, r"\1")
+        texts, strings.matches(texts, _ORNAMENT), lambda few: strings.sub(few, _ORNAMENT, r"\1")
     )
 
 
-def times(texts: pa.Array, lists: Lists) -> Peeled:
-    timed = lists.habit(strings.matches(texts, _TIME), 0.51)
+def drop_cues(texts: pa.Array, lists: LineGroups) -> pa.Array:
+    """The minute of a mix: "[072]", "[0??]". Brackets that count or may be times are left."""
+    cue, rest = capture(texts, _CUE)
+    cued = strings.filled(cue)
+    if not cued.any():
+        return texts
+    no_clock = lists.sum(strings.matches(cue, r"\?|\d{3}:")) > 0
+    counting = np.abs(lists.steps(integers(cue))) == 1
+    usable = (lists.mean(counting) >= _COUNTING) | (lists.mean(strings.holds(cue, ":")) >= _MOST)
+    kept = usable & ~no_clock & (lists.mean(cued) >= HABIT)
+    return choose(cued & ~kept[lists.of], rest, texts)
+
+
+def times(texts: pa.Array, lists: LineGroups) -> Peeled:
+    timed = lists.habit(strings.matches(texts, _TIME), _MOST)
     time, rest = capture(texts, _TIME, timed)
     return _peel(texts, timed, rest, time)
 
 
-def clock_times(times: pa.Array, lists: Lists, on_disc: np.ndarray) -> pa.Array:
-    """The times without those that are offsets into a mix or disc, such as "0:00", "4:10".
+def times_or_lengths(times: pa.Array, lists: LineGroups, on_disc: np.ndarray) -> Peeled:
+    """Leading "3:45"s as times of day, and as lengths. The cues of a mix or a disc are neither."""
+    if not strings.filled(times).any():
+        return times, times
+    hours, minutes, rest = map(integers, capture(times, _BARE_CLOCK))
+    bare = ~np.isnan(hours)
+    seconds = hours * clocks.HOUR + minutes * clocks.MINUTE + np.nan_to_num(rest)
+    # After "56:30" comes "1:04:15", in which the minutes have moved one place on.
+    moved = ~np.isnan(rest) & (lists.sum(hours >= clocks.LAST_HOUR) > 0)[lists.of]
+    seconds[moved] *= clocks.MINUTE
+    sorts = np.full(lists.count, clocks.TIMES)
+    found = clocks.time_or_length(seconds[bare], lists.of[bare])
+    sorts[: len(found)] = found
+    sorts[lists.sum(bare) <= _MOST * lists.sum(strings.filled(times))] = clocks.TIMES
+    of_day = (sorts == clocks.TIMES) & ~on_disc
+    return choose(of_day[lists.of], times, ""), choose(
+        (sorts == clocks.LENGTHS)[lists.of], times, ""
+    )
 
-    Read as a clock, offsets start at midnight and lie hours apart, or pass 24:00.
-    """
-    timed = strings.filled(times)
-    among = lists[timed]
-    hours, minutes = map(integers, capture(times.filter(timed), r"^(?P<h>\d+):(?P<m>\d\d)$"))
-    gaps = np.abs((among.steps(60 * hours + minutes) + 720) % 1440 - 720)  # across midnight too
-    far_apart = among.sum(gaps > 30) >= among.sizes / 2
-    offsets = on_disc | (among.sum(hours > 24) > 0) | (far_apart & (among.sum(hours == 0) > 0))
-    return choose(~offsets[lists.of], times, "") if timed.any() else times
+
+class _Lead(NamedTuple):
+    """The parts of "B2. Spoon"."""
+
+    side: pa.Array
+    digits: pa.Array
+    mark: pa.Array
+    rest: pa.Array
 
 
-def numbers(texts: pa.Array, lists: Lists, given: pa.Array, alone: bool = False) -> Peeled:
-    """Positions such as "007-" and "B2": they count up, match `given`, or are padded or "[15]".
-
-    With `alone`, a line may be the only numbered one if its number cannot be part of a name.
-    """
-    side, digits, mark, rest = capture(texts, _NUMBER)
-    value = integers(digits)
-    found, punctuated = ~np.isnan(value), strings.filled(mark)
-    padded = strings.matches(digits, "^0.")
-    vinyl = strings.matches(side, "^[A-H]") & ~punctuated
-    vinyl &= (value < 10) & strings.matches(rest, rf"^[^&]\S*(?: \S+)*{DASH}")
+def _numbered_by_habit(lead: _Lead, lists: LineGroups, given: pa.Array) -> np.ndarray:
+    """In lists whose numbers count, match `given`, or are padded or bracketed."""
+    value, punctuated = integers(lead.digits), strings.filled(lead.mark)
+    found = ~np.isnan(value) & strings.filled(lead.rest)
+    padded = strings.matches(lead.digits, "^0.")
     step = np.abs(lists.steps(value)) == 1
-    orderly = step | np.append(step[1:], False) | (value == integers(given)) | padded
-    orderly |= strings.holds(mark, "]")
-    whole = found & strings.filled(rest)
-    numbered = (lists.mean(whole) >= 0.6) & (lists.mean(whole & orderly) >= 0.4)
-    numbered &= lists.sum(whole) > 1
+    orderly = step | np.append(step[1:], False) | (value == integers(given))
+    orderly |= padded | strings.holds(lead.mark, "]")
+    numbered = (lists.mean(found) >= HABIT) & (lists.mean(found & orderly) >= _COUNTING)
+    numbered &= lists.sum(found) > 1
     # Among "1." and "3.", the 2 of "2 Unlimited" is no number.
-    orderly &= (lists.sum(punctuated) < lists.sum(whole) / 2)[lists.of]
-    strip = numbered[lists.of] & ((whole & (orderly | punctuated | strings.filled(side))) | padded)
+    orderly &= (lists.sum(punctuated) < lists.sum(found) / 2)[lists.of]
+    sure = found & (orderly | punctuated | strings.filled(lead.side))
+    return numbered[lists.of] & (sure | padded)
+
+
+def _numbered_alone(lead: _Lead, lists: LineGroups, given: pa.Array) -> np.ndarray:
+    """Numbers that can be no part of a name: "4. Can - Spoon", "04 - Spoon", "B2 Can - Spoon"."""
+    punctuated = strings.filled(lead.mark)
+    padded = strings.matches(lead.digits, r"^0\d$") & punctuated & strings.filled(lead.rest)
+    listed = strings.holds(lead.mark, ".)") & strings.matches(lead.rest, DASH)
+    vinyl = strings.matches(lead.side, "^[A-H]") & (integers(lead.digits) <= _MOST_ON_A_SIDE)
+    vinyl &= ~punctuated & strings.matches(lead.rest, rf"^[^&]\S*(?: \S+)*{DASH}")
+    return padded | ((listed | lists.habit(vinyl, _SIDED)) & ~strings.filled(given))
+
+
+def numbers(texts: pa.Array, lists: LineGroups, given: pa.Array, alone: bool = False) -> Peeled:
+    """Positions such as "007-" and "B2". With `alone`, a line may be the only numbered one."""
+    lead = _Lead(*capture(texts, _NUMBER))
+    strip = _numbered_by_habit(lead, lists, given)
     if alone:
-        listed = strings.holds(mark, ".)") & strings.matches(rest, DASH) & ~strings.filled(given)
-        strip |= whole & (listed | (padded & punctuated & (strings.lengths(digits) == 2)))
-        strip |= lists.habit(vinyl, 0.2) & ~strings.filled(given)
-    bare = strings.sub(digits.filter(strip), r"^0+(\d)", r"\1")
-    return _peel(texts, strip, rest, strings.join("", side, strings.put(digits, strip, bare)))
+        strip |= _numbered_alone(lead, lists, given)
+    unpadded = strings.sub(lead.digits.filter(strip), r"^0+(\d)", r"\1")
+    position = strings.join("", lead.side, strings.put(lead.digits, strip, unpadded))
+    return _peel(texts, strip, lead.rest, position)
 
 
-def durations(texts: pa.Array, lists: Lists) -> Peeled:
-    timed = lists.habit(strings.matches(texts, _DURATION), 0.51)
+def durations(texts: pa.Array, lists: LineGroups) -> Peeled:
+    timed = lists.habit(strings.matches(texts, _DURATION), _MOST)
     return _peel(texts, timed, *capture(texts, _DURATION, timed))
 
 
-def years(texts: pa.Array, lists: Lists) -> Peeled:
+def years(texts: pa.Array, lists: LineGroups) -> Peeled:
     """A year as the last of three or more fields."""
     dated = lists.habit(strings.matches(texts, _YEAR))
     return _peel(texts, dated, *capture(texts, _YEAR, dated))
@@ -110,25 +151,3 @@ def track_references(texts: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array]:
     """A closing ", Revolver - Track 2" says by itself that it is an album and a position."""
     rest, album, number = capture(texts, _TRACK_REFERENCE)
     return *_peel(texts, strings.filled(number), rest, album), number
-
-
-def pairs(titles: pa.Array, separator: str) -> tuple[pa.Array, pa.Array, np.ndarray]:
-    """The two fields of a title, and whether they may be a title and an album in some order."""
-    first, second = capture(titles, rf"^(?P<first>.+?)(?:{separator})(?P<second>.+)$")
-    work = strings.matches(pc.utf8_lower(first), MOVEMENT)
-    return first, second, strings.filled(first) & ~work & plain(second)
-
-
-def plain(fields: pa.Array) -> np.ndarray:
-    """Fields that are neither a version nor a movement, and so no part of the title."""
-    return (
-        strings.filled(fields)
-        & ~versions(fields)
-        & ~strings.matches(pc.utf8_lower(fields), MOVEMENT)
-    )
-
-
-def repeats_more(these: pa.Array, those: pa.Array, lists: Lists) -> np.ndarray:
-    """By list: how many fewer distinct names the first field has than the second."""
-    codes = [combine(lists.of, strings.encode(array_keys(field))[0]) for field in (these, those)]
-    return lists[first_rows(codes[1])].sizes - lists[first_rows(codes[0])].sizes

@@ -4,23 +4,24 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from miner.core import strings
-from miner.core.strings import capture, choose
-from miner.split.syntax.cues import BRACKET, DASH, NOISE, VERSION, YEAR
-from miner.split.syntax.lines import Lists
-from parsers.vocabulary.words import MEDIA_ENDING
+from miner.core.codes import within
+from miner.split.syntax.cues import UNIT
+from miner.split.syntax.groups import DISCS, FREE_TEXT, LineGroups
+from miner.split.syntax.known import Known
+from parsers.vocabulary.separators import SEPARATORS
 
-# One character, or a whole bracket or quotation, since nothing inside those separates fields.
-_UNIT = rf'(?:[^(\[{{"“「]|[^\s(\[]"|{BRACKET}|["“][^"“”]*["”]|「[^」]*」)'
-_ANY_MARK = r"[^\w '\x{C0}-\x{24F}]|_|  | [Bb][Yy] "
-# What follows a whole line, whichever field comes last: "(Live) - Lyrics.mp4". Not "Nirvana (2)".
-_TRAILER = (
-    rf"(?i)^(?P<body>.*?(?: \(\d\))?)(?P<trailer>(?:\s*{BRACKET}|{DASH}(?:{VERSION}|{YEAR})"
-    rf"|[ -]+(?:{NOISE}|{YEAR})|\.{MEDIA_ENDING}?)*)$"
-)
-CERTAIN = 30.0
+NONE = -1  # in place of a form's number
+CERTAIN = 30.0  # log-odds that no evidence outweighs
+FIRM = 1  # the most doubt of a mark that is believed without a look at the names
+# A mark of this doubt counts half as much as a sure one, when a list's form is chosen.
+HALVING_DOUBT = 3
+# " / " is what the CDDB format prescribes, so on a disc it outweighs a dash.
+_SLASH_ON_DISC = 1.2
+# A list with so many firm marks, none of them on nearly all lines, was typed by many hands.
+_MOTLEY_MARKS, _NEARLY_ALL = 4, 0.9
+_ANY_MARK = r"[^\w '\x{C0}-\x{24F}]|_|  |(?i: (?:by|sings|performs|plays) )| '"
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,11 @@ class Form:
         return self.pattern.replace("+?)", "+)", 1)
 
 
-def _between(shown: str, separator: str, doubt: float, turn: float = 0.0) -> Form:
-    pattern = rf"^(?P<left>{_UNIT}+?)(?:{separator})(?P<right>\s*\S.*)$"
-    return Form(f"{{}}{shown}{{}}", pattern, doubt, turn, separator)
+def _between(name: str, doubt: float, turn: float = 0.0, shown: str = "") -> Form:
+    """`name` is the first example of a rule in the vocabulary."""
+    separator = SEPARATORS[name]
+    pattern = rf"^(?P<left>{UNIT}+?){separator}(?P<right>\s*\S.*)$"
+    return Form(f"{{}}{shown or name}{{}}", pattern, doubt, turn, separator)
 
 
 _OPEN, _CLOSE = r'(?:["“„«]|\'\')', r'(?:["”“»]|\'\')'
@@ -50,91 +53,84 @@ BRACKETS = (
 )
 # Where a line allows several forms and its list settles nothing, the earlier one wins.
 FORMS = (
-    _between("\t", r" *\t+", 0),
-    SPACED_DASH := _between(" - ", r"\s+[-–—‐−]+\s+|\s*(?:--+|[–—]+\s|—|_-_)", 0),
-    SLASH := _between(" / ", r"\s+/+\s+", 0),
-    BAR := _between(" | ", r"\s*[|｜]+", 0.5),
+    _between("\t", 0),
+    SPACED_DASH := _between(" - ", 0),
+    SLASH := _between(" / ", 0),
+    BAR := _between(" |", 0.5, shown=" | "),
     Form("{}「{}」", r"^(?P<left>[^「『]+)(?P<right>[「『].+[」』].*)$", 0.5, -CERTAIN),
-    *(_between(f" {mark} ", rf"\s+\{mark}+\s+", 1) for mark in "*=>#"),
-    _between(" ~ ", r"\s*[~～〜]+\s|\s*[～〜]", 1),
-    _between(" • ", r"\s*[•●►♪♫]|\s+·\s+", 1),
-    LOOSE_DASH := _between(" - ", r"\s+[-–]|-\s+|–|－", 1),
-    _between(" / ", r"\s+/|/\s+|／", 1),
-    _between(" \\ ", r"\s*\\+", 2),
-    _between(" sings ", r"(?i:\s(?:sings|performs|plays)\s)", 3, -CERTAIN),
+    *(_between(f" {mark} ", 1) for mark in "*=>#~"),
+    _between(" •", 1, shown=" • "),
+    LOOSE_DASH := _between("- ", 1, shown=" - "),
+    _between("/ ", 1, shown=" / "),
+    _between(" \\", 2, shown=" \\ "),
+    _between(" sings ", 3, -CERTAIN),
     Form('{} "{}"', rf'^(?P<left>[^"“„«(\[]+?)[\s:,]*(?P<right>{_OPEN}.+{_CLOSE}.*)$', 1, -CERTAIN),
-    _between(" by ", r"\s+(?:[Bb]y|BY)\s+", 2.5, CERTAIN),
+    _between(" by ", 2.5, CERTAIN),
     Form('"{}" {}', rf"^(?P<left>{_OPEN}.+{_CLOSE})[\s:,]+(?P<right>[^(\[]+.*)$", 2.5, CERTAIN),
-    _between("; ", r"\s*;\s+", 2),
-    _between(": ", r"\s*:+\s+|：", 2.5),
-    _between("  ", r"\s\s+", 2),
-    _between("_", r"\s*_+", 2.5),
-    _between("/", "/", 2.5),
-    _between("~", "~", 2.5),
-    # "Ob-La-Di" is one word.
+    _between("; ", 2),
+    _between(": ", 2.5),
+    _between("  ", 2),
+    *(_between(mark, 2.5) for mark in "_/~"),
+    # "Ob-La-Di" is one word, so a further hyphen in the same word raises the doubt.
     Form("{}-{}", r"^(?P<left>[^-(\[]+)-(?P<right>[^-\s]+(?:\s.*)?)$", 3, separator="-"),
-    Form("{} '{}'", r"^(?P<left>.+?)\s+(?P<right>'\w.{3,}')$", 3, -CERTAIN),
+    Form("{} '{}'", rf"^(?P<left>{UNIT}+?)\s+(?P<right>'\w.{{3,}}')$", 3, -CERTAIN),
     *BRACKETS,
-    _between(", ", r",\s+", 5),
-    _between(". ", r"\.\.+\s*|\.\s+", 6),
+    _between("-", 4.5),
+    _between(", ", 5),
+    _between(". ", 6),
 )
 DOUBTS = np.array([form.doubt for form in FORMS])
 TURNS = np.array([form.turn for form in FORMS])
+
+
+@dataclass(frozen=True)
+class Usage:
+    """The forms in use, as places in FORMS."""
+
+    of_line: np.ndarray  # its list's if it can, else its own best, else NONE
+    of_list: np.ndarray
+    cover: np.ndarray  # by list: the share of its lines that have its form
+    motley: np.ndarray  # by list
 
 
 def is_form(forms: np.ndarray, *wanted: Form) -> np.ndarray:
     return np.isin(forms, [FORMS.index(form) for form in wanted])
 
 
-def find_forms(texts: pa.Array, lists: Lists, on_disc: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each list's form, and each line's: its list's if it can, else its own best, else -1."""
-    marked = strings.matches(texts, _ANY_MARK)
-    texts, among = texts.filter(marked), lists[marked]
+def _choose_forms(
+    texts: pa.Array, lists: LineGroups, on_disc: np.ndarray
+) -> tuple[np.ndarray, ...]:
     usual, best = np.zeros(lists.count, np.int8), np.zeros(lists.count)
-    own, fits = np.full(len(texts), -1, np.int8), []
+    own, fits = np.full(len(texts), NONE, np.int8), []
     for number, form in enumerate(FORMS):
         fits.append(found := strings.matches(texts, form.pattern))
-        own[found & (own < 0)] = number
-        # " / " is what the CDDB format prescribes, so on a disc it outweighs a dash.
-        merit = among.sum(found) / (1 + form.doubt / 3) * (1 + 0.2 * (form is SLASH) * on_disc)
+        own[found & (own == NONE)] = number
+        merit = lists.sum(found) / (1 + form.doubt / HALVING_DOUBT)
+        merit *= np.where(on_disc & (form is SLASH), _SLASH_ON_DISC, 1)
         usual[merit > best] = number
         best = np.maximum(best, merit)
-    wanted = usual[among.of]
-    forms = np.full(len(marked), -1, np.int8)
-    forms[marked] = np.where(np.array(fits)[wanted, np.arange(len(texts))], wanted, own)
-    return usual, forms
+    wanted = usual[lists.of]
+    return usual, np.where(np.array(fits)[wanted, np.arange(len(texts))], wanted, own)
 
 
-@dataclass(frozen=True)
-class Cuts:
-    """Both readings of each line: "head - rest" and "front - tail trailer"."""
-
-    head: pa.Array
-    rest: pa.Array
-    front: pa.Array
-    tail: pa.Array
-    trailer: pa.Array
+def _motley(forms: np.ndarray, usual: np.ndarray, lists: LineGroups) -> np.ndarray:
+    kinds = np.unique(lists.of.astype(np.int64) * len(FORMS) + forms, return_index=True)[1]
+    firm_kinds = lists[kinds].sum(DOUBTS[forms[kinds]] <= FIRM)
+    return (firm_kinds >= _MOTLEY_MARKS) & (lists.mean(forms == usual[lists.of]) < _NEARLY_ALL)
 
 
-def cut(texts: pa.Array, forms: np.ndarray) -> Cuts:
-    pieces = [_cut(texts.filter(forms == number), FORMS[number]) for number in np.unique(forms)]
-    places = np.argsort(np.argsort(forms, kind="stable"))
-    return Cuts(*(pa.concat_arrays(parts).take(places) for parts in zip(*pieces, strict=True)))
-
-
-def _cut(texts: pa.Array, form: Form) -> list[pa.Array]:
-    if form.separator and form is not BAR:
-        # A bar after artist and title brings a programme's or a channel's name.
-        texts = strings.patch(
-            texts,
-            strings.mask(pc.match_substring(texts, " | ")),
-            lambda few: strings.sub(few, rf"^(.+?(?:{form.separator}).+?) \| .*$", r"\1"),
-        )
-    head, rest = capture(texts, form.pattern)
-    if form in BRACKETS:
-        return [head, rest, head, rest, strings.blanks(len(texts))]
-    body, trailer = pc.extract_regex(texts, _TRAILER).flatten()
-    front, tail = capture(body, form.last_cut)
-    whole = strings.filled(tail)
-    last = choose(whole, front, head), choose(whole, tail, rest), choose(whole, trailer, "")
-    return [head, rest, *last]
+def find_forms(texts: pa.Array, lists: LineGroups, origins: np.ndarray, known: Known) -> Usage:
+    marked = strings.matches(texts, _ANY_MARK)
+    forms = np.full(len(texts), NONE, np.int8)
+    usual, forms[marked] = _choose_forms(
+        texts.filter(marked), lists[marked], np.isin(origins, DISCS)
+    )
+    # "AC/DC" and "Earth, Wind & Fire" on lines of their own hold no separator.
+    doubtful = (forms != NONE) & (DOUBTS[forms] > FIRM) & (origins == FREE_TEXT)[lists.of]
+    forms[within(doubtful, known.is_artist(texts.filter(doubtful)))] = NONE
+    marked = forms != NONE
+    # A few lines may share a common punctuation mark by chance.
+    lines = np.maximum(lists.sizes + DOUBTS[usual] / HALVING_DOUBT, 1)
+    cover = lists.sum(forms == usual[lists.of]) / lines
+    motley = _motley(forms[marked], usual, lists[marked]) & (origins == FREE_TEXT)
+    return Usage(forms, usual, cover, motley)

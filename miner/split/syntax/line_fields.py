@@ -1,164 +1,179 @@
-"""From lines of text to fields: extra fields first, then artist and title, then the album."""
+"""From lines of text to fields: first the ends of a line, then artist and title, then the rest."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from miner.core import strings
 from miner.core.codes import combine, first_rows
 from miner.core.keys import array_keys
-from miner.core.strings import capture, choose, fill
-from miner.split.syntax import extras, tidying
-from miner.split.syntax.cues import DASH, YEAR
-from miner.split.syntax.forms import FORMS
-from miner.split.syntax.inference import FREE_TEXT, Verdict, infer
-from miner.split.syntax.lines import Fields, Lists, pattern_of
-from miner.split.syntax.sides import Known, judge
+from miner.core.strings import choose, fill
+from miner.split.syntax import extras, third_field, tidying
+from miner.split.syntax.forms import FORMS, NONE
+from miner.split.syntax.groups import DISCS, FREE_TEXT, HABIT, Fields, LineGroups, pattern_of
+from miner.split.syntax.inference import Inferred, infer
+from miner.split.syntax.known import Known
+from miner.split.syntax.sides import Sides
 
-_FIELD_BREAK = rf"{DASH}|\s+[/|]\s+|\s*\t\s*|;\s+|\s\s+"
-_RELEASE = rf"\s*[(\[]{YEAR}\b[^()\[\]]*[)\]]$"
+_USUAL = 0.5  # A field on this share of a list's lines is shown in its syntax.
+# A roster has at least so many lines, and at most this share of them was split.
+_SHORTEST_ROSTER, _STRAY_SPLITS = 3, 0.1
+# The mean log-odds that its lines need. They are a little lower than even, since plain names score
+# nothing, and higher for numbered and for timed lines, which are more often tracks.
+_ROSTER_BAR, _NUMBERED_BAR, _TIMED_BAR = -0.2, 0.5, 2.0
+_MOST_FROM_A_LINE = 3
 
 
-def read_lines(
-    texts: pa.Array,
-    numbers: pa.Array,
-    lists: Lists,
-    origins: np.ndarray,
-    owners: pa.Array,
-    known: Known,
-) -> tuple[Fields, pa.Array, np.ndarray]:
-    """Each line's fields, and each list's syntax and confidence."""
+@dataclass(frozen=True)
+class Listings:
+    """Whole lists to be split. The lines of each stand together."""
+
+    texts: pa.Array  # by line
+    numbers: pa.Array  # by line: the position that the input gives
+    lists: LineGroups
+    origins: np.ndarray  # by list from here on
+    owners: pa.Array  # the artist of the lines that name none
+    plain_text: np.ndarray  # may be a roster of artists
+
+
+class Split(NamedTuple):
+    fields: Fields  # by line
+    syntax: pa.Array  # by list
+    confidence: np.ndarray
+
+
+def _take_ends(listings: Listings) -> tuple[pa.Array, Fields]:
+    """The middle of each line, and the fields that stood around it."""
+    texts, lists, ends = pc.utf8_trim_whitespace(listings.texts), listings.lists, {}
     broken = strings.holds(texts, "\n")
     texts = strings.patch(texts, broken, lambda few: strings.sub(few, r"\s*\n\s*", " "))
-    texts, early_time = extras.times(extras.bullets(texts), lists)
-    texts, number = extras.numbers(texts, lists, numbers, alone=True)
-    texts, time = extras.times(texts, lists)
-    texts, duration = extras.durations(texts, lists)
-    texts, year = extras.years(texts, lists)
-    texts, album, reference = extras.track_references(texts)
+    texts = extras.drop_cues(extras.drop_ornaments(texts), lists)
+    texts, ends["early_time"] = extras.times(texts, lists)
+    texts, ends["number"] = extras.numbers(texts, lists, listings.numbers, alone=True)
+    texts, ends["time"] = extras.times(texts, lists)
+    texts, ends["duration"] = extras.durations(texts, lists)
+    texts, ends["year"] = extras.years(texts, lists)
+    texts, ends["album"], ends["reference"] = extras.track_references(texts)
+    return extras.drop_ornaments(texts), ends
 
-    # A log repeats its lines, but each is evidence only once.
-    codes = combine(lists.of, strings.encode(texts)[0])
-    places = first_rows(codes)
-    texts, distinct = texts.take(places), lists[places]
-    free = (origins == FREE_TEXT)[distinct.of]
-    texts, centred = _artist_out_of_middle(texts, distinct, free, known)
-    verdict = infer(texts, distinct, origins, owners, known)
-    named = strings.filled(verdict.artist)
-    title, inner_album, album_first = _albums(verdict, distinct, free & named, centred)
-    further = tidying.further_fields(choose(free & named, title, ""), distinct)
-    title, album = fill(further["title"], title), fill(album, further["album"].take(codes))
-    reference = fill(reference, further["number"].take(codes))
-    title = strings.patch(title, named & verdict.motley[distinct.of], tidying.drop_remarks)
-    title = strings.patch(title, free & named, tidying.unquote)
-    artist, credited = tidying.performers(verdict.artist.filter(free), title.filter(free))
-    artist, title = strings.put(verdict.artist, free, artist), strings.put(title, free, credited)
-    title = title.take(codes)
-    named = named[codes]
-    bare, inner_number = extras.numbers(title.filter(named), lists[named], numbers.filter(named))
 
-    # A disc whose lines mostly name other artists is a compilation, whoever is on its cover.
+def _tidy(
+    found: Inferred, title: pa.Array, lists: LineGroups, free: np.ndarray, known: Known
+) -> Fields:
+    """The artist and the title of each distinct line, and the fields that its title still held."""
+    artist, named = found.artist, free & strings.filled(found.artist)
+    fields = tidying.further_fields(choose(named, title, ""), lists)
+    title, motley = fill(fields["title"], title), named & found.motley[lists.of]
+    title = strings.patch(title, motley, tidying.drop_remarks)
+    title = strings.patch(title, named, tidying.unquote)
+    for lines, credit in (
+        (free, tidying.performers),
+        (motley, lambda *names: tidying.coverers(*names, known=known)),
+    ):
+        artists, titles = credit(artist.filter(lines), title.filter(lines))
+        artist, title = strings.put(artist, lines, artists), strings.put(title, lines, titles)
+    return fields | {"artist": artist, "title": title}
+
+
+def _with_owners(artist: pa.Array, lists: LineGroups, owners: pa.Array) -> pa.Array:
+    """A disc whose lines mostly name other artists is a compilation, whoever is on its cover."""
     others = strings.filled(artist)
-    own = array_keys(owners).take(distinct.of[others])
+    own = array_keys(owners).take(lists.of[others])
     others[others] = ~strings.equal(array_keys(artist.filter(others)), own)
-    alone = distinct.mean(others) < 0.6
-    fields = {
-        "artist": fill(artist, choose(alone, owners, "").take(distinct.of)).take(codes),
-        "title": strings.put(title, named, bare),
-        "album": fill(album, inner_album.take(codes)),
-        "number": fill(fill(number, reference), strings.put(number, named, inner_number)),
-        "time": fill(early_time, time),
-        "duration": duration,
-        "label": further["label"].take(codes),
-    }
-
-    def usual(field: pa.Array) -> np.ndarray:
-        return lists.mean(strings.filled(field)) >= 0.5
-
-    before = pattern_of(
-        ["{time} ", "{number}. ", "{time} "], map(usual, (early_time, number, time))
-    )
-    after = pattern_of(
-        [" [{label}]", " - {year}", " {duration}"], map(usual, (fields["label"], year, duration))
-    )
-    core = _core(verdict, usual(inner_album.take(codes)), album_first, centred)
-    return fields, strings.join("", before, core, after), verdict.confidence
+    return fill(artist, choose(lists.mean(others) < HABIT, owners, "").take(lists.of))
 
 
-def find_rosters(found: Fields, lists: Lists, possible: np.ndarray, known: Known) -> np.ndarray:
+def _describe(named: int, number: int, title_first: int, centred: int, *album: int) -> str:
+    """A list's artist, title and album as `--syntax` would name them."""
+    if not named:
+        return "{title}"
+    has_album, album_first = album
+    shown = "{} {}" if number == NONE else FORMS[number].shown
+    fields = ["{album}", "{title}"] if album_first else ["{title}", "{album}"][: 1 + has_album]
+    fields.insert(1 if centred else len(fields) * title_first, "{artist}")
+    return shown.format(fields[0], shown.format("", "").join(fields[1:]))
+
+
+def _syntax(found: Inferred, ends: Fields, lists: LineGroups, *traits: np.ndarray) -> pa.Array:
+    columns = np.stack([found.named, found.form, found.title_first, *traits], 1)
+    kinds, codes = np.unique(columns, axis=0, return_inverse=True)
+    core = strings.array([_describe(*kind) for kind in kinds]).take(codes)
+
+    def usual(**parts: str) -> pa.Array:
+        used = (lists.mean(strings.filled(ends[name])) >= _USUAL for name in parts)
+        return pattern_of(list(parts.values()), used)
+
+    before = usual(early_time="{time} ", number="{number}. ", time="{time} ")
+    after = usual(label=" [{label}]", year=" - {year}", duration=" {duration}")
+    return strings.join("", before, core, after)
+
+
+def _rosters(fields: Fields, timed: np.ndarray, listings: Listings, known: Known) -> np.ndarray:
     """The unsplit lists that hold artists: those whose lines do not look like titles."""
-    possible = possible & (lists.sizes > 2) & (lists.mean(strings.filled(found["artist"])) < 0.1)
-    possible &= lists.mean(strings.filled(found["duration"])) < 0.5
+    lists = listings.lists
+    split, numbered, lengths = (
+        lists.mean(strings.filled(fields[name])) for name in ("artist", "track_number", "duration")
+    )
+    possible = listings.plain_text & (lists.sizes >= _SHORTEST_ROSTER)
+    possible &= (split < _STRAY_SPLITS) & (lengths < _USUAL)
     lines = possible[lists.of]
     if not lines.any():
         return possible
-    scores = np.clip(judge(found["title"].filter(lines), known)[1], -3, 3)
-    # Numbered lines are more often tracks.
-    bar = 0.5 * lists.mean(strings.filled(found["number"])) - 0.2
+    scores = Sides(fields["title"].filter(lines), known).scores()
+    scores = np.clip(scores, -_MOST_FROM_A_LINE, _MOST_FROM_A_LINE)
+    bar = _ROSTER_BAR + _NUMBERED_BAR * numbered + _TIMED_BAR * lists.mean(timed)
     return possible & (lists[lines].mean(scores) > bar)
 
 
-def _artist_out_of_middle(
-    texts: pa.Array, lists: Lists, free: np.ndarray, known: Known
-) -> tuple[pa.Array, np.ndarray]:
-    """Put the artist of "Title - Artist - Album" lists first, and say which lists those are."""
-    centred = np.zeros(lists.count, bool)
-    pattern = rf"^(?P<a>.+?)(?P<gap>{_FIELD_BREAK})(?P<b>.+?)(?:{_FIELD_BREAK})(?P<c>.+)$"
-    three = free.copy()
-    three[free] = strings.matches(texts.filter(free), pattern)
-    three = lists.habit(three)
-    if not three.any():
-        return texts, centred
-    first, _, middle, last = capture(texts.filter(three), pattern)
-    sides, scores = judge(pa.concat_arrays([first, middle, last]), known)
-    scores = scores.reshape(3, -1) + sides.repetition(np.tile(lists.of[three], 3), 3)
-    means = [lists[three].mean(field) for field in scores]
-    centred = (means[1] > means[0] + 1) & (means[1] > means[2] - 0.1)
-    swap = three & centred[lists.of]
-    turned = strings.sub(texts.filter(swap), pattern, r"\3\2\1\2\4")
-    return strings.put(texts, swap, turned), centred
+def _as_rosters(split: Split, rosters: np.ndarray, listings: Listings) -> Split:
+    if not rosters.any():
+        return split
+    artist, title = split.fields["artist"], split.fields["title"]
+    lines = rosters[listings.lists.of]
+    # In a roster, even "Medeski - Martin" is one name.
+    names = choose(strings.filled(artist), pc.utf8_trim_whitespace(listings.texts), title)
+    fields = {"artist": choose(lines, names, artist), "title": choose(~lines, title, "")}
+    syntax = choose(rosters, strings.sub(split.syntax, "title", "artist"), split.syntax)
+    return Split(split.fields | fields, syntax, split.confidence)
 
 
-def _albums(
-    verdict: Verdict, lists: Lists, eligible: np.ndarray, centred: np.ndarray
-) -> tuple[pa.Array, pa.Array, np.ndarray]:
-    """Titles and albums of the lists with a third field, and whether the album comes first."""
-    title, album = verdict.title, strings.blanks(len(verdict.title))
-    album_first = np.zeros(lists.count, bool)
-    for number in np.unique(verdict.form[lists.of[eligible]]):
-        form = FORMS[number]
-        if number < 0 or not form.separator or form.doubt > 2:
-            continue
-        lines = eligible & (verdict.form == number)[lists.of]
-        among = lists[lines]
-        first, second, apart = extras.pairs(title.filter(lines), form.separator)
-        habit = (among.mean(apart) >= 0.6) & (among.sum(apart) > 1)
-        if not habit.any():
-            continue
-        # The album repeats, or bears the year. Failing that, dashes follow the file-name custom.
-        votes = extras.repeats_more(first.filter(apart), second.filter(apart), among[apart])
-        votes = votes + among.sum(strings.matches(first, _RELEASE))
-        votes -= among.sum(strings.matches(second, _RELEASE))
-        votes += 0.5 * (("-" in form.shown) & ~verdict.title_first & ~centred)
-        album_first |= habit & (votes > 0)
-        split, turn = habit[among.of] & strings.filled(second), album_first[among.of]
-        lines[lines] = split
-        title = strings.put(title, lines, choose(turn, second, first).filter(split))
-        names = choose(turn, first, second).filter(split)
-        album = strings.put(album, lines, strings.sub(names, _RELEASE))
-    return title, album, album_first
+def split_listings(listings: Listings, known: Known) -> Split:
+    lists, origins = listings.lists, listings.origins
+    texts, ends = _take_ends(listings)
 
+    # A log repeats its lines, but each is evidence only once.
+    codes = combine(strings.encode(texts)[0], lists.of)
+    places = first_rows(codes)
+    texts, distinct = texts.take(places), lists[places]
+    free = (origins == FREE_TEXT)[distinct.of]
+    texts, centred = third_field.artist_out_of_middle(texts, distinct, free, known)
+    found = infer(texts, distinct, origins, listings.owners, known)
+    named = strings.filled(found.artist)
+    title, album, album_first = third_field.take_albums(found, distinct, free & named, centred)
+    fields = _tidy(found, title, distinct, free, known)
+    fields["artist"] = _with_owners(fields["artist"], distinct, listings.owners)
+    fields["album"] = fill(fields["album"], album)
+    fields = {name: values.take(codes) for name, values in fields.items()}
 
-def _core(verdict: Verdict, *traits: np.ndarray) -> pa.Array:
-    """Each list's artist, title and album as `--syntax` would name them."""
-    columns = np.stack([verdict.form, verdict.title_first, *traits], 1)
-    codes = combine(*(columns + 1).T)
-    return strings.array([_describe(*row) for row in columns[first_rows(codes)]]).take(codes)
-
-
-def _describe(number: int, title_first: int, album: int, album_first: int, centred: int) -> str:
-    if number < 0:
-        return "{title}"
-    shown = FORMS[number].shown
-    fields = ["{album}", "{title}"] if album_first else ["{title}", "{album}"][: 1 + album]
-    fields.insert(1 if centred else len(fields) * title_first, "{artist}")
-    return shown.format(fields[0], shown.format("", "").join(fields[1:]))
+    # The position may also follow the artist: "Can - 04 - Spoon".
+    named = named[codes]
+    given = listings.numbers.filter(named)
+    bare, inner = extras.numbers(fields["title"].filter(named), lists[named], given)
+    number = fill(fill(ends["number"], ends["reference"]), fields["track_number"])
+    clock = fill(ends["early_time"], ends["time"])
+    time, length = extras.times_or_lengths(clock, lists, np.isin(origins, DISCS))
+    fields |= {
+        "title": strings.put(fields["title"], named, bare),
+        "album": fill(ends["album"], fields["album"]),
+        "track_number": fill(number, strings.put(number, named, inner)),
+        "time": time,
+        "duration": fill(ends["duration"], length),
+    }
+    has_album = distinct.mean(strings.filled(album)) >= _USUAL
+    ends["label"] = fields["label"]
+    syntax = _syntax(found, ends, lists, centred, has_album, album_first)
+    rosters = _rosters(fields, strings.filled(clock), listings, known)
+    return _as_rosters(Split(fields, syntax, found.confidence), rosters, listings)

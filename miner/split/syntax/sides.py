@@ -1,71 +1,54 @@
-"""Evidence that a side of a line is an artist, in log-odds, from what the input holds elsewhere."""
+"""Evidence that a text is an artist and not a title, in log-odds. docs/syntax.md has the sums."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from miner.core import strings
 from miner.core.codes import combine
 from miner.core.keys import array_keys
 from miner.split.syntax.cues import shape_scores
+from miner.split.syntax.known import SURELY_LISTED, Known, occurrences, words_of
 
-MOST_EXAMPLES = 300_000
-# Most names have two words; one word alone is too often a word of the title.
-_COST_OF_LENGTH = (2.0, 0.0, 0.8, 1.2, 1.6)
-Learner = Callable[[np.ndarray, np.ndarray], np.ndarray]
-
-
-@dataclass(frozen=True)
-class Known:
-    """Names whose role is not in doubt: tables' columns, discs' artists and unsplit titles."""
-
-    artists: pa.Array
-    titles: pa.Array
-    rows: np.ndarray | None = None  # those that count; they are picked out only if they are needed
-
-    def both(self) -> list[pa.Array]:
-        return [
-            texts if self.rows is None else texts.filter(self.rows)
-            for texts in (self.artists, self.titles)
-        ]
-
-    def plus(self, *more: pa.Array) -> "Known":
-        """With further artists and titles."""
-        return Known(
-            *(
-                pa.concat_arrays([_examples(old), _examples(new)])
-                for old, new in zip(self.both(), more, strict=True)
-            )
-        )
+# For being an artist elsewhere in the input. One word is easily a title as well.
+_ARTIST_ELSEWHERE, _ONE_WORD_ELSEWHERE = 4.2, 2.5
+# Against, for being a title elsewhere. It is less, since bands are named after songs.
+_TITLE_ELSEWHERE = 1.5
+# Occurrences added to both sides of a word's ratio, so that a rare word says little.
+_WORD_PRIOR = 3
+# The words of a name are not independent, so their sum is scaled down and bounded.
+_WORD_WEIGHT, _MOST_FROM_WORDS = 0.6, 3
+# For standing on the same side of several lines of a list.
+_REPEATS = 1.2
+# For being the disc's own artist, and for holding that name or being a part of it.
+OWN_ARTIST, _OVERLAPS_OWN_ARTIST = 8, 2
+_SHORTEST_OVERLAP = 4
 
 
-def _examples(texts: pa.Array) -> pa.Array:
-    """The distinct texts; of very many, only the most frequent."""
-    codes, distinct = strings.encode(texts.filter(strings.filled(texts)))
-    if len(distinct) <= MOST_EXAMPLES:
-        return distinct
-    counts = np.bincount(codes)
-    return distinct.filter(counts > np.sort(counts)[-MOST_EXAMPLES])
+class Roles(NamedTuple):
+    """How sure each text is an artist, and a title, from 0 to 1."""
+
+    artist: np.ndarray
+    title: np.ndarray
 
 
-def _words(texts: pa.Array) -> tuple[np.ndarray, pa.Array]:
-    """Every word, and the text that it is in."""
-    words = pc.ascii_split_whitespace(pc.utf8_lower(texts))
-    return pc.list_parent_indices(words).to_numpy().astype(np.int32), pc.ascii_trim(
-        words.flatten(), '.,!?"()[]'
-    )
+class Scores(NamedTuple):
+    name: np.ndarray  # from knowing the name as a whole
+    looks: np.ndarray  # from its shape and its words
 
 
-def _count(texts: pa.Array, among: pa.Array) -> np.ndarray:
-    return np.bincount(strings.find(texts, among) + 1, minlength=len(among) + 1)[1:]
+Learner = Callable[[Roles], Scores]
+
+
+def _tally(examples: Iterable[pa.Array], among: pa.Array) -> np.ndarray:
+    return sum((occurrences(texts, among) for texts in examples), np.zeros(len(among)))
 
 
 def _elsewhere(items: np.ndarray, groups: np.ndarray) -> Callable[..., np.ndarray]:
     """Sums weights over each item's occurrences in other groups: nothing vouches for itself."""
-    pairs = combine(items, groups).astype(np.int32)
+    pairs = combine(items, groups)
 
     def total(known: np.ndarray, weights: np.ndarray) -> np.ndarray:
         everywhere = known + np.bincount(items, weights, len(known))
@@ -75,52 +58,68 @@ def _elsewhere(items: np.ndarray, groups: np.ndarray) -> Callable[..., np.ndarra
 
 
 class Sides:
-    """The texts that may be artists, with their keys, shapes and words."""
+    """The texts that may be artists, with all about them that stays the same between rounds."""
 
     def __init__(self, texts: pa.Array, known: Known) -> None:
         codes, distinct = strings.encode(texts)
         names, self.keys = strings.encode(array_keys(distinct))
         self.names = names[codes]
-        self.shapes = shape_scores(distinct)[codes]
-        self.single_word = ~strings.holds(distinct, " ")[codes]
-        self.side_of_word, words = _words(texts)
-        self.words, vocabulary = strings.encode(words)
-        examples = [_examples(texts) for texts in known.both()]
-        self.known_names = [_count(array_keys(texts), self.keys) for texts in examples]
-        known_words = [_words(texts)[1] for texts in examples]
-        self.known_words = [_count(words, vocabulary) for words in known_words]
-        self.word_totals = [len(words) for words in known_words]
+        self._listed = known.credited(distinct)[codes]
+        self._shapes = shape_scores(distinct)[codes]
+        self._shapes += known.personal(distinct)[codes] * (self._listed == 0)
+        several_words = strings.holds(distinct, " ")[codes]
+        self._worth = np.where(several_words, _ARTIST_ELSEWHERE, _ONE_WORD_ELSEWHERE)
+        self._text_of_word, words = words_of(texts)
+        self._words, lexicon = strings.encode(words)
+        roles = known.artists, known.titles
+        self._known_names = [_tally((each.keys for each in role), self.keys) for role in roles]
+        self._known_words = [_tally((each.words for each in role), lexicon) for role in roles]
+        self._word_totals = [sum(len(each.words) for each in role) for role in roles]
 
-    def repetition(self, lists: np.ndarray, fields: int) -> np.ndarray:
-        """The field that repeats down a list is the artist. The result has a row for each field."""
+    def repeats(self, lists: np.ndarray, fields: int) -> np.ndarray:
+        """On how many lines of its list each text fills its field. There is a row a field."""
         codes = combine(self.names, lists, np.arange(fields).repeat(len(lists) // fields))
-        counts = np.bincount(codes)[codes].reshape(fields, -1)
-        return 1.2 * (counts > 1) + 0.3 * np.log(counts)
+        return np.bincount(codes)[codes].reshape(fields, -1)
 
     def learner(self, groups: np.ndarray) -> Learner:
-        """A function from how sure each side is an artist, and a title, to two rows of scores.
-
-        The first is for the name as a whole, the second for its looks: its shape and its words.
-        """
+        """A function that scores each text by the roles that the texts of other groups have."""
         by_name = _elsewhere(self.names, groups)
-        by_word = _elsewhere(self.words, groups[self.side_of_word])
+        by_word = _elsewhere(self._words, groups[self._text_of_word])
 
-        def score(*roles: np.ndarray) -> np.ndarray:
-            as_artist, as_title = map(by_name, self.known_names, roles)
-            # Artists recur more than titles do, but a single word is easily both.
-            name = np.where(self.single_word, 2.5, 4.2) * np.minimum(as_artist, 1)
-            name -= 1.5 * np.minimum(as_title, 1)
-            name += np.log(np.maximum(as_artist, 1) / np.maximum(as_title, 1))
-
-            weights = [role[self.side_of_word] for role in roles]
-            in_artists, in_titles = map(by_word, self.known_words, weights)
-            artists, titles = np.add(self.word_totals, [1 + w.sum() for w in weights])
-            share = artists / (artists + titles)
-            ratios = np.log((in_artists / share + 3) / (in_titles / (1 - share) + 3))
-            words = np.bincount(self.side_of_word, ratios, len(name))
-            return np.stack([name, self.shapes + np.clip(0.6 * words, -3, 3)])
+        def score(roles: Roles) -> Scores:
+            name = self._name_scores(*map(by_name, self._known_names, roles))
+            weights = [role[self._text_of_word] for role in roles]
+            in_artists, in_titles = map(by_word, self._known_words, weights)
+            artists, titles = np.add(self._word_totals, [1 + each.sum() for each in weights])
+            looks = self._shapes + self._word_scores(in_artists, in_titles, artists, titles)
+            # Many a band is named like a title. Once it is known, that is no evidence.
+            return Scores(name, np.where(self._listed > SURELY_LISTED, looks.clip(min=0), looks))
 
         return score
+
+    def _name_scores(self, as_artist: np.ndarray, as_title: np.ndarray) -> np.ndarray:
+        scores = np.maximum(self._worth * np.minimum(as_artist, 1), self._listed)
+        scores -= _TITLE_ELSEWHERE * np.minimum(as_title, 1)
+        return scores + np.log(np.maximum(as_artist, 1) / np.maximum(as_title, 1))
+
+    def _word_scores(
+        self, in_artists: np.ndarray, in_titles: np.ndarray, artists: float, titles: float
+    ) -> np.ndarray:
+        share = artists / (artists + titles)
+        ratios = (in_artists / share + _WORD_PRIOR) / (in_titles / (1 - share) + _WORD_PRIOR)
+        sums = np.bincount(self._text_of_word, np.log(ratios), len(self.names))
+        return np.clip(_WORD_WEIGHT * sums, -_MOST_FROM_WORDS, _MOST_FROM_WORDS)
+
+    def scores(self) -> np.ndarray:
+        """Each text's score on what is known alone."""
+        nothing = np.zeros(len(self.names), int)
+        name, looks = self.learner(nothing)(Roles(nothing, nothing))
+        return name + looks
+
+
+def repetition_scores(repeats: np.ndarray, growth: np.ndarray | float) -> np.ndarray:
+    """The field that repeats down a list is the artist. `growth` weighs how often it does."""
+    return _REPEATS * (repeats > 1) + growth * np.log(repeats)
 
 
 def owner_scores(keys: pa.Array, owners: pa.Array) -> np.ndarray:
@@ -131,35 +130,7 @@ def owner_scores(keys: pa.Array, owners: pa.Array) -> np.ndarray:
         for texts in (keys, owners)
     )
     overlap = (np.strings.find(sides, names) >= 0) | (np.strings.find(names, sides) >= 0)
-    overlap &= np.minimum(np.strings.str_len(sides), np.strings.str_len(names)) > 3
+    overlap &= np.minimum(np.strings.str_len(sides), np.strings.str_len(names)) >= _SHORTEST_OVERLAP
     scores = np.zeros(len(keys))
-    scores[owned] = np.where(sides == names, 8, 2 * overlap)
+    scores[owned] = np.where(sides == names, OWN_ARTIST, _OVERLAPS_OWN_ARTIST * overlap)
     return scores
-
-
-def judge(texts: pa.Array, known: Known) -> tuple[Sides, np.ndarray]:
-    """Each text's score on what is known alone."""
-    sides, nothing = Sides(texts, known), np.zeros(len(texts), int)
-    return sides, sides.learner(nothing)(nothing, nothing).sum(0)
-
-
-def cut_unmarked(texts: pa.Array, known: Known) -> tuple[pa.Array, pa.Array, np.ndarray]:
-    """For lines without a separator: the likeliest artist at either end, the rest, and a score."""
-    names, rests, costs = [], [], []
-    space = pa.scalar(" ", strings.TEXT)
-    for at_end in (False, True):
-        for length, cost in enumerate(_COST_OF_LENGTH, 1):
-            words = pc.ascii_split_whitespace(texts, max_splits=length, reverse=at_end)
-            name = pc.binary_join(pc.list_slice(words, int(at_end), length + at_end), space)
-            names.append(pc.ascii_rtrim(name, ",.:"))
-            rest = pc.list_slice(words, 0, 1) if at_end else pc.list_slice(words, length)
-            rests.append(pc.binary_join(rest, space))
-            spare = pc.list_value_length(words).to_numpy() > length
-            costs.append(np.where(spare, cost + at_end, np.inf))
-    artists, titles = pa.concat_arrays(names), pa.concat_arrays(rests)
-    as_artist, as_title = judge(pa.concat_arrays([artists, titles]), known)[1].reshape(2, -1)
-    broken = strings.matches(artists, r"(?i)[()\[\]]|(?:^| )(?:the|and|&|of|-)$|^(?:and|&|-) ")
-    scores = as_artist - 0.3 * np.clip(as_title, -3, 3) - np.concatenate(costs)
-    scores = np.where(broken, -np.inf, scores).reshape(len(costs), -1)
-    best = scores.argmax(0) * len(texts) + np.arange(len(texts))
-    return artists.take(best), titles.take(best), scores.max(0)

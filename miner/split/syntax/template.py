@@ -5,7 +5,7 @@ import re
 import pyarrow as pa
 
 from miner.core.strings import capture
-from miner.split.syntax.lines import Fields
+from miner.split.syntax.groups import Fields
 from parsers.errors import InputError
 
 _PATTERNS = {

@@ -1,53 +1,81 @@
 """What is left around the title of a free line once its artist is known."""
 
+import numpy as np
 import pyarrow as pa
 
 from miner.core import strings
 from miner.core.strings import capture, choose, fill
-from miner.split.syntax import extras
 from miner.split.syntax.cues import BRACKET, DASH, LINKS, YEAR
-from miner.split.syntax.lines import Fields, Lists
+from miner.split.syntax.groups import Fields, LineGroups
+from miner.split.syntax.known import SURELY_LISTED, Known
+from miner.split.syntax.third_field import halves, plain
 from miner.split.versions import read_tag
 
 _QUOTED = r"""^(?:["“„«「『]|'')\s*(?P<title>[^"”“»」』]+?),?(?:["”“»」』]|'')(?P<more>[^"”]*)$"""
 _ALBUM_AND_NUMBER = r"^\[(?P<album>[^\[\]]+?)(?: CD\d+)? #0*(?P<number>\d+)\] (?P<title>.+)$"
 _CITED = r'^["“](?P<title>[^"“”]+?)(?:,["”]|["”],) (?P<album>[^"“”]+)$'
-_LABEL = r"^(?P<title>.+) \[(?P<label>[^\[\]]+)\]$"
+_LABEL = r"^(?P<title>.*\S) ?\[(?P<label>[^\[\]]+?)(?P<catalogue> [-–] [^\[\]]*\d[^\[\]]*)?\]$"
+_PART = r"(?i)^(?:part|pt|no|vol|take|dis[ck]|cd)\b\.? ?(?:\d+|[ivx]+|one|two|three|four)$|^\d\d?$"
+# Whoever notes labels does not know them all, so a lower share than usual makes the habit.
+_LABELLED, _FEWEST_LABELS = 0.3, 3
 _PERFORMER = (
     r"(?i)^(?P<title>.+?)[\s(\[-]+(?:(?:as|live|acoustic) )?(?:cover(?:ed)?|performed|sung) by "
     r"(?P<artist>[^()\[\]]+)[)\]]?(?P<more>.*)$"
 )
+_COVER = (
+    r"(?i)^(?P<title>.+?) ?[(\[](?P<artist>[^()\[\]]+?)(?: (?:acoustic|piano|live))? cover[)\]]"
+    r"(?P<more>.*)$"
+)
 
 
-def further_fields(titles: pa.Array, lists: Lists) -> Fields:
+def _take_labels(titles: pa.Array, lists: LineGroups) -> tuple[pa.Array, pa.Array]:
+    """A closing bracket is a label by its catalogue number, by habit, or as in other lists."""
+    bare, label, catalogue = capture(titles, _LABEL)
+    # "[Clean]" is a tag, and "[Part Two]" belongs to the title.
+    codes, names = strings.encode(label)
+    untagged = np.array([read_tag(name) is None for name in names.to_pylist()], bool)
+    possible = (untagged & strings.filled(names) & ~strings.matches(names, _PART))[codes]
+    plainly = possible & plain(names)[codes]
+    habit = (lists.mean(plainly) >= _LABELLED) & (lists.sum(plainly) >= _FEWEST_LABELS)
+    sure = possible & (habit[lists.of] | (strings.filled(catalogue) & plainly))
+    labelled = np.isin(codes, codes[sure])
+    return choose(labelled, bare, titles), choose(labelled, label, "")
+
+
+def further_fields(titles: pa.Array, lists: LineGroups) -> Fields:
     """The fields of '[Dummy #11] Glory Box', '"Glory Box," Dummy' and 'Glory Box [Go! Beat]'."""
     album, number, bare = capture(titles, _ALBUM_AND_NUMBER)
     titles = fill(bare, titles)
     bare, source = capture(titles, _CITED)
-    cited = lists.habit(extras.plain(source))
-    titles, album = choose(cited, bare, titles), choose(cited, source, album)
-    bare, label = capture(titles, _LABEL)
-    labelled = lists.habit(strings.filled(label)) & (lists.sizes > 2)[lists.of]
-    # "[Clean]" is a tag, and "[Part Two]" belongs to the title.
-    labelled[labelled] = [read_tag(text) is None for text in label.filter(labelled).to_pylist()]
-    labelled = lists.habit(labelled & extras.plain(label))
-    titles, label = choose(labelled, bare, titles), choose(labelled, label, "")
-    return {"title": titles, "album": album, "number": number, "label": label}
+    cited = lists.habit(plain(source))
+    titles, label = _take_labels(choose(cited, bare, titles), lists)
+    album = choose(cited, source, album)
+    return {"title": titles, "album": album, "track_number": number, "label": label}
+
+
+def _joined(title: pa.Array, more: pa.Array) -> pa.Array:
+    return strings.join("", title, strings.sub(more, "^(.)", r" \1"))
 
 
 def unquote(titles: pa.Array) -> pa.Array:
     """'"Help" Live' becomes 'Help (Live)'."""
     title, more = capture(titles, _QUOTED)
-    more = strings.sub(more, r"^[\s,.:~-]+")
-    more = strings.sub(strings.sub(more, r"^([^()\[\]]+)$", r"(\1)"), "^(.)", r" \1")
-    return choose(strings.filled(title), strings.join("", title, more), titles)
+    more = strings.sub(strings.sub(more, r"^[\s,.:~-]+"), r"^([^()\[\]]+)$", r"(\1)")
+    return choose(strings.filled(title), _joined(title, more), titles)
 
 
 def performers(artists: pa.Array, titles: pa.Array) -> tuple[pa.Array, pa.Array]:
     """In "Dolly Parton - Jolene (cover by Ana)" the one who plays is Ana."""
     title, artist, more = capture(titles, _PERFORMER)
-    more = strings.sub(more, "^(.)", r" \1")
-    return fill(artist, artists), fill(strings.join("", title, more), titles)
+    return fill(artist, artists), fill(_joined(title, more), titles)
+
+
+def coverers(artists: pa.Array, titles: pa.Array, known: Known) -> tuple[pa.Array, pa.Array]:
+    """ "(X cover)" names either party. An unknown person covers a known artist, not the reverse."""
+    title, artist, more = capture(titles, _COVER)
+    plays = (known.credited(artists) > SURELY_LISTED) & (known.credited(artist) == 0)
+    plays &= known.personal(artist) > 0
+    return choose(plays, artist, artists), choose(plays, _joined(title, more), titles)
 
 
 def drop_remarks(titles: pa.Array) -> pa.Array:
@@ -55,14 +83,14 @@ def drop_remarks(titles: pa.Array) -> pa.Array:
 
     Versions and movements are none of these, and stay.
     """
-    titles = strings.sub(titles, r"^0\d\.? (?:- )?(\S)", r"\1")
-    title, _, apart = extras.pairs(titles, DASH)
-    titles = choose(apart & ~strings.matches(title, r"[(\[][^)\]]*$"), title, titles)
+    titles = strings.sub(titles, rf"^(?:{YEAR}{DASH})?(?:0\d(?:\.? (?:- )?|-))?(\S)", r"\1")
+    title, _, apart = halves(titles, rf"{DASH}|\s//\s|\s\s+")
+    titles = choose(apart, title, titles)
     title, remark = capture(titles, rf"^(?P<title>[^(\[]+ {BRACKET}) (?P<remark>[^(\[]+ [^(\[]+)$")
-    titles = choose(extras.plain(remark), title, titles)
+    titles = choose(plain(remark), title, titles)
     # "Summer of 1969" and "Disco 2000" are whole titles.
     linked = strings.matches(titles, rf"(?i)\b(?:{LINKS}|the|since|year) {YEAR}")
-    dated = strings.sub(
-        titles, rf"^([^(\[]+ [^(\[]+?)[ ,-]+({YEAR})\b\.?( [(\[].*)?$", r"\1 (\2)\3"
-    )
-    return choose(linked, titles, dated)
+    dated = rf"^([^(\[]+ [^(\[]+?|[^(\[]+?\b)(?:[ ,-]*[,-][ ,-]*)({YEAR})\b\.?( [(\[].*)?$"
+    loosely_dated = rf"^([^(\[]+ [^(\[]+?) +({YEAR})\b\.?( [(\[].*)?$"
+    tidy = strings.sub(strings.sub(titles, dated, r"\1 (\2)\3"), loosely_dated, r"\1 (\2)\3")
+    return choose(linked, titles, tidy)
