@@ -78,8 +78,8 @@ class AudioTags:
 
     def __getitem__(self, field: str) -> list[str]:
         held = self._file.tags.get(self._key(field), [])
-        if isinstance(held, id3.Frame):
-            held = [held.data] if isinstance(held, id3.UFID) else held.text
+        if not isinstance(held, list):  # an ID3 frame, of texts or of one id
+            held = held.text if hasattr(held, "text") else [held.data]
         return [_text(value) for value in held]
 
     def __setitem__(self, field: str, values: list[str]) -> None:
