@@ -19,8 +19,8 @@ LEAVES = 30
 MOST_LEAVES = 1000
 LONGEST_NAME = 70
 KEY = (
-    "A join stands at the distance between its two sides: 0 is alike, 1 is unlike.",
-    "Its label is the (min, max) distance among the names under it.",
+    "A join stands at the distance between its two sides, but never below a join under it.",
+    "Its label is the (min, max) distance among the names under it: 0 is alike, 1 is unlike.",
 )
 # In pixels. The gutter keeps the label of a join at distance 0 clear of the names.
 ROW, MARGIN, HEADING, TREE_WIDTH, GUTTER, KEY_LINE = 24, 16, 52, 280, 84, 16
@@ -72,7 +72,7 @@ def _draw(heading: str, names: list[str], joins: Joins) -> str:
     scale, ticks = _scale(top, bottom - 6)
     rows = [svg.text(left, HEADING + ROW * i + 4, name) for i, name in enumerate(names)]
     key = [svg.text(MARGIN, bottom + KEY_LINE * (i + 2), line) for i, line in enumerate(KEY)]
-    widths = [left + 13 * max(map(_ems, names)), 16 * _ems(heading), 11 * _ems(KEY[0])]
+    widths = [left + 13 * max(map(_ems, names)), 16 * _ems(heading), 11 * max(map(_ems, KEY))]
     return svg.picture(
         round(max(widths)) + MARGIN,
         bottom + KEY_LINE * (len(KEY) + 2),

@@ -15,8 +15,12 @@ Section = tuple[str, str]
 
 
 def _for_each_method(table: pd.DataFrame, draw: Callable[[pd.DataFrame], str]) -> str:
-    methods = table.groupby("method", sort=False)
-    return "".join(f"<h3>{escape(str(method))}</h3>{draw(rows)}" for method, rows in methods)
+    """There can be dozens of methods, so only the first one's figure starts open."""
+    return "".join(
+        f"<details{' open' * (place == 0)}><summary>{escape(str(method))}</summary>"
+        f"{draw(rows)}</details>"
+        for place, (method, rows) in enumerate(table.groupby("method", sort=False))
+    )
 
 
 def _ratios(rows: pd.DataFrame) -> str:

@@ -13,13 +13,12 @@ from miner.report import svg
 STYLE = """
 body { max-width: 60em; margin: auto; padding: 1em; font: 16px/1.4 system-ui, sans-serif }
 * { print-color-adjust: exact }
-h2 { margin-top: 2em; font-size: 1.2em }
-h2, h3 { break-after: avoid }
-h3 { font-size: 1em }
+h2 { margin-top: 2em; font-size: 1.2em; break-after: avoid }
+summary { cursor: pointer }
 figure { margin: 1em 0; overflow-x: auto; break-inside: avoid }
 svg { max-width: 100%; height: auto }
 table { border-collapse: collapse; font-size: 14px }
-th, td { padding: .2em .5em; text-align: right }
+th, td { padding: .2em .5em; text-align: right; white-space: nowrap }
 .key { display: flex; flex-wrap: wrap; gap: 0 1.5em; font-size: 14px }
 .bars td:last-child { width: min(24em, 40vw) }
 .bars span { float: left; height: 1em }

@@ -15,6 +15,7 @@ from miner.similarity.evidence import tally
 
 # The page lists this many programmes for all plays, and as many for each genre and cluster.
 PROGRAMMES_EACH = 12
+# A group's number must fit a byte.
 MOST_GROUPS = 200
 # A unit is used once the plays fall in this many of it.
 LEAST_PERIODS = 3
@@ -37,18 +38,22 @@ class _Counter:
     """Counts plays into a matrix of groups by columns. Row 0 has the plays of no group."""
 
     def __init__(self, run: Run, groups: Groups) -> None:
-        self.item, self.weight = run.plays["item"].to_numpy(int), play_counts(run.plays)
-        numbers = {"genre": groups.genre, "cluster": groups.cluster}
-        self.numbers = {kind: n * (n <= MOST_GROUPS) for kind, n in numbers.items()}
+        item = run.plays["item"].to_numpy()
+        self.has_item = item >= 0
+        # Counting is quicker without weights, which few inputs have.
+        self.weight = play_counts(run.plays) if "plays" in run.plays else None
+        self.heights, self.of_play = {}, {}
+        for kind, number in {"genre": groups.genre, "cluster": groups.cluster}.items():
+            number = (number * (number <= MOST_GROUPS)).astype(np.uint8)
+            self.heights[kind], self.of_play[kind] = int(number.max()) + 1, number[item]
 
     def __call__(self, rows: np.ndarray, column: np.ndarray, width: int) -> dict[str, np.ndarray]:
-        item, weight = self.item[rows], self.weight[rows]
-        return {
-            kind: tally(number[item] * width + column, (number.max() + 1) * width, weight).reshape(
-                -1, width
-            )
-            for kind, number in self.numbers.items()
-        }
+        weight = None if self.weight is None else self.weight[rows]
+        counts = {}
+        for kind, height in self.heights.items():
+            cell = column * height + self.of_play[kind][rows]
+            counts[kind] = np.bincount(cell, weight, width * height).reshape(width, height).T
+        return counts
 
 
 def _wholes(counts: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
@@ -68,12 +73,12 @@ def _mix(labels: list[str], counts: dict[str, np.ndarray]) -> dict[str, Any]:
 def _programmes(programme: pd.Series, count: _Counter) -> dict[str, Any]:
     """The largest programmes, and those that play the most of some genre or cluster."""
     codes, names = pd.factorize(programme)
-    used = tally(codes[count.item >= 0], len(names)) > 0
+    used = tally(codes[count.has_item], len(names)) > 0
     named = np.flatnonzero(used & (names != ""))
     if len(named) < 2:
         return {"labels": []}
     column = renumber(named, len(names))[codes]
-    rows = (column >= 0) & (count.item >= 0)
+    rows = (column >= 0) & count.has_item
     counts = count(rows, column[rows], len(named))
     every = np.vstack([counts["cluster"].sum(0), *counts.values()])
     top = np.argsort(-every, kind="stable")[:, :PROGRAMMES_EACH]
@@ -89,7 +94,7 @@ def mixes(run: Run, groups: Groups) -> dict[str, dict[str, Any]]:
     count, times = _Counter(run, groups), run.plays.played_at.to_numpy()
 
     def having(*precisions: str) -> np.ndarray:
-        return run.plays.time_precision.isin(precisions).to_numpy() & (count.item >= 0)
+        return run.plays.time_precision.isin(precisions).to_numpy() & count.has_item
 
     found = {}
     if (timed := having("clock", "full")).any():

@@ -8,6 +8,7 @@ import re
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from miner.core.writing import FORMULA
@@ -51,7 +52,7 @@ def _correction(cells: list[str]) -> str:
 
 def _review(merges: pd.DataFrame, weight: pd.Series, overruled_by: str) -> dict[str, Any]:
     """The weightiest of the merges that `weight` holds, each with the line that overrules it."""
-    top = merges.loc[weight.nlargest(MOST_MERGES).index]
+    top = merges.loc[weight.index[np.argsort(-weight.to_numpy(), kind="stable")[:MOST_MERGES]]]
     return _part(top[[*NAMES, "plays", "into_plays", "reason", "score"]], MOST_MERGES) | {
         "of": len(weight),
         "corrections": [_correction([overruled_by, *row]) for row in top[NAMES].to_numpy()],
