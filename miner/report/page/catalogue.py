@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from miner.core import strings
 from miner.report.page.groups import Groups
 from miner.results.meetings import count_meetings
 from miner.results.run import Run
@@ -17,7 +18,7 @@ from miner.similarity.evidence import tally
 
 # What the items may add to the page, and what each takes of that once packed, roughly.
 ITEM_BYTES = 13_000_000
-BYTES_A_LETTER, BYTES_AN_ITEM, BYTES_A_LEAF = 0.7, 6, 68
+TEXT_SHRINKS_TO, BYTES_AN_ITEM, BYTES_A_LEAF = 0.7, 6, 68
 MOST_SPELLINGS = 40_000
 SPELLINGS_EACH = 6
 MOST_ALIASES = 40_000
@@ -31,8 +32,8 @@ def choose_rows(run: Run) -> np.ndarray:
     rows = np.argsort(~is_leaf, kind="stable")
     # An artist's name is held once, so its first item pays for it.
     first = ~table.by.take(rows).duplicated().to_numpy()
-    artist, title = (table[name].str.len().to_numpy()[rows] for name in ("artist", "title"))
-    cost = BYTES_A_LETTER * (first * artist + title) + BYTES_AN_ITEM + BYTES_A_LEAF * is_leaf[rows]
+    artist, title = (strings.lengths(strings.array(table[name]))[rows] for name in ("artist", "title"))
+    cost = TEXT_SHRINKS_TO * (first * artist + title) + BYTES_AN_ITEM + BYTES_A_LEAF * is_leaf[rows]
     return np.sort(rows[cost.cumsum() <= ITEM_BYTES])
 
 

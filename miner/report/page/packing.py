@@ -8,6 +8,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from miner.core import strings
+
 try:
     from isal import isal_zlib as zlib
 except ImportError:  # It has no wheel for some platforms. The standard library is slower.
@@ -19,12 +21,10 @@ LEVEL = 2
 
 
 def _lines(column: pd.Series) -> bytes:
-    texts = pa.chunked_array(pa.array(column)).cast(pa.large_string()).combine_chunks()
-    texts = pc.utf8_slice_codeunits(texts.fill_null(""), 0, LONGEST_TEXT)
-    one_list = pa.LargeListArray.from_arrays(
-        [0, len(texts)], pc.replace_substring(texts, "\n", " ")
-    )
-    return pc.binary_join(one_list, pa.scalar("\n", pa.large_string()))[0].as_buffer().to_pybytes()
+    texts = pc.utf8_slice_codeunits(strings.array(column), 0, LONGEST_TEXT)
+    texts = pc.replace_substring(texts, "\n", " ")
+    one_list = pa.LargeListArray.from_arrays([0, len(texts)], texts)
+    return pc.binary_join(one_list, pa.scalar("\n", texts.type))[0].as_buffer().to_pybytes()
 
 
 def _byte_planes(numbers: np.ndarray) -> bytes:

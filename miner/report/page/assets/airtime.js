@@ -65,9 +65,9 @@ function columnChart(mix, bands, chosen) {
   const whose = isStacked
     ? ""
     : `${capital(fullName(bands[0]))}: ${number(sum(bands[0].plays))} of `;
-  const faded = range(labels.length).some(isThin) ? " Faded ones rest on few plays." : "";
+  const faded = range(labels.length).some(isThin) ? " Pale bars have few." : "";
   return {
-    about: `${whose}${count(sum(totals), "play")} with a ${mix.unit ? "date" : "time"}. Bars show shares of each ${mix.unit ?? "hour"}.${faded}`,
+    about: `${whose}${count(sum(totals), "play")} with a ${mix.unit ? "date" : "time"}, as shares of each ${mix.unit ?? "hour"}.${faded}`,
     chart: h("div.upright", {}, lines, columns),
     columns: range(labels.length),
   };

@@ -3,7 +3,7 @@
 // `view` is the centre and the scale, in pixels a unit; `frame` is the size in pixels.
 const atlas = { islands: [], dots: [], dotOf: new Map(), marked: [] };
 const CLOSEST = 64;
-// Names appear once dots are this many pixels apart.
+// Names appear once dots are this many pixels apart; a little more on the whole map.
 const NAMES_FROM = 17;
 const MOST_NAMES = 80;
 // For an island's label, in pixels: radii from which it may have two lines, and larger letters.
@@ -50,7 +50,7 @@ function describeMap() {
   const { dots, islands } = atlas;
   const which =
     dots.length < run.items
-      ? `${number(dots.length)} of ${count(run.items, run.level)}, the most played of each`
+      ? `${number(dots.length)} of ${count(run.items, run.level)}, each cluster's most played`
       : `all ${count(run.items, run.level)}`;
   const some =
     islands.length < clusters.length ? ` (${islands.length} of ${number(clusters.length)})` : "";
@@ -130,7 +130,7 @@ function labeller() {
 function mapLabels() {
   const { labels, add } = labeller();
   const { scale } = atlas.view;
-  const isClose = (island) => atlas.zoomed && island.spacing * scale >= NAMES_FROM;
+  const isClose = (island) => island.spacing * scale >= NAMES_FROM * (atlas.zoomed ? 1 : 1.25);
   const name = (dot, kind) => {
     const { x, y } = toScreen(dot);
     const attributes = { class: kind, "data-item": dot.item };

@@ -11,7 +11,7 @@ const heldOf = ({ rows, of }, noun) =>
 
 function rowsCard({ notes, passedOver, countedRows, countedPlays, filesPassedOver }) {
   const listed = sum(notes.rows.map(([, n]) => n));
-  // Earlier releases left a few rows out without a note.
+  // The sum is shown even if it does not add up, as in models of earlier releases.
   const unexplained = run.rows - countedRows - passedOver;
   const parts = [
     ["Counted", countedRows],
