@@ -176,6 +176,18 @@ def test_an_unreadable_file_is_named(visit, model):
     assert lines(page.locator("#findings td"))[0][0].startswith("broken.json")
 
 
+def test_a_cluster_that_a_correction_emptied_is_left_out(visit, model):
+    run = model.run
+    items = run.items.assign(cluster=run.items.cluster.replace(1, 2))
+    sizes = items.groupby("cluster").plays.agg(items="size", plays="sum")
+    genres = run.genres.assign(**sizes.reindex(run.genres.cluster, fill_value=0).to_dict("list"))
+    page = visit(Model(replace(run, items=items, genres=genres)), link("tree", cluster=4))
+    assert page.locator(".cluster > summary .badge").all_text_contents() == ["2", "3", "4"]
+    assert page.locator(".island").count() == 3
+    drawn = page.locator(".dendrogram .names text").all_text_contents()
+    assert {name.split(" – ")[1] for name in drawn} == set(items.title[items.cluster == 4])
+
+
 def pages_only():
     names = ["Abba", "Blondie", "Chic", "Devo"]
     pairs = [(a, b) for i, a in enumerate(names) for b in names[i:]]

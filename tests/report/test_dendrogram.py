@@ -25,7 +25,10 @@ def test_order_heights_and_ranges_agree_with_scipy(model, chosen, most):
     assert names == [every[i] for i in hierarchy.leaves_list(model.linkage) if every[i] in names]
 
     leaves = [every.index(name) for name in names]
-    joined = squareform(hierarchy.cophenet(model.linkage))[np.ix_(leaves, leaves)]
+    # The joins' order stands in for their heights, which can be tied.
+    ranked = model.linkage.copy()
+    ranked[:, 2] = np.arange(1, len(ranked) + 1)
+    joined = squareform(hierarchy.cophenet(ranked))[np.ix_(leaves, leaves)]
     distances, heights = model.distances(names).to_numpy(), np.diag(joined, 1)
     unders = [np.flatnonzero(joined[gap] <= height) for gap, height in enumerate(heights)]
     means = [

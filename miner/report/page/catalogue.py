@@ -32,7 +32,9 @@ def choose_rows(run: Run) -> np.ndarray:
     rows = np.argsort(~is_leaf, kind="stable")
     # An artist's name is held once, so its first item pays for it.
     first = ~table.by.take(rows).duplicated().to_numpy()
-    artist, title = (strings.lengths(strings.array(table[name]))[rows] for name in ("artist", "title"))
+    artist, title = (
+        strings.lengths(strings.array(table[name]))[rows] for name in ("artist", "title")
+    )
     cost = TEXT_SHRINKS_TO * (first * artist + title) + BYTES_AN_ITEM + BYTES_A_LEAF * is_leaf[rows]
     return np.sort(rows[cost.cumsum() <= ITEM_BYTES])
 
