@@ -8,16 +8,14 @@ from miner.identify.merging import Groups, group
 from miner.identify.nodes import make_nodes
 from miner.identify.records import Records
 from miner.identify.titles import Context, judge_titles, similar_titles
+from miner.split.notes import is_missing_artist
+from parsers.vocabulary.words import BUILT_IN
 
 COMPILATION = 0
 # Keys of names that unrelated artists give their albums.
-_COMMON_NAME = (
-    r"^(\d*(very|all?time)?(best(of)?|greatest(hits)?|hits)|anthology|essentials?|ultimate|complete"
-    r"|definitive|collection|gold|singles|live(at|in|on).*|live|unplugged|acoustic|remixe[sd]|demos"
-    r"|selftitled|st|same|untitled|boxset|soundtrack|ost|sampler|compilation|christmas|album"
-    r"|(bbc|peel)?sessions|rarities|bsides|lovesongs|duets|volume|ep|lp|millennium|thcenturymasters"
-    r"|\d+|i|v|x)+$"
-)
+_COMMON_NAME = f"^{BUILT_IN.pattern('common_album_keys')}+$"
+# A compilation has fewer tracks than this for each of its artists.
+_TRACKS_EACH = 3
 # Two artists on an album show it to be a compilation only if its name is this long.
 _DISTINCTIVE_LENGTH = 14
 
@@ -38,7 +36,7 @@ def _compilations(records: Records, artist: np.ndarray) -> np.ndarray:
     all_tracks = np.bincount(album[row], tracks, len(keys))
     found = artists >= np.where(keys.lengths >= _DISTINCTIVE_LENGTH, 2, 3)
     found &= (2 * greatest(album[row], tracks, len(keys)) <= all_tracks) & (
-        all_tracks < 3 * artists
+        all_tracks < _TRACKS_EACH * artists
     )
     named = keys.text.filter(found)
     after_song = np.zeros(len(named) + 1, bool)
@@ -57,13 +55,16 @@ def group_albums(records: Records, artists: Groups) -> Groups:
     owner = np.where(_compilations(records, artist)[key], COMPILATION, artist)
     stated = (records.album_artist > 0) & (key > 0)
     owner[stated] = head_key[records.artists.key[records.album_artist[stated]]]
+    if stated.any():
+        various = is_missing_artist(records.artists.name, records.vocabulary)
+        owner[stated & various[records.album_artist]] = COMPILATION
     owner[key == 0] = COMPILATION
 
     rules = [rule for rule in records.rules if rule.level == "album"]
     nodes = make_nodes(records.albums, records.album, owner, records.plays, rules)
-    context = Context(nodes, records.titles.key[records.title], "title")
+    context = Context(nodes, records.titles.key[records.title], "title", artists.typed)
     judged = judge_titles(nodes, similar_titles(nodes), context)
     # All compilations share one scope, so a likeness of names alone shows too little there.
     unrelated = context.items.shared(judged["name"].to_numpy(), judged["into"].to_numpy()) == 0
     judged = judged[~(unrelated & (nodes.scope[judged["name"]] == COMPILATION))]
-    return group(nodes, judged, rules, records.plays)
+    return group(nodes, judged, rules)

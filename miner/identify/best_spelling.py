@@ -7,23 +7,40 @@ import numpy as np
 import pyarrow.compute as pc
 
 from miner.core import strings
-from miner.core.codes import changes, greatest, number, total
+from miner.core.codes import changes, greatest, number, total, within
 from miner.identify.spellings import Names
 
-# A spelling's plays are multiplied by these. People drop accents and articles far more often
-# than they invent them, and a log typed in capitals says nothing about case.
-ACCENTS, ARTICLE, CAPITALS, LOWER_CASE, DAMAGED, IN_CORRECTIONS = 30, 1.5, 0.01, 0.1, 1e-6, 1e-9
+# A spelling's plays are multiplied by these. People drop accents, articles and full stops far
+# more often than they invent them, and a log typed in capitals says nothing about case.
+ACCENTS, ARTICLE, INITIALS = 1000, 1.5, 3
+CAPITALS, LOWER_CASE, MISCASED, ODD_SIGN = 0.01, 0.1, 0.01, 0.001
+# Accents in a name that is all in one case must not outweigh that fault by themselves.
+ACCENTS_IN_ONE_CASE = 30
+DAMAGED, IN_CORRECTIONS = 1e-9, 1e-12
 _ACRONYM_LENGTH = 5
+_INITIALS = r"^(\p{Lu}\.)+\p{Lu}\.?$"
+# What a program leaves that capitalises ASCII words: "BJØRN Torske", "BjöRk", "R.e.m.".
+_MISCASED = r"[^\P{Lu}A-Z]\p{Lu}.*\p{Ll}|\p{Lu}[^\P{Lu}A-Z].*\p{Ll}|[^\P{Ll}a-z]\p{Lu}"
+_MISCASED_INITIALS = r"^\p{Lu}(\.\p{Ll})+\.?$"
+_ODD_SIGN = r"[´`‐‑\p{So}]"
+_TURKISH = str.maketrans("İI", "iı")
 _WORD = re.compile(r"\w[\w'’´]*")
 _KEPT = re.compile(r"(?!(?:MRS?|DR|ST|PT)$)(?:[IVX]{2,4}|[B-DF-HJ-NP-TV-XZ]{2,}|\D.*\d.*)")
 
 
 def _quality(names: Names) -> np.ndarray:
-    foreign = ~strings.mask(pc.string_is_ascii(names.name))
-    foreign[foreign] = strings.matches(names.name.filter(foreign), r"[^\PL -~]")
-    quality = np.where(foreign, ACCENTS, 1.0)
+    quality, lower = np.ones(len(names.name)), strings.mask(pc.utf8_is_lower(names.name))
+    unusual = ~strings.mask(pc.string_is_ascii(names.name)) | strings.holds(names.name, ".`")
+    texts, places = names.name.filter(unusual), np.flatnonzero(unusual)
+    miscased = strings.matches(texts, f"{_MISCASED}|{_MISCASED_INITIALS}")
+    one_case = (lower | names.capitals)[places] | miscased
+    accented = strings.matches(texts, r"[^\PL -~]")
+    quality[places[accented]] = np.where(one_case[accented], ACCENTS_IN_ONE_CASE, ACCENTS)
+    quality[places[miscased]] *= MISCASED
+    quality[places[strings.matches(texts, _ODD_SIGN)]] *= ODD_SIGN
+    quality[places[strings.matches(texts, _INITIALS)]] *= INITIALS
     quality[strings.mask(pc.starts_with(names.name, "The "))] *= ARTICLE
-    quality[strings.mask(pc.utf8_is_lower(names.name))] *= LOWER_CASE
+    quality[lower] *= LOWER_CASE
     quality[names.damaged] *= DAMAGED
     return quality
 
@@ -41,7 +58,8 @@ def best_records(
     `case_counts` marks records whose other text is in mixed case; a short name in capitals there
     is meant so (ABBA).
     """
-    shouted = names.capitals[spelling]
+    initials = within(names.capitals, strings.matches(names.name.filter(names.capitals), _INITIALS))
+    shouted = (names.capitals & ~initials)[spelling]
     if case_counts is not None:
         shouted &= ~case_counts | (strings.lengths(names.name)[spelling] > _ACRONYM_LENGTH)
     weight = (plays + IN_CORRECTIONS * (plays == 0)) * np.where(shouted, CAPITALS, 1)
@@ -67,4 +85,8 @@ def _capitalised(word: str) -> str:
 
 def title_case(title: str) -> str:
     """For a title known only in capitals. Initials, numerals and codes keep theirs."""
+    if "İ" in title:  # Turkish, where "I" has a small letter of its own
+        return " ".join(
+            word[:1] + word[1:].translate(_TURKISH).lower() for word in title.split(" ")
+        )
     return " ".join(map(_capitalised, title.split(" ")))

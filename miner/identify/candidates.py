@@ -13,12 +13,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA, Prefix
+from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from miner.core import strings
 from miner.core.codes import changes, distinct, pack, unpack
 
 _PAIRS_FOR_THREADS = 20_000
+# One of 64 bits for each pair of bytes. Any odd multipliers spread the pairs of letters evenly.
+_BYTES = np.arange(256, dtype=np.uint64)
+_BIT_OF_PAIR = np.uint64(1) << (37 * _BYTES[:, None] + 11 * _BYTES) // 2 % 64
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Keys:
         starts, content = strings.buffers(self.text)
         before = np.roll(content, 1)
         before[starts[1:-1]] = 0
-        bits = np.uint64(1) << ((before * np.uint8(37) + content * np.uint8(11)) >> 1 & 63)
+        bits = _BIT_OF_PAIR[before, content]
         return np.concatenate([np.zeros(1, np.uint64), np.bitwise_or.reduceat(bits, starts[1:-1])])
 
     @cached_property
@@ -61,6 +64,7 @@ class Keys:
     @cached_property
     def ending(self) -> np.ndarray:
         """Each key's place when keys are sorted by their last bytes, read backwards."""
+        # The last eight bytes, as one little-endian integer, sort far quicker than text.
         starts, content = strings.buffers(self.text)
         padded = np.concatenate([np.zeros(8, np.uint8), content])
         last = np.lib.stride_tricks.sliding_window_view(padded, 8)[starts[1:]].view("<u8").ravel()
@@ -85,6 +89,9 @@ class Keys:
 
     def common_start(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         return self._score(first, second, Prefix.similarity)
+
+    def common_end(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return self._score(first, second, Postfix.similarity)
 
     def edits(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Letters added, dropped, changed or swapped with the next."""

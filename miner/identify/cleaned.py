@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -28,6 +29,7 @@ from miner.identify.merging import Groups
 from miner.identify.records import Records, Rule, collect
 from miner.identify.songs import is_about_titles
 from miner.reference.artists import Reference
+from miner.split.notes import NO_ARTIST, NO_TITLE
 from parsers.vocabulary.words import Vocabulary
 
 IGNORED = "ignored by corrections"
@@ -142,6 +144,26 @@ def _with_columns(rows: pd.DataFrame, records: Records, columns: dict[str, Colum
     return rows.assign(**dict(zip(columns, side_by_side(*jobs), strict=True)))
 
 
+def _with_notes(rows: pd.DataFrame, records: Records, ignored: np.ndarray | None) -> pd.DataFrame:
+    """Note the ignored rows, and those whose placeholder showed only once its tags were off."""
+    reasons = {
+        NO_ARTIST: (records.artist > 0) & (records.artists.key[records.artist] == 0),
+        NO_TITLE: (records.title > 0) & (records.titles.key[records.title] == 0),
+    }
+    if ignored is not None:
+        reasons[IGNORED] = ignored
+    note = rows["note"]
+    for reason, marked in reasons.items():
+        places = np.flatnonzero(marked[records.of_row])
+        places = places[~strings.filled(note.iloc[places])]
+        if len(places):
+            if isinstance(note.dtype, pd.CategoricalDtype) and reason not in note.cat.categories:
+                note = note.cat.add_categories(reason)
+            note = note.copy()
+            note.iloc[places] = reason
+    return rows.assign(note=note)
+
+
 def clean_entries(
     rows: pd.DataFrame,
     coded: dict[str, pd.Series],
@@ -164,6 +186,7 @@ def clean_entries(
     if artists_only and not ignoring and not songs_can_change_artists(records):
         texts = {"clean_artist": artists.nodes.name, "artist_id": artist_ids(artists)}
         columns = {name: (if_named(artists, t), artists.of_record) for name, t in texts.items()}
+        rows = _with_notes(rows, records, None)
         return Cleaned(_with_columns(rows, records, columns), records, artists, None, *told)
 
     found = resolve(records, artists)
@@ -180,8 +203,6 @@ def clean_entries(
     }
     of_row = records.of_row
     flag = pd.Categorical.from_codes(found.damaged()[of_row].view("i1"), ["", "damaged text"])
+    rows = _with_notes(rows, records, found.ignored() if ignoring else None)
     entries = _with_columns(rows, records, columns).assign(flag=flag)
-    if ignoring:
-        note = rows["note"].astype("str")
-        entries["note"] = note.mask(found.ignored()[of_row] & (note == ""), IGNORED)
     return Cleaned(entries, records, artists, found, *told)

@@ -1,15 +1,27 @@
 """How the two names of each candidate pair differ, in terms that the judges weigh."""
 
-from functools import cached_property
+import re
+from functools import cached_property, partial
 
 import numpy as np
 
 from miner.core import strings
+from miner.core.codes import within
+from miner.identify.candidates import Keys
 from miner.identify.nodes import Nodes
 from miner.identify.words import SHORT_WORD
 
 # A spelling is rare beside one with this many times its plays, and very rare at twice that.
 RARE_RATIO = 5
+# Up to this many edits may be slips of the hand, however short the words are.
+SLIPS = 2
+_LENGTH_TOLERANCE = 0.1
+
+
+def lengths_differ(seconds: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Whether two known lengths are too far apart for one recording."""
+    shorter = np.minimum(seconds, others)
+    return (shorter > 0) & (np.abs(seconds - others) > shorter * _LENGTH_TOLERANCE)
 
 
 class Differences:
@@ -57,17 +69,44 @@ class Differences:
 
     @cached_property
     def unlike_words(self) -> np.ndarray:
-        """Real words stand for others that they do not resemble, however much else agrees."""
+        """Words stand for others that they do not resemble, however much else agrees."""
         letters = np.maximum(self.own.letters, self.other.letters)
         abbreviated = self.edits == np.abs(self.growth)
-        return self.real_words & (self.edits > 3) & (2 * self.edits > letters) & ~abbreviated
+        unlike = (self.edits > SLIPS) & (2 * self.edits > letters)
+        return self.replaced_words & unlike & ~abbreviated
+
+    @cached_property
+    def swapped(self) -> np.ndarray:
+        """The same letters, in another order."""
+        sums = self.nodes.names.keys.sums
+        return (self.growth == 0) & (sums[self.keys[0]] == sums[self.keys[1]])
+
+    @cached_property
+    def changed_letter(self) -> np.ndarray:
+        return (self.growth == 0) & ~self.swapped
 
     @cached_property
     def short_words(self) -> np.ndarray:
         """One short word stands for another of its length: too little to call it a slip."""
-        sums = self.nodes.names.keys.sums
-        changed = (self.growth == 0) & (sums[self.keys[0]] != sums[self.keys[1]])
-        return self.replaced_words & (self.own.longest <= SHORT_WORD) & changed
+        return self.replaced_words & (self.own.longest <= SHORT_WORD) & self.changed_letter
+
+    def doubled_letter(self, among: np.ndarray) -> np.ndarray:
+        """One has a letter twice where the other has it once."""
+        keys = (self.nodes.names.keys.text.take(key[among]) for key in self.keys)
+        single = (strings.each(side, partial(re.compile(r"(\D)\1").sub, r"\1")) for side in keys)
+        return within(among, strings.equal(*single))
+
+    def cut_short(self, among: np.ndarray) -> np.ndarray:
+        """The follower's key is the start of the head's."""
+        start = self.nodes.names.keys.common_start(*(key[among] for key in self.keys))
+        return within(among, start == self.shorter[among]) & (self.growth < 0)
+
+    def word_edges(self, among: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Where one word stands for another: whether they begin alike, and whether they end so."""
+        among = among & (self.own.count == 1) & (self.other.count == 1)
+        words, sides = Keys(self.nodes.words.text), (self.own.word[among], self.other.word[among])
+        start, end = words.common_start(*sides), words.common_end(*sides)
+        return within(among, start > 0), within(among, end > 0)
 
     def designators(self, supported: np.ndarray) -> np.ndarray:
         """Part A against Part B. A letter added to a `supported` rare spelling is a slip."""

@@ -12,6 +12,7 @@ from miner.core.codes import distinct, total
 from miner.core.parallel import side_by_side
 from miner.identify.albums import group_albums
 from miner.identify.best_spelling import title_case
+from miner.identify.joint_credits import guests_of_moved
 from miner.identify.merging import Groups
 from miner.identify.records import Records
 from miner.identify.songs import (
@@ -55,7 +56,7 @@ class Identities:
         if field == "album":
             return "album", self.albums, self.albums.of_record
         level, groups = ("artist", self.artists) if field == "artist" else ("song", self.works)
-        own = groups.head[groups.nodes.of_record]
+        own = groups.as_spelt
         return level, groups, np.where(groups.nodes.named[own], own, own[self.source])
 
     def _column(self, groups: Groups, texts: pa.Array) -> Column:
@@ -83,13 +84,12 @@ class Identities:
         }
 
     def featuring(self) -> Column:
-        records = self.records
-        credited = strings.filled(records.artists.guests)[records.artist]
-        credited |= strings.filled(records.titles.guests)[records.title]
-        guests = strings.listed(
-            records.artists.guests.take(records.artist[credited]),
-            records.titles.guests.take(records.title[credited]),
-        )
+        credited, guests = self.records.guests
+        if (moved := self.artists.of_record != self.artists.as_spelt).any():
+            guests = strings.put(strings.blanks(len(moved)), credited, guests)
+            named = guests_of_moved(self.records, self.artists, moved, guests.filter(moved))
+            credited = credited | moved
+            guests = strings.put(guests, moved, named).filter(credited)
         return pa.concat_arrays([strings.blanks(1), guests]), np.cumsum(credited) * credited
 
     def artist_id(self) -> Column:
@@ -149,7 +149,8 @@ class Identities:
             ]
             if named:
                 heads = groups.of_record[named]
-                found |= np.isin(groups.of_record, heads[groups.nodes.named[heads]])
+                for head in (groups.of_record, groups.as_spelt):
+                    found |= np.isin(head, heads[groups.nodes.named[heads]])
         return found
 
 
@@ -165,7 +166,7 @@ def resolve(records: Records, artists: Groups) -> Identities:
         lambda: title_nodes(records, artists),
         lambda: read_versions(records),
     )
-    works = group_works(records, titles, pairs, albums)
+    works = group_works(records, titles, pairs, artists, albums)
     songs = group_songs(records, artists, works, albums, version, versions)
     return Identities(
         records, artists, albums, works, songs, *link_tracks(records, artists, works, songs)

@@ -18,10 +18,10 @@ from miner.identify.scores import CERTAIN, MERGE_SCORE, certain
 from parsers.errors import InputError
 
 
-def _same_identifier(nodes: Nodes, identifier: Identifier) -> pd.DataFrame:
+def same_identifier(nodes: Nodes, identifier: Identifier) -> pd.DataFrame:
     held = (identifier.number > 0) & nodes.named[nodes.of_record]
     value, name = unpack(distinct(pack(identifier.number[held], nodes.of_record[held])))
-    into = unpack(greatest(value, nodes.rank[name], len(identifier.text)))[1][value]
+    into = np.argsort(nodes.rank)[greatest(value, nodes.rank[name], len(identifier.text))][value]
     return certain(name[name != into], into[name != into], "same identifier")
 
 
@@ -34,10 +34,21 @@ class Groups:
     verdicts: pd.DataFrame
     # Marks that differ keep two groups apart: node -> kind of mark -> value.
     marks: dict[int, dict[object, int]] = field(default_factory=dict)
+    # The records of sources that often mistype. The artists' groups find them for the others.
+    typed: np.ndarray = field(default_factory=lambda: np.zeros(0, bool))
+
+    @cached_property
+    def as_spelt(self) -> np.ndarray:
+        """The head of each record's own spelling."""
+        return self.head[self.nodes.of_record]
 
     @cached_property
     def of_record(self) -> np.ndarray:
-        return self.head[self.nodes.of_record]
+        """The same, unless the record has been moved."""
+        return self.as_spelt
+
+    def move(self, of_record: np.ndarray) -> None:
+        self.of_record = of_record
 
     def parted(self) -> dict[int, dict[object, int]]:
         """The marks that corrections gave, for each head."""
@@ -92,57 +103,73 @@ def _obey(groups: Groups, rules: Sequence[Rule]) -> None:
             head[top(rule.name)] = top(rule.into)
     while (head[head] != head).any():
         head[:] = head[head]
+    shown = [rule.into for rule in rules if rule.decision in ("rename", "keep")]
+    shown = [record for record in shown if top(record) == nodes.of_record[record]]
+    nodes.respell(nodes.of_record[shown], np.array(shown, np.int64))
     for rule in rules:
-        if rule.decision == "rename" and top(rule.into) == nodes.of_record[rule.into]:
-            nodes.respell(top(rule.into), rule.into)
         if rule.decision == "apart" and top(rule.name) == top(rule.into):
             name, into = (nodes.names.written[nodes.spelling[record]] for record in rule[2:])
             raise InputError(f"corrections both join {name} with {into} and part them; remove one")
 
 
-def group(
-    nodes: Nodes,
-    judged: pd.DataFrame,
-    rules: Sequence[Rule],
-    plays: np.ndarray,
-    identifiers: Sequence[Identifier] = (),
-    join_identified: bool = True,
-    above: Sequence[Groups] = (),
-) -> Groups:
-    """Corrections come before identifiers, and identifiers before scores.
-
-    What corrections keep apart in the groups `above` stays apart here.
-    """
-    joins = [rule for rule in rules if rule.decision in ("merge", "rename")]
-    name, into = (nodes.of_record[[rule[2:][side] for rule in joins]] for side in (0, 1))
-    tables = [judged]
-    if join_identified:
-        tables += [_same_identifier(nodes, identifier) for identifier in identifiers]
-    groups = Groups(nodes, np.arange(len(nodes)), pd.concat(tables))
-    for kind, identifier in enumerate(identifiers):
-        usual = commonest(nodes.of_record, len(nodes), identifier.number, plays)
-        for node, value in zip(np.flatnonzero(usual).tolist(), usual[usual > 0], strict=True):
+def _mark(
+    groups: Groups, rules: Sequence[Rule], kinds: Sequence[np.ndarray], above: Sequence[Groups]
+) -> None:
+    """`kinds` hold a value for each node, or 0; two nodes whose values differ never merge."""
+    nodes = groups.nodes
+    judged = np.zeros(len(nodes), bool)
+    judged[groups.verdicts["name"]] = judged[groups.verdicts["into"]] = True
+    for kind, values in enumerate(kinds):
+        marked = np.flatnonzero(judged & (values > 0))
+        for node, value in zip(marked.tolist(), values[marked].tolist(), strict=True):
             groups.marks.setdefault(node, {})[kind] = value
     for rule in rules:
-        for record in rule[2:] if rule.decision == "apart" else ():
+        for record in (rule.name, rule.into) if rule.decision in ("apart", "keep") else ():
             groups.marks.setdefault(int(nodes.of_record[record]), {})[rule] = record
     for level in above:
         parted = level.parted()
         marked = np.flatnonzero(np.isin(level.of_record[nodes.best], list(parted)))
         for node, head in zip(marked.tolist(), level.of_record[nodes.best[marked]], strict=True):
             groups.marks.setdefault(node, {}).update(parted[head])
-    pinned = set()
-    for rule, node, head in zip(joins, name.tolist(), into.tolist(), strict=True):
-        if node != head:
-            groups.join(node, head, forced=True)
-            pinned |= {node, head} if rule.decision == "merge" else {head}
+
+
+def usual_identifiers(
+    nodes: Nodes, identifiers: Sequence[Identifier], plays: np.ndarray
+) -> list[np.ndarray]:
+    return [commonest(nodes.of_record, len(nodes), ids.number, plays) for ids in identifiers]
+
+
+def group(
+    nodes: Nodes,
+    judged: pd.DataFrame,
+    rules: Sequence[Rule],
+    kinds: Sequence[np.ndarray] = (),
+    above: Sequence[Groups] = (),
+) -> Groups:
+    """Corrections come before the `kinds` of identity, and those before scores.
+
+    A name that the user has kept or parted follows no other. What corrections keep apart in the
+    groups `above` stays apart here.
+    """
+    groups = Groups(nodes, np.arange(len(nodes)), judged)
+    _mark(groups, rules, kinds, above)
+    settled, joins = set(), []
+    for rule in rules:
+        name, into = nodes.of_record[[rule.name, rule.into]].tolist()
+        if rule.decision in ("apart", "keep"):
+            settled |= {name, into}
+        elif rule.decision in ("merge", "rename") and name != into:
+            groups.join(name, into, forced=True)
+            joins.append((name, into))
+            settled |= {name, into} if rule.decision == "merge" else {into}
     groups.head = follow(
-        groups.verdicts,
+        judged,
         nodes.rank,
-        lambda node, head, forced: node not in pinned and groups.join(node, head, forced),
+        lambda node, head, forced: node not in settled and groups.join(node, head, forced),
     )
     if rules:
         _obey(groups, rules)
-        told = certain(name[name != into], into[name != into], "corrections")
-        groups.verdicts = pd.concat([told, groups.verdicts])
+        followers, heads = np.array(joins, np.int64).reshape(-1, 2).T
+        told = certain(followers, heads, "corrections")
+        groups.verdicts = pd.concat([told, judged])
     return groups

@@ -43,9 +43,11 @@ class Nodes:
     comparable: np.ndarray  # may be merged with a similar name
     demoted: np.ndarray  # must not head a group if another can
     confirmed: np.ndarray = field(init=False)  # `name` is the reference's spelling
+    trust: np.ndarray = field(init=False)  # what each play counts for, in choosing a head
 
     def __post_init__(self) -> None:
         self.confirmed = np.zeros(len(self), bool)
+        self.trust = np.ones(len(self), np.int8)
 
     def __len__(self) -> int:
         return len(self.key)
@@ -65,9 +67,11 @@ class Nodes:
     @cached_property
     def rank(self) -> np.ndarray:
         """Higher for the more played, then for known words, then for the longer key."""
-        length = self.names.keys.lengths[self.key].clip(max=255)
-        merit = (self.plays.clip(max=2**19 - 1) << 11) + (self.words.familiarity() << 8) + length
-        return pack(merit + (~self.demoted << np.int64(30)), np.arange(len(self)))
+        length = self.names.keys.lengths[self.key]
+        weight = self.plays * self.trust
+        return number(
+            ~self.demoted, weight, self.words.familiarity(), length, np.arange(len(self))
+        )[0]
 
     def similar(
         self, block: np.ndarray, member: np.ndarray, window: int, overlap: float
@@ -82,9 +86,15 @@ class Nodes:
         swap = self.rank[first] > self.rank[second]
         return np.where(swap, second, first), np.where(swap, first, second)
 
-    def respell(self, node: int, record: int) -> None:
-        self.best[node] = record
-        vars(self).pop("name", None)
+    def confirm(self, nodes: np.ndarray, spellings: pa.Array) -> None:
+        """Show these nodes as the reference spells them. `spellings` has a place for every node."""
+        self.confirmed[nodes] = True
+        self.name = strings.choose(self.confirmed, spellings, self.name)
+
+    def respell(self, nodes: np.ndarray, records: np.ndarray) -> None:
+        self.best[nodes], self.confirmed[nodes] = records, False
+        held = self.names.name.take(self.spelling[self.best])
+        self.name = strings.choose(self.confirmed, self.name, held)
 
     def labels(self) -> pa.Array:
         keys, tagged = self.names.keys.text.take(self.key), strings.filled(self.tag)
@@ -107,6 +117,25 @@ def _tag_namesakes(
     return identifier.text.take(np.where(own == usual, 0, own))
 
 
+def _tag_parted(
+    rule: Rule, node: np.ndarray, names: Names, spelling: np.ndarray, plays: np.ndarray
+) -> pa.Array | None:
+    """Tags for the spelling that a correction takes out of its node, if it takes one."""
+    if rule.decision not in ("apart", "keep") or node[rule.name] != node[rule.into]:
+        return None
+    exact, together = names.name_number[spelling], node == node[rule.name]
+    if rule.decision == "keep":
+        rows = np.bincount(exact[together], plays[together])
+        # The usual spelling keeps its rarer forms; one that nobody wrote stands for them all.
+        if rows[exact[rule.name]] in (0, rows.max()):
+            return None
+    elif exact[rule.name] == exact[rule.into]:
+        exact = spelling
+    marked = together & (exact == exact[rule.name])
+    tag = strings.array(["", names.written[spelling[rule.name]].as_py()])
+    return tag.take(marked.astype(np.int8))
+
+
 def make_nodes(
     names: Names,
     spelling: np.ndarray,
@@ -124,13 +153,8 @@ def make_nodes(
     for identifier in identifiers:
         variant = number(node, names.name_number[spelling])[0]
         parting.append(_tag_namesakes(node, variant, plays, identifier))
-    for rule in rules:
-        if rule.decision == "apart" and node[rule.name] == node[rule.into]:
-            exact = names.name_number[spelling]
-            exact = spelling if exact[rule.name] == exact[rule.into] else exact
-            marked = (node == node[rule.name]) & (exact == exact[rule.name])
-            tag = strings.array(["", names.written[spelling[rule.name]].as_py()])
-            parting.append(tag.take(marked.astype(np.int8)))
+    told = (_tag_parted(rule, node, names, spelling, plays) for rule in rules)
+    parting += [tag for tag in told if tag is not None]
     tag = strings.blanks(len(node))
     for part in parting:
         tag = strings.listed(tag, part, "~")

@@ -7,10 +7,18 @@ import pyarrow as pa
 from miner.core import strings
 from miner.core.codes import number, total
 from miner.identify.identities import Identities
+from miner.identify.joint_credits import REASON
 from miner.identify.merging import Groups
 from miner.identify.records import Records
+from miner.identify.scores import CERTAIN, MERGE_SCORE
 
-COLUMNS = ("decision", "level", "artist", "name", "into", "plays", "into_plays", "reason", "score")
+COLUMNS = (
+    *("decision", "level", "artist", "name", "into", "plays", "into_plays"),
+    *("reason", "score", "doubt"),
+)
+# A verdict is beyond doubt once its score is this far from the line, on either side.
+SURE_MARGIN = 40
+_JOINT_SCORE = 115.0
 SAME_KEY = "same key"
 
 
@@ -36,7 +44,6 @@ def _named(
         into=strings.series(text.take(into)),
         plays=plays[name],
         into_plays=plays[into],
-        score=lambda named: named["score"].clip(0, 100),
     )
 
 
@@ -52,10 +59,30 @@ def _same_key(groups: Groups, artist: pa.Array, plays: np.ndarray) -> pd.DataFra
     best = variant[nodes.best[nodes.of_record[record]]]
     other = np.flatnonzero((best != np.arange(len(best))) & (counts > 0))
     other = other[nodes.named[nodes.of_record[record[other]]]]
-    table = pd.DataFrame({"name": other, "into": best[other], "score": 100.0})
+    table = pd.DataFrame({"name": other, "into": best[other], "score": float(CERTAIN)})
     table = table.assign(decision="merged", reason=SAME_KEY)
     text = nodes.names.name.take(nodes.spelling[record])
     return _named(table, artist.take(nodes.of_record[record]), text, counts)
+
+
+def _joint_credits(records: Records, artists: Groups) -> pd.DataFrame:
+    """The credits that gave a song to another, with the rows that moved."""
+    moved = artists.of_record != artists.as_spelt
+    name, into = artists.as_spelt[moved], artists.of_record[moved]
+    pair, first = number(name, into)
+    table = pd.DataFrame({"name": name[first], "into": into[first], "score": _JOINT_SCORE})
+    nodes = artists.nodes
+    table = _named(table, strings.blanks(len(nodes)), nodes.name, nodes.plays)
+    plays = total(pair, records.plays[moved], len(first)).astype(np.int64)
+    return table.assign(decision="merged", level="artist", reason=REASON, plays=plays)
+
+
+def _with_doubt(table: pd.DataFrame) -> pd.DataFrame:
+    """The scores of merges are pressed in between the line and 100, which only the sure reach."""
+    margin = (table["score"] - MERGE_SCORE) / SURE_MARGIN
+    pressed = MERGE_SCORE + (100 - MERGE_SCORE) * margin.clip(upper=1)
+    score = table["score"].clip(lower=0).mask(margin > 0, pressed)
+    return table.assign(score=score.round(1), doubt=(1 - margin.abs()).clip(lower=0).round(2))
 
 
 def _with_version(title: pa.Array, version: pa.Array) -> pa.Array:
@@ -100,8 +127,9 @@ def _songs_and_albums(found: Identities) -> list[pd.DataFrame]:
 def merges(records: Records, artists: Groups, rest: Identities | None) -> pd.DataFrame:
     """One row for each merged spelling and each doubtful one; the most played come first."""
     tables = _spellings("artist", artists, strings.blanks(len(artists.nodes)), records)
+    tables.append(_joint_credits(records, artists))
     tables += _songs_and_albums(rest) if rest else []
-    table = pd.concat(tables, ignore_index=True)[list(COLUMNS)]
+    table = _with_doubt(pd.concat(tables, ignore_index=True))[list(COLUMNS)]
     table = table.astype(dict.fromkeys(("level", "decision", "reason"), "str"))
     order = pa.compute.sort_indices(
         pa.table(table.assign(level=table["level"].replace("artist", ""))),

@@ -11,6 +11,8 @@ from miner.identify.nodes import Nodes, Pairs
 
 MERGE_SCORE, DOUBT_SCORE, CERTAIN = 90, 80, 1000
 VETO = -100
+# Stops any merge by spelling alone.
+CAREFUL_SOURCE, CAREFUL_POINTS = "the source seldom mistypes", -45
 
 # Reason -> (points, the pairs that it holds for).
 Terms = Mapping[str, tuple[float, np.ndarray]]
@@ -38,6 +40,12 @@ def verdicts(name: np.ndarray, into: np.ndarray, base: np.ndarray, terms: Terms)
 
 def certain(name: np.ndarray, into: np.ndarray, reason: str) -> pd.DataFrame:
     return verdicts(name, into, np.full(len(name), CERTAIN), {reason: (0, name == name)})
+
+
+def with_term(judged: pd.DataFrame, reason: str, points: float, holds: np.ndarray) -> pd.DataFrame:
+    """The verdicts with a further term."""
+    reasons = judged["reason"].mask(holds, judged["reason"] + f"; {reason}")
+    return judged.assign(score=judged["score"] + points * holds, reason=reasons)
 
 
 def judge_pairs(nodes: Nodes, pairs: Pairs, judge: Judge) -> pd.DataFrame:

@@ -1,22 +1,23 @@
 """Which rows are one work (an artist's title) and one song (a recording of it)."""
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 from miner.core import strings
 from miner.core.codes import number
 from miner.core.sets import Sets
-from miner.identify.merging import Groups, group
+from miner.identify.merging import Groups, group, same_identifier, usual_identifiers
 from miner.identify.nodes import Nodes, Pairs, make_nodes
 from miner.identify.records import Identifier, Records, Rule
 from miner.identify.spellings import Names, version_names
 from miner.identify.titles import Context, judge_titles, similar_titles
+from parsers.vocabulary.words import BUILT_IN
 
-# Keys of titles that an artist uses again for another piece.
-_GENERIC = (
-    r"^(intro(duction)?|outro|interlude|skit|untitled|prelude|overture|prologue|epilogue|finale"
-    r"|reprise|silence|hiddentrack|bonustrack|instrumental|improvisation)$"
-)
+
+def is_generic(keys: pa.Array) -> np.ndarray:
+    """Titles that an artist uses again for another piece."""
+    return strings.matches(keys, f"^{BUILT_IN.pattern('generic_title_keys')}$")
 
 
 def read_versions(records: Records) -> tuple[np.ndarray, Names]:
@@ -38,8 +39,8 @@ def is_about_titles(records: Records, rule: Rule) -> bool:
     return rule.level == "song" and versions[0] == versions[1]
 
 
-def _album_context(nodes: Nodes, records: Records, albums: Groups) -> Context:
-    return Context(nodes, albums.nodes.key[albums.of_record], "album", records)
+def _album_context(nodes: Nodes, records: Records, artists: Groups, albums: Groups) -> Context:
+    return Context(nodes, albums.nodes.key[albums.of_record], "album", artists.typed, records)
 
 
 def title_nodes(records: Records, artists: Groups) -> tuple[Nodes, Pairs]:
@@ -50,16 +51,18 @@ def title_nodes(records: Records, artists: Groups) -> tuple[Nodes, Pairs]:
     return nodes, similar_titles(nodes)
 
 
-def group_works(records: Records, nodes: Nodes, pairs: Pairs, albums: Groups) -> Groups:
+def group_works(
+    records: Records, nodes: Nodes, pairs: Pairs, artists: Groups, albums: Groups
+) -> Groups:
     rules = [rule for rule in records.rules if is_about_titles(records, rule)]
-    judged = judge_titles(nodes, pairs, _album_context(nodes, records, albums))
+    judged = judge_titles(nodes, pairs, _album_context(nodes, records, artists, albums))
     identifiers = _song_identifiers(records)
-    return group(nodes, judged, rules, records.plays, identifiers, join_identified=False)
+    return group(nodes, judged, rules, usual_identifiers(nodes, identifiers, records.plays))
 
 
 def _album_tags(records: Records, works: Groups, albums: Groups) -> pa.Array:
     """The album and track number, for a generic title that an artist uses more than once."""
-    generic = strings.matches(records.titles.keys.text, _GENERIC)[works.nodes.key[works.of_record]]
+    generic = is_generic(records.titles.keys.text)[works.nodes.key[works.of_record]]
     album = albums.nodes.key[albums.of_record] * generic
     several = Sets.of(works.of_record, album, len(works.nodes)).sizes(works.of_record) > 1
     track, place = records.track * (album > 0), number(works.of_record, album)[0]
@@ -83,13 +86,16 @@ def group_songs(
     ]
     identifiers = _song_identifiers(records)
     # A remaster or radio edit has an identifier of its own, and is still the same song.
-    reissue = strings.filled(records.titles.tags) & ~strings.filled(records.titles.version)
-    reissue &= ~strings.filled(records.titles.guests)
+    reissue = records.titles.reissue
     parting = [Identifier(ids.number * ~reissue[records.title], ids.text) for ids in identifiers]
     tags = _album_tags(records, works, albums)
     nodes = make_nodes(versions, version, works.of_record, records.plays, rules, parting, tags)
     nodes.named = works.nodes.key[nodes.scope] > 0
     nodes.demoted = records.artists.key[records.artist[nodes.best]] == 0
     nodes.comparable &= nodes.named & ~nodes.demoted
-    judged = judge_titles(nodes, similar_titles(nodes), _album_context(nodes, records, albums))
-    return group(nodes, judged, rules, records.plays, identifiers, above=(artists, works))
+    judged = judge_titles(
+        nodes, similar_titles(nodes), _album_context(nodes, records, artists, albums)
+    )
+    judged = pd.concat([judged, *(same_identifier(nodes, ids) for ids in identifiers)])
+    kinds = usual_identifiers(nodes, identifiers, records.plays)
+    return group(nodes, judged, rules, kinds, above=(artists, works))

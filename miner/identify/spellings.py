@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pyarrow as pa
@@ -11,28 +11,17 @@ import pyarrow.compute as pc
 
 from miner.core import strings
 from miner.core.keys import array_keys, title_keys
+from miner.identify import habits
 from miner.identify.candidates import Keys
+from miner.identify.habits import LONGEST_NAME
+from miner.reference.artists import Reference
 from miner.split import credits, versions
-from miner.split.notes import is_missing_artist, is_missing_title
+from miner.split.notes import is_missing_album, is_missing_artist, is_missing_title
 from miner.split.repair import is_damaged
 from miner.split.versions import Parts
+from parsers.vocabulary.words import Vocabulary
 
-# Text of more bytes than this is no name; it is kept whole, which bounds the time for splitting.
-LONGEST_NAME = 1000
-# What DJs and shops write where a song has no album.
-_FORMAT = (
-    r"singles?|promos?|demos?|advance|white ?label|unreleased|forthcoming|bootleg|import|vinyl"
-    r"""|cd-?[rs5]?|dat|mp3|ep|lp|maxi|digital|download|only|remix(es)?|test pressing|acetate"""
-    r"""|(7|10|12)\W*(["'”″]|inch|in\b)|soundcloud|bandcamp|youtube|itunes"""
-)
 _WHICH_SINGLE = re.compile(r"(?i)(?<=\S) *[(\[{][^()\[\]{}]+ single[)\]}]$")
-_NO_ALBUM = (
-    rf"""(?i)^\W*((7|10|12|45) )?(({_FORMAT})\W*)+$|^[-–—~"'`.*?_/\s]*$|^(7|10|12|45)$"""
-    r"|^\W*(n/a|none|null|unk|unknown( album)?|no album|non-album( tracks?)?)\W*$"
-    r"|[(\[{-] ?(cd |promo |\d+\W* )?single[)\]}]?$|www\.|https?:|\.(com|org|net)(/|$)"
-    r"|(^|^\S+ )\W*live (performance|session|in.studio)s?\W*$|^live (on|at|@) (?-i:[KW][A-Z]{3})$"
-    r"|^(?-i:[KW][A-Z]{3}) (live|singles|sessions?)$"
-)
 
 
 @dataclass(frozen=True)
@@ -43,7 +32,7 @@ class Names:
     name: pa.Array
     guests: pa.Array
     version: pa.Array
-    tags: pa.Array
+    reissue: np.ndarray  # has a tag, such as a remaster's, but no version or guest
     key: np.ndarray
     keys: Keys
 
@@ -75,42 +64,37 @@ def _split(written: pa.Array, tagged: str, split: Callable[[str], Parts]) -> lis
 def _keyed(written: pa.Array, parts: list[pa.Array], keys: pa.Array, missing: np.ndarray) -> Names:
     name, guests, version, tags = parts
     key, distinct = strings.encode_sorted(strings.choose(~missing, keys, ""))
-    return Names(written, name, guests, version, tags, key, Keys(distinct))
+    reissue = strings.filled(tags) & ~strings.filled(version) & ~strings.filled(guests)
+    return Names(written, name, guests, version, reissue, key, Keys(distinct))
 
 
-def _take_doubtful_guests(parts: list[pa.Array], keys: pa.Array) -> tuple[list[pa.Array], pa.Array]:
-    """ "Evan Dando with Juliana Hatfield" names a guest if Evan Dando also appears alone."""
-    name, guests, version, tags = parts
-    where = strings.matches(name, credits.DOUBTFUL) & (strings.lengths(name) <= LONGEST_NAME)
-    doubtful = name.filter(where).to_pylist()
-    split = [credits.split_doubtful(credit) for credit in doubtful]
-    hosts = array_keys(strings.array([host for host, _ in split]))
-    known = (strings.find(hosts, keys) >= 0) & strings.filled(hosts)
-    where[where] = known
-    host, guest = (strings.array([pair[side] for pair in split]).filter(known) for side in (0, 1))
-    tag = strings.array(
-        [whole[len(pair[0]) :] for whole, pair in zip(doubtful, split, strict=True)]
+def _missing(
+    name: pa.Array, written: pa.Array, counted: np.ndarray, test: Callable[[pa.Array], np.ndarray]
+) -> np.ndarray:
+    """Reading has judged the spellings as written, but not the names that were hidden in them."""
+    missing = test(name)
+    vouched = missing & counted
+    missing[vouched] = ~test(written.filter(vouched))
+    return missing
+
+
+def artist_names(
+    written: pa.Array, counted: np.ndarray, vocabulary: Vocabulary, reference: Reference
+) -> Names:
+    """`counted` marks the spellings of rows without a note, which are names whatever they say."""
+    plain = habits.without_own_noise(written, vocabulary)
+    name, guests, version, tags = _split(plain, credits.TAGGED, credits.split_credit)
+    found = habits.Credits(name, guests, array_keys(name), reference)
+    habits.revise_credits(found)
+    numbered = strings.mask(pc.ends_with(found.name, ")"))
+    name = strings.patch(
+        found.name, numbered, lambda few: strings.each(few, credits.without_namesake_number)
     )
-    parts = [
-        strings.put(name, where, host),
-        strings.put(guests, where, strings.listed(guest, guests.filter(where))),
-        version,
-        strings.put(tags, where, strings.join("", tag.filter(known), tags.filter(where))),
-    ]
-    return parts, strings.put(keys, where, hosts.filter(known))
+    missing = _missing(name, written, counted, partial(is_missing_artist, vocabulary=vocabulary))
+    return _keyed(written, [name, found.guests, version, tags], found.keys, missing)
 
 
-def artist_names(written: pa.Array) -> Names:
-    parts = _split(written, credits.TAGGED, credits.split_credit)
-    parts, keys = _take_doubtful_guests(parts, array_keys(parts[0]))
-    numbered = strings.mask(pc.ends_with(parts[0], ")"))
-    parts[0] = strings.patch(
-        parts[0], numbered, lambda few: strings.each(few, credits.without_namesake_number)
-    )
-    return _keyed(written, parts, keys, is_missing_artist(parts[0]))
-
-
-def _split_titles(written: pa.Array) -> list[pa.Array]:
+def split_titles(written: pa.Array) -> list[pa.Array]:
     """Most tagged titles are a plain name and one bracket, which many of them share."""
     simple = strings.matches(written, r"^[^(]+ \([^()\[\]{}（）【】]+\)$")
     simple &= strings.lengths(written) <= LONGEST_NAME
@@ -125,9 +109,12 @@ def _split_titles(written: pa.Array) -> list[pa.Array]:
     return [strings.put(old, simple, new) for old, new in zip(others, found, strict=True)]
 
 
-def title_names(written: pa.Array) -> Names:
-    parts = _split_titles(written)
-    return _keyed(written, parts, title_keys(parts[0]), is_missing_title(parts[0]))
+def title_names(
+    written: pa.Array, counted: np.ndarray, vocabulary: Vocabulary, reference: Reference
+) -> Names:
+    parts = split_titles(habits.revise_titles(written, vocabulary, reference))
+    missing = _missing(parts[0], written, counted, partial(is_missing_title, vocabulary=vocabulary))
+    return _keyed(written, parts, title_keys(parts[0]), missing)
 
 
 def _split_album(album: str) -> Parts:
@@ -137,9 +124,11 @@ def _split_album(album: str) -> Parts:
     return Parts(" ".join(album.split()), "", "", "") if parts.version else parts
 
 
-def album_names(written: pa.Array) -> Names:
-    parts = _split(written, versions.UNTIDY + r"|[(\[{]|(?i) - .*(remaster|edition)", _split_album)
-    missing = strings.matches(written, _NO_ALBUM) | strings.matches(parts[0], _NO_ALBUM)
+def album_names(written: pa.Array, vocabulary: Vocabulary) -> Names:
+    tagged = versions.UNTIDY + r"|[(\[{]|(?i) - .*(remaster|edition)"
+    parts = _split(habits.without_own_noise(written, vocabulary), tagged, _split_album)
+    missing, shortened = is_missing_album(written, vocabulary), ~strings.equal(written, parts[0])
+    missing[shortened] |= is_missing_album(parts[0].filter(shortened), vocabulary)
     return _keyed(written, parts, title_keys(parts[0]), missing)
 
 

@@ -6,28 +6,50 @@ import numpy as np
 import pandas as pd
 
 from miner.core import strings
-from miner.core.codes import greatest, number, pack
+from miner.core.codes import greatest, number, pack, total
 from miner.core.keys import title_keys
 from miner.core.sets import Sets
-from miner.identify.differences import Differences
+from miner.identify.differences import SLIPS, Differences, lengths_differ
 from miner.identify.nodes import Nodes, Pairs
 from miner.identify.records import Records
-from miner.identify.scores import VETO, judge_pairs, verdicts
+from miner.identify.scores import (
+    CAREFUL_POINTS,
+    CAREFUL_SOURCE,
+    DOUBT_SCORE,
+    VETO,
+    judge_pairs,
+    verdicts,
+)
+from miner.identify.words import SHORT_WORD
 
 LEAST_SIMILARITY = 70
 # A spelling played more than twice, and a third as often as the other, may be a song of its own.
 ESTABLISHED = 3
 LONG_TITLE = 9
-_LENGTH_TOLERANCE = 0.1
+LONG_WORD = 8
+# A key this long that ends in the middle of a word was cut off by a field's width.
+CUT_TITLE = 20
+# Letters that a bracket or a dash must add to be more than a slip.
+ANNOTATION = 4
+_WINDOW, _OVERLAP = 12, 0.5  # see `candidates`
 _TRACK_NUMBER = r"^[0-2]?\d[ .)-]+"
+_SURE_TRACK_NUMBER = r"^0\d|^\d+ ?[.)-]"
 _BRACKETS = r"\([^()]*\)?|\[[^\[\]]*\]?"
 
 
 class Context:
     """What else is known of each node: for titles their albums, for albums their titles."""
 
-    def __init__(self, nodes: Nodes, items: np.ndarray, what: str, records: Records | None = None):
+    def __init__(
+        self,
+        nodes: Nodes,
+        items: np.ndarray,
+        what: str,
+        typed: np.ndarray,
+        records: Records | None = None,
+    ):
         self.what = what
+        self.careful = total(nodes.of_record, typed, len(nodes)) == 0
         self.items = Sets.of(nodes.of_record, items, len(nodes))
         self.tracks = self.placed = self.seconds = None
         if records is not None and records.track.any():
@@ -46,9 +68,32 @@ class Context:
     def other_length(self, name: np.ndarray, into: np.ndarray) -> np.ndarray:
         if self.seconds is None:
             return np.zeros(len(name), bool)
-        shorter = np.minimum(self.seconds[name], self.seconds[into])
-        gap = np.abs(self.seconds[name] - self.seconds[into])
-        return (shorter > 0) & (gap > shorter * _LENGTH_TOLERANCE)
+        return lengths_differ(self.seconds[name], self.seconds[into])
+
+
+def _is_evident_slip(pairs: Differences, together: np.ndarray, among: np.ndarray) -> np.ndarray:
+    """The only differences that merge in a source that seldom mistypes.
+
+    Names that are `together` on one album are two tracks, unless one is rare, or has a letter
+    lost, added or swapped inside a word: people name songs "Parabol" and "Parabola", but not
+    "Citzen" and "Citizen".
+    """
+    same_start, same_end = pairs.word_edges(among)
+    sizes = pairs.nodes.words.sets.sizes
+    several = np.maximum(sizes(pairs.name), sizes(pairs.into)) > 1
+    word = np.minimum(pairs.own.longest, pairs.other.longest)
+    inside, one = same_start & same_end & (word + several > SHORT_WORD), pairs.edits == 1
+    unmistakable = one & inside & ~pairs.changed_letter & ~pairs.real_words
+    unmistakable |= pairs.doubled_letter(among & one & (pairs.shorter >= LONG_TITLE))
+    likely = one & several & ~pairs.changed_letter & (same_start | ~pairs.replaced_words)
+    likely |= (
+        one & inside & (~pairs.changed_letter | (several & ~pairs.real_words & ~pairs.short_words))
+    )
+    likely |= (pairs.edits <= SLIPS) & inside & (word >= LONG_WORD) & ~together
+    likely |= pairs.own.count + pairs.other.count == 0
+    cut = pairs.cut_short(same_start & (pairs.shorter >= CUT_TITLE))
+    damaged = pairs.damaged & (pairs.edits <= SLIPS)
+    return unmistakable | damaged | ((likely | cut) & (pairs.rare | ~together))
 
 
 def _judge(nodes: Nodes, context: Context, name: np.ndarray, into: np.ndarray) -> pd.DataFrame:
@@ -61,7 +106,7 @@ def _judge(nodes: Nodes, context: Context, name: np.ndarray, into: np.ndarray) -
     respelt = (pairs.edits == 1) & (pairs.shorter >= LONG_TITLE) & ~pairs.short_words
     other_words = (pairs.real_words | pairs.short_words) & ~respelt
     bracketed, into_bracketed = pairs.either_matches(r"[(\[/]| -|- ")
-    annotated = bracketed & ~into_bracketed & (pairs.growth > 4)
+    annotated = bracketed & ~into_bracketed & (pairs.growth > ANNOTATION)
     words = np.minimum(nodes.words.sets.sizes(name), nodes.words.sets.sizes(into))
     mostly = (words >= 3) & (pairs.own.count <= 1) & (pairs.other.count <= 1)
     # A word added at the end may name a remixer.
@@ -73,10 +118,15 @@ def _judge(nodes: Nodes, context: Context, name: np.ndarray, into: np.ndarray) -
         & ((pairs.number == 1) | (pairs.replaced_words & (pairs.edits <= 3)))
     )
     numbers = (pairs.number != pairs.into_number) & ~(unnumbered & shared & pairs.rare)
+    numbers |= (
+        pairs.own.numeral & pairs.other.numeral & (pairs.own.count == 1) & (pairs.other.count == 1)
+    )
     doubtful = pairs.short_words & ~pairs.damaged & ~pairs.very_rare
     doubtful &= ~(pairs.rare & pairs.own.unknown & ~pairs.other.unknown)
     # A stray title on the right album may be another song; a stray album name is misremembered.
-    unlike = pairs.unlike_words & pairs.very_rare & (context.what == "album")
+    of_songs, careful = context.what == "album", context.careful[name]
+    unlike = pairs.unlike_words & (of_songs | ~pairs.rare)
+    unproven = careful & ~_is_evident_slip(pairs, shared & of_songs, careful)
     return verdicts(
         name,
         into,
@@ -93,7 +143,8 @@ def _judge(nodes: Nodes, context: Context, name: np.ndarray, into: np.ndarray) -
             "very rare": (3, pairs.very_rare),
             "other words": (-4, other_words & (pairs.edits > 1)),
             "quite another word": (-8, pairs.real_words & (pairs.edits > 2) & ~pairs.very_rare),
-            "words that are not alike": (-8, unlike),
+            "words that are not alike": (-25, unlike),
+            CAREFUL_SOURCE: (CAREFUL_POINTS, unproven),
             "both may be real": (-30, doubtful),
             "both are well played": (-20, established & (shortened | other_words)),
             "added words": (-10, pairs.added_words & ~mostly & ~(shared & pairs.rare)),
@@ -126,24 +177,29 @@ def _with_and_without(nodes: Nodes, context: Context) -> pd.DataFrame:
     extra = nodes.words.extra(long, short)
     text = nodes.name.take(long)
     numbered = strings.matches(text, _TRACK_NUMBER)
+    shared, opening = context.items.shared(name, into) > 0, strings.matches(text, r"^[(\[]")
+    # "2 Meisjes" is a song, and "02 Meisjes" a file.
+    evident = opening | strings.matches(text, _SURE_TRACK_NUMBER)
+    stray_number = numbered & (nodes.plays[long] < nodes.plays[short]) & (evident | shared)
     terms = {
         "bracket": (0, ~numbered),
-        "track number": (10, numbered & (nodes.plays[long] < nodes.plays[short])),
-        f"shared {context.what}": (6, context.items.shared(name, into) > 0),
+        "track number": (10, stray_number),
+        f"shared {context.what}": (6, shared),
         "the long form is usual": (6, ~numbered & (nodes.plays[long] > nodes.plays[short])),
-        "the bracket opens the title": (12, strings.matches(text, r"^[(\[]")),
+        "the bracket opens the title": (12, opening),
+        CAREFUL_SOURCE: (-10, context.careful[name] & ~evident),
         "another track of the album": (VETO, context.other_track(name, into)),
         "another of a series": (
             VETO,
             extra.designator | strings.matches(text, r"(?i)[(\[].*(\d|\bp(ar)?t)"),
         ),
     }
-    return verdicts(name, into, np.full(len(name), 80), terms)
+    return verdicts(name, into, np.full(len(name), DOUBT_SCORE), terms)
 
 
 def similar_titles(nodes: Nodes) -> Pairs:
     """The candidates within each scope."""
-    return nodes.ordered(nodes.similar(nodes.scope[nodes.active], nodes.active, 12, overlap=0.5))
+    return nodes.ordered(nodes.similar(nodes.scope[nodes.active], nodes.active, _WINDOW, _OVERLAP))
 
 
 def judge_titles(nodes: Nodes, pairs: Pairs, context: Context) -> pd.DataFrame:

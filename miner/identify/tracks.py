@@ -11,14 +11,14 @@ from miner.core import strings
 from miner.core.codes import distinct, greatest, number, pack, total, unpack
 from miner.core.keys import array_keys
 from miner.identify.candidates import Keys, neighbours
+from miner.identify.differences import SLIPS
 from miner.identify.merging import Groups, follow
 from miner.identify.records import Records
-from miner.identify.scores import VETO, Terms, verdicts
+from miner.identify.scores import CAREFUL_POINTS, CAREFUL_SOURCE, VETO, Terms, verdicts
 
 SIMILAR, UNLIKE = 80, 60
 SAME_LENGTH, OTHER_LENGTH = 2, 6  # seconds
 _BASE_SCORE = 30
-SLIPS = 2
 _WINDOW = 6
 _SHORT_NAME = 5
 _PAIRS_AT_ONCE = 250_000
@@ -36,7 +36,7 @@ def _likeness(keys: Keys, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     slip[slip] = keys.edits(first[slip], second[slip]) == 1
     # The ratio that two names have when one lies wholly within the other.
     within = found + 0.1 >= 200 * shorter / (keys.lengths[first] + keys.lengths[second])
-    likeness[differ] = np.maximum(found, SIMILAR * (slip | (within & (shorter > 4))))
+    likeness[differ] = np.maximum(found, SIMILAR * (slip | (within & (shorter >= _SHORT_NAME))))
     return likeness
 
 
@@ -60,7 +60,9 @@ def _other_version(
     return differ
 
 
-def _terms(records: Records, songs: Groups, one: np.ndarray, other: np.ndarray) -> Terms:
+def _terms(
+    records: Records, songs: Groups, typed: np.ndarray, one: np.ndarray, other: np.ndarray
+) -> Terms:
     fields = (
         (records.titles, records.title),
         (records.artists, records.artist),
@@ -83,7 +85,10 @@ def _terms(records: Records, songs: Groups, one: np.ndarray, other: np.ndarray) 
     other_number = (title > 0) & (digits != other_digits)
     both_numbers = (digits > 0) & (other_digits > 0)
     generic = strings.filled(songs.nodes.tag)[songs.of_record[np.stack([one, other])]].any(0)
+    # In a careful source, titles that differ are one track only if nothing else disagrees.
+    disputed = (title < 100) & (other_track | (gap > SAME_LENGTH) | (title < SIMILAR))
     return {
+        CAREFUL_SOURCE: (CAREFUL_POINTS, disputed & ~typed[one] & ~typed[other]),
         "same title": (30, title == 100),
         "similar title": (25, (title >= SIMILAR) & (title < 100)),
         "doubtful title": (-15, (title >= UNLIKE) & (title < SIMILAR)),
@@ -166,19 +171,18 @@ def link_tracks(
         one, other = one[agree], other[agree]
 
     details = (records.album > 0).astype(int) + (records.track > 0) + (records.seconds > 0)
-    plays = total(song, records.plays, len(own)).astype(np.int64).clip(max=2**20)
-    merit = (
-        complete << np.int64(30)
-        | named << np.int64(29)
-        | plays << 2
-        | greatest(song, details, len(own))
-    )
-    rank = pack(merit, order)
+    plays = total(song, records.plays, len(own)).astype(np.int64)
+    rank = number(complete, named, plays, greatest(song, details, len(own)), order)[0]
     swap = rank[song[one]] > rank[song[other]]
     one, other = np.where(swap, other, one), np.where(swap, one, other)
     blocks = np.array_split(np.stack([one, other]), len(one) // _PAIRS_AT_ONCE + 1, axis=1)
     judged = pd.concat(
-        verdicts(song[a], song[b], np.full(len(a), _BASE_SCORE), _terms(records, songs, a, b))
+        verdicts(
+            song[a],
+            song[b],
+            np.full(len(a), _BASE_SCORE),
+            _terms(records, songs, artists.typed, a, b),
+        )
         for a, b in blocks
     )
     head = follow(judged, rank, lambda *_: True)

@@ -16,6 +16,7 @@ from parsers.vocabulary.words import BUILT_IN
 REAL_WORD_USES = 5
 SHORT_WORD = 4
 
+_NUMERAL = r"^(\d+|x{1,3}|x{0,3}(ix|iv|v|v?i{1,3}))$"
 _SPACED = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "'" else 32 for byte in range(256)
 ).lower()
@@ -31,6 +32,8 @@ class Extra:
     letters: np.ndarray
     designator: np.ndarray
     ensemble: np.ndarray
+    numeral: np.ndarray
+    word: np.ndarray  # one of them that is not small, or 0
 
 
 class Words:
@@ -51,6 +54,7 @@ class Words:
             strings.matches(self.text, f"^{BUILT_IN.pattern(topic)}$")
             for topic in ("small_words", "designators", "ensembles")
         )
+        self.numeral = strings.matches(self.text, _NUMERAL)
 
     def extra(self, names: np.ndarray, others: np.ndarray) -> Extra:
         pair, place, found = self.sets.compare(names, others)
@@ -63,6 +67,8 @@ class Words:
             letters=total(pair, self.lengths[word], size),
             designator=total(pair, self.designator[word], size) > 0,
             ensemble=total(pair, self.ensemble[word], size) > 0,
+            numeral=total(pair, self.numeral[word], size) > 0,
+            word=greatest(pair, word * counted, size),
         )
 
     def familiarity(self) -> np.ndarray:
@@ -71,9 +77,11 @@ class Words:
         return REAL_WORD_USES - greatest(owner, (REAL_WORD_USES - self.uses[word]), self.size)
 
     def bags(self) -> np.ndarray:
-        """Equal for names with the same words in any order, small words apart; else 0."""
+        """Equal for names with the same words, but for small ones and joiners; else 0."""
         owner, word = unpack(self.sets.entries)
-        counted = ~self.small[word]
+        joiner = strings.matches(self.text, f"^{BUILT_IN.pattern('credit_joiners')}$")
+        counted = ~(self.small | joiner)[word]
+        # Sums of random numbers are equal only for equal sets.
         random = np.random.default_rng(0).integers(1, 2**62, len(self.text))
         bags = np.zeros(self.size, np.int64)
         np.add.at(bags, owner[counted], random[word[counted]])

@@ -11,7 +11,7 @@ from miner.core import strings
 from miner.core.codes import number
 from miner.core.keys import name_key, name_keys, plain_numbers, title_keys
 from miner.core.sets import Sets
-from miner.identify.spellings import title_names
+from miner.identify.spellings import split_titles
 from miner.split import credits, versions
 from miner.split.repair import repair
 from tests.identify.rows import cleaned
@@ -54,8 +54,8 @@ def test_column_keys_equal_single_keys_and_are_never_empty(names):
 
 @given(columns)
 def test_the_quick_paths_split_titles_as_the_plain_one_does(titles):
-    names = title_names(strings.array(titles))
-    found = zip(*(c.to_pylist() for c in (names.name, names.guests, names.version)), strict=True)
+    parts = split_titles(strings.array(titles))
+    found = zip(*(c.to_pylist() for c in parts[:3]), strict=True)
     assert list(found) == [versions.split_title(title)[:3] for title in titles]
 
 

@@ -24,7 +24,7 @@ def rules(*lines):
 
 def test_the_review_table_gives_reasons_and_plays():
     merges = identify(gather(table(*LOG))).merges
-    assert merges.drop(columns=["reason", "score"]).values.tolist() == [
+    assert merges.drop(columns=["reason", "score", "doubt"]).values.tolist() == [
         ["merged", "artist", "", "MARBLE ARCH", "Marble Arch", 1, 6],
         ["merged", "artist", "", "Marble Arhc", "Marble Arch", 1, 7],
         ["apart", "song", "Marble Arch", "Paper Lantern 2", "Paper Lantern", 1, 6],
