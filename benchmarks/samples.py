@@ -46,6 +46,15 @@ def _json(songs: Songs) -> str:
     return json.dumps({"results": plays}, ensure_ascii=False)
 
 
+def _takeout(songs: Songs) -> str:
+    videos = [
+        {"header": "YouTube Music", "title": f"Watched {title}", "time": str(at)}
+        | {"subtitles": [{"name": f"{artist} - Topic"}]}
+        for (artist, title), at in zip(songs, _log(songs).played_at, strict=True)
+    ]
+    return json.dumps(videos, ensure_ascii=False)
+
+
 def _itunes(songs: Songs) -> bytes:
     tracks = {
         str(n): {"Track ID": n, "Artist": artist, "Name": title, "Album": "Hits"}
@@ -88,6 +97,7 @@ WRITERS: dict[str, tuple[str, Callable[[Songs], str | bytes]]] = {
     "parquet": (".parquet", lambda songs: _log(songs).to_parquet()),
     "excel": (".xlsx", _excel),
     "json": (".json", _json),
+    "takeout": (".json", _takeout),
     "xmcd": (
         "",
         _lines(

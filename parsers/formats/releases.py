@@ -24,12 +24,13 @@ def recognises(document: Document) -> bool:
 
 
 def _credit(*elements: Element | None) -> tuple[str, str]:
-    """The first credit that these elements have, as written, and its first artist's id."""
+    """The first credit that these elements have, as written, and its id if it names one artist."""
     for element in elements:
         names = [] if element is None else element.findall("{*}artist-credit/{*}name-credit")
         if names:
             parts = (text_at(n, "name", "artist/name") + n.get("joinphrase", "") for n in names)
-            return "".join(parts), "".join(names[0].xpath("*[local-name()='artist']/@id"))
+            ids = names[0].xpath("*[local-name()='artist']/@id") if len(names) == 1 else []
+            return "".join(parts), "".join(ids)
     return "", ""
 
 

@@ -6,9 +6,9 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from parsers.contract import Document, Options, Sheet
-from parsers.errors import InputError
-from parsers.formats import json
+from parsers.errors import NoTracks
 from parsers.shared.xmltree import root_of
+from parsers.table.records import songs_within
 from parsers.tracks import opens_with
 
 if TYPE_CHECKING:
@@ -43,9 +43,9 @@ def _value(element: Element) -> Any:
 
 def read(document: Document, options: Options) -> Sheet:
     root = root_of(document)
-    if sheet := json.songs_within([_value(root)], options):
+    if sheet := songs_within([_value(root)], options):
         return sheet
-    raise InputError(
+    raise NoTracks(
         f"no tracks; looked for elements with an artist and a title, and found <{_local(root.tag)}>"
         "; name them with --column artist=NAME --column title=NAME"
     )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from parsers.table.column_roles import UUID
+from parsers.table.cells import UUID
 from parsers.table.typed import cell_text
 from parsers.vocabulary import fields
 
@@ -14,12 +14,28 @@ Record = dict[str, Any]
 Cells = dict[str, list[str]]
 
 _LEVELS = 3  # Fields further inside a play than this are about something else.
-_KEYS = 200
+_KEYS = 200  # An object with more is a map by ids, whose rare keys are no columns.
 _LINKS = ("links", "identifier")
 
 
 def field_of(name: str) -> str:
     return (fields.meaning(name) or ("", 0))[0]
+
+
+def _artist_name(about: Record) -> str:
+    """The name as credited. It may stand one level down: {"role": …, "musician": {"name": …}}."""
+    for key in ("name", "#text", "artist"):
+        if name := cell_text(about.get(key)):
+            return name
+    own = (v for key, v in about.items() if isinstance(v, str) and field_of(key) == "artist")
+    inner = (cell_text(value) for value in about.values() if isinstance(value, dict))
+    return next(filter(None, chain(own, inner)), "")
+
+
+def _joint(about: Record) -> str:
+    """What follows this name in a credit. Discogs writes it without spaces."""
+    word = cell_text(about.get("join")).strip(" ,")
+    return cell_text(about.get("joinphrase")) or (f" {word} " if word else ", ")
 
 
 def _credit(artists: list[Any]) -> str:
@@ -28,10 +44,10 @@ def _credit(artists: list[Any]) -> str:
     for artist in artists:
         about = artist if isinstance(artist, dict) else {"name": artist}
         about = about["node"] if isinstance(about.get("node"), dict) else about  # GraphQL
-        if name := cell_text(about.get("name") or about.get("#text") or about.get("artist")):
+        if name := _artist_name(about):
             if joint == ", " and "feat" in f"{about.get('type')} {about.get('role')}":
                 joint = ", " if " feat. " in credit else " feat. "
-            credit, joint = credit + joint + name, about.get("joinphrase") or ", "
+            credit, joint = credit + joint + name, _joint(about)
     return credit
 
 

@@ -3,19 +3,26 @@
 Objects at one path are examined together, so the work in Python goes by paths and not by rows.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from parsers import limits
-from parsers.errors import InputError
+from parsers.shared.json_values import too_deep
 from parsers.table.flatten import Cells, Record, field_of, flatten
 from parsers.values.times import sort_of_time
 from parsers.vocabulary import fields
+from parsers.vocabulary.words import BUILT_IN
 
 _SAMPLE = 60
 LABEL = "\0"  # Holds the key under which a record stood in a map.
 _ITEMS = ("items", "plays", "spins", "entries", "playlist", "tracklist", "history")
+_TRACKS = re.compile(BUILT_IN.pattern("track_keys") + "$").search
+_UNCHOSEN = re.compile(BUILT_IN.pattern("unchosen_keys")).match
+# What JSON-LD's types are to the tracks inside them.
+_TYPE_ROLES = {"MusicAlbum": "album", "MusicGroup": "artist", "MusicPlaylist": "list_name"}
 # Whether objects with these columns, found under this key, are plays.
 Test = Callable[[Cells, str], bool]
 
@@ -28,6 +35,7 @@ class Plays:
     owners: list[int]
     path: list[str]
     fields: set[str]
+    credited: bool  # Whether each names its artist.
     listed: bool = False
     context: Cells = field(default_factory=dict)
 
@@ -86,47 +94,93 @@ def _unwrapped(cells: Cells) -> Cells:
     return {name: values for name, values in cells.items() if not fields.is_wrapped(name)}
 
 
+@lru_cache(maxsize=1024)
+def holds_tracks(key: str) -> bool:
+    """Whether a key says that it holds several tracks: "songs", "trackList"."""
+    is_plural = field_of(key) == "title" and key.endswith("s")
+    return is_plural or bool(_TRACKS("".join(fields.words(key))))
+
+
 def _names_tracks(key: str) -> bool:
-    return field_of(key) == "title" or key.lower().endswith(_ITEMS)
+    return field_of(key) == "title" or holds_tracks(key) or key.lower().endswith(_ITEMS)
 
 
-def _as_lists(plays: Plays, cells: Cells, key: str, count: int) -> Cells:
-    """What each enclosing object is to its plays: an album, a day, a playlist or a station."""
-    found, role = fields.recognise(list(cells)), field_of(key)
-    held = {field: cells[name] for field, name in found.items()}
-    names = held.get("title") or cells.get(LABEL) or [""] * count
-    timed, several = "time" in plays.fields, len(set(plays.owners)) > 1
-    has_artist = "artist" in found.get("artist", "").lower() and role != "list_name"
-    if role in ("station", "programme") and any(names):
-        return {role: names}
-    if not timed and (role == "album" or "album" in held or has_artist):
-        plays.context.pop("playlist", None)  # The discs of one release are one list.
-        titles = held.get("album", names)
-        album = {"album": titles, "compilation": _told_apart(cells.get("id", titles))}
-        return album | ({"album artist": held["artist"]} if has_artist else {})
-    for dates in filter(None, (held.get("date"), held.get("time"), names)):
-        if sort_of_time(dates[0]) == "date" and (timed or (several and "title" not in held)):
-            return {"date": dates}
-    if timed:
-        return {"playlist": cells[LABEL]} if several and LABEL in cells else {}
-    owned = "title" in held and any(name.startswith(("creator", "owner")) for name in cells)
-    if "compilation" in plays.context or not (several or owned or role == "list_name"):
+class _Owners:
+    """The objects around some plays: each is an album, a day, a playlist or a station."""
+
+    def __init__(self, cells: Cells, key: str, count: int) -> None:
+        self.cells, self.key = cells, key
+        self.found = fields.recognise(list(cells))
+        self.held = {field: cells[name] for field, name in self.found.items()}
+        self.names = self.held.get("title") or cells.get(LABEL) or [""] * count
+        self.role = _TYPE_ROLES.get(cells.get("@type", [""])[0]) or field_of(key)
+
+    def _as_albums(self) -> Cells:
+        has_artist = "artist" in self.found.get("artist", "").lower() and self.role != "list_name"
+        if not (self.role == "album" or "album" in self.held or has_artist):
+            return {}
+        titles = self.held.get("album", self.names)
+        album = {"album": titles, "compilation": told_apart(self.cells.get("id", titles))}
+        return album | ({"album artist": self.held["artist"]} if has_artist else {})
+
+    def _as_days(self) -> Cells:
+        for dates in filter(None, (self.held.get("date"), self.held.get("time"), self.names)):
+            if sort_of_time(dates[0]) == "date":
+                return {"date": dates}
         return {}
-    kind = "compilation" if fields.names_a_set(key) else "playlist"
-    return {kind: _told_apart(held.get("list_name", names))}
+
+    def _as_playlists(self, plays: Plays, several: bool) -> Cells:
+        has_owner = any(name.startswith(("creator", "owner")) for name in self.cells)
+        is_list = several or self.role == "list_name" or (has_owner and "title" in self.held)
+        if "compilation" in plays.context or not is_list:
+            return {}
+        kind = "compilation" if fields.names_a_set(self.key) else "playlist"
+        return {kind: told_apart(self.held.get("list_name", self.names))}
+
+    def passed_down(self, plays: Plays) -> Cells:
+        several = len(set(plays.owners)) > 1
+        if self.role in ("station", "programme") and any(self.names):
+            return self._as_days() | {self.role: self.names}
+        if "time" in plays.fields:
+            labelled = {"playlist": self.cells[LABEL]} if several and LABEL in self.cells else {}
+            return self._as_days() or labelled
+        if self.role == "artist" and "artist" not in self.held and any(self.names):
+            return {"album artist": self.names}
+        if albums := self._as_albums():
+            plays.context.pop("playlist", None)  # The discs of one release are one list.
+            return albums
+        if several and "title" not in self.held and (days := self._as_days()):
+            return days
+        playlists = self._as_playlists(plays, several)
+        is_dated_show = playlists and "date" in self.cells
+        return playlists | (self._as_days() if is_dated_show else {})
+
+
+def _description(cells: Cells) -> Cells:
+    """The names in an object such as "current" or "meta", which describes the album beside it."""
+    for name in fields.candidates(list(cells)).get("artist", []):
+        wrapper = name.partition(".")[0] + "."
+        if fields.is_wrapped(name) and fields.is_surely_an_artist(name):
+            inside = {n.removeprefix(wrapper): v for n, v in cells.items() if n.startswith(wrapper)}
+            return {name: values for name, values in _unwrapped(inside).items() if any(values)}
+    return {}
 
 
 def _inherit(plays: Plays, nodes: list[Record], key: str) -> None:
     """Give plays what the objects around them say, unless they or a nearer object say it."""
-    cells = _unwrapped(flatten(nodes))
+    everything = flatten(nodes)
+    cells = _unwrapped(everything)
+    if not plays.credited:
+        cells = _description(everything) | cells
+    owners = _Owners(cells, key, len(nodes))
     shared = ("station", "programme", *(() if plays.listed else ("date", "time")))
-    offered = {f: cells[name] for f, name in fields.recognise(list(cells)).items() if f in shared}
-    for name, values in (offered | _as_lists(plays, cells, key, len(nodes))).items():
+    offered = {field: values for field, values in owners.held.items() if field in shared}
+    for name, values in (offered | owners.passed_down(plays)).items():
         if field_of(name) not in plays.fields and name not in plays.context:
             plays.context[name] = [values[owner] for owner in plays.owners]
 
 
-def _told_apart(names: list[str]) -> list[str]:
+def told_apart(names: list[str]) -> list[str]:
     if all(names) and len(set(names)) == len(names):
         return names
     return [f"{name} #{number}".strip() for number, name in enumerate(names, 1)]
@@ -150,18 +204,26 @@ def _within(
 
 def _search(nodes: list[Record], path: list[str], test: Test, lists_only: bool) -> list[Plays]:
     if len(path) > limits.MAX_DEPTH:
-        raise InputError(f"nested deeper than the limit of {limits.MAX_DEPTH} levels; flatten it")
+        raise too_deep()
     key, sample = path[-1], _sample(nodes)
     cells = flatten(sample)
     is_play = test(_unwrapped(cells), key)
-    here = Plays(nodes, list(range(len(nodes))), path, set(fields.candidates(list(cells))))
+    named = fields.candidates(list(cells))
+    credited = any(all(cells[name]) for name in named.get("artist", []))
+    here = Plays(nodes, list(range(len(nodes))), path, set(named), credited)
     found = _within(sample, path, test, is_play, lists_only)
     if not found:
         # A playlist has a title and a creator too, even while its list of tracks is empty.
-        is_list = any(value == [] and field_of(name) == "title" for name, value in nodes[0].items())
+        is_list = any(
+            value == [] and (field_of(name) == "title" or holds_tracks(name))
+            for name, value in nodes[0].items()
+        )
         return [here] if is_play and not lists_only and not is_list else []
     if len(found) == 1 and not found[0].listed and test(cells, key):
         return [here]  # Each play is in a wrapper, perhaps with its time outside.
+    holders = {owner for plays in found for owner in plays.owners}
+    if is_play and holds_tracks(key) and 2 * len(holders) < len(sample):
+        return [here]  # A few of these tracks have parts, as a suite or a medley has.
     if len(sample) < len(nodes):
         found = _within(nodes, path, test, is_play, lists_only)
     for plays in found:
@@ -169,9 +231,25 @@ def _search(nodes: list[Record], path: list[str], test: Test, lists_only: bool) 
     return found
 
 
+def _chosen(found: list[Plays]) -> list[Plays]:
+    """Without the suggestions, the albums and the goods for sale that stand beside the plays."""
+    found = [plays for plays in found if not any(map(_UNCHOSEN, plays.path))] or found
+    if timed := [plays for plays in found if "time" in plays.fields]:
+        return timed
+    lists = [plays for plays in found if any(map(holds_tracks, plays.path))]
+    if any("album artist" in plays.context for plays in lists):
+        return lists
+    return [
+        plays
+        for plays in found
+        if not lists
+        or any(map(holds_tracks, plays.path))
+        or "album" not in map(field_of, plays.path)
+    ]
+
+
 def find_plays(values: list[Any], test: Test) -> list[Plays]:
-    """The groups of plays in top-level values. Beside timed groups, the others are suggestions."""
+    """The groups of plays in top-level values."""
     nodes = _members(values[0]) if len(values) == 1 else None
     nodes = _members(values) if nodes is None else nodes
-    found = _search(nodes, [""], test, lists_only=False) if nodes else []
-    return [plays for plays in found if "time" in plays.fields] or found
+    return _chosen(_search(nodes, [""], test, lists_only=False)) if nodes else []

@@ -1,150 +1,174 @@
-"""One page: its best rows, their dates, and the layout that tells one site from another."""
+"""One page's readings: the lists that it shows, and the songs in its data."""
 
-import warnings
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import islice
+from math import log2
 
-from bs4 import BeautifulSoup, Tag, UnicodeDammit, UnusualUsageWarning
-
-from parsers.contract import UNNAMED, Document, Options, Sheet
-from parsers.errors import InputError
-from parsers.formats import json
-from parsers.formats.html.cell_roles import to_tracks
+from parsers.contract import UNNAMED, Basis, Candidate, Document, Options, Sheet
+from parsers.errors import InputError, NoTracks
+from parsers.formats.html.ages import are_newest_first
+from parsers.formats.html.cells import cells_of
+from parsers.formats.html.embedded import page_data
+from parsers.formats.html.listings import TIMED_WEIGHT, Listing, Search
+from parsers.formats.html.markup_names import COMPOSER, SHOWN_FIELDS, marked_artists
 from parsers.formats.html.page_date import add_dates, stated_date
-from parsers.formats.html.rows import (
-    FIELDS,
-    Row,
-    candidates,
-    cells,
-    field_of,
-    strip_navigation,
-    tidy,
-)
-from parsers.formats.html.scoring import evidence
+from parsers.formats.html.row_tracks import tracks_of
+from parsers.formats.html.rows import Row
 from parsers.formats.html.selectors import selected
-from parsers.limits import MIB
+from parsers.formats.html.shares import MOST, most
+from parsers.formats.html.song_signs import LIKELY, SURE
+from parsers.formats.html.tree import Element, parse_page, strip_navigation, text_of
 from parsers.stack import as_text
+from parsers.table.records import songs_within
 from parsers.tracks import Track, to_sheet
 
-MAX_PAGE = 20 * MIB
-_COLUMNS = (*FIELDS, "text", "track_number", "station")
+_COLUMNS = (*SHOWN_FIELDS, "text", "track_number", "station")
 _SOUGHT = "repeated rows with an artist and a title"
+_REMEDY = "name the parts with --select row=CSS --select artist=CSS --select title=CSS"
+_MOST_RIVALS = 4
+# A list with less of the greatest weight is no way out when the judge rejects that one.
+_LEAST_RIVAL = 0.2
+_UNLIKELY_ORDER = {"the names are in an unusual order": -0.6}
+_SHOWN_ROWS, _SHOWN_LENGTH = 3, 30
 
 
-def _parse(document: Document) -> BeautifulSoup:
-    if len(document.data) > MAX_PAGE:
-        raise InputError(f"larger than the limit of {MAX_PAGE // MIB} MiB for a page")
-    with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
-        # Unlike other text, a page may declare its encoding.
-        text = UnicodeDammit(document.data, user_encodings=["utf-8"], is_html=True).unicode_markup
-        return BeautifulSoup(text or "", "lxml")
-
-
-def _one_block(rows: list[Row]) -> bool:
-    return all(row[0].parent is rows[0][0].parent for row in rows)
-
-
-def _best(page: BeautifulSoup) -> tuple[list[Row], list[Track], bool]:
-    """The rows, their tracks, and whether the markup names the artist or the title."""
-    best: tuple[list[Row], list[Track], bool] = [], [], False
-    most = 0.0
-    largest: list[str] = []
-    verdicts: dict[int, bool] = {}
-    # Blocks are judged alone first, so that a schedule is not joined to a playlist laid out alike.
-    for rows in sorted(candidates(page), key=lambda rows: not _one_block(rows)):
-        alone = _one_block(rows)
-        rows = rows if alone else [row for row in rows if verdicts.get(id(row[0]), True)]
-        if not rows:
-            continue
-        found = [cells(row) for row in rows]
-        texts = [row[0].text for row in found if row]
-        largest = max(largest, texts, key=len)
-
-        tracks, named = to_tracks(found)
-        numbered = rows[0][0].parent is not None and rows[0][0].parent.name == "ol"
-        score = evidence(tracks, named, numbered)
-        for row in rows if alone and len(texts) > 2 else ():
-            verdicts[id(row[0])] = score > 0 or verdicts.get(id(row[0]), False)
-        if score > most:
-            most, best = score, (rows, tracks, bool(named & {"artist", "title"}))
-    if not most:
-        seen = ", ".join(repr(text[:30]) for text in largest[:3])
-        found_instead = f"{len(largest)} rows such as {seen}" if len(largest) > 1 else "none"
-        raise InputError(
-            f"no tracks; looked for {_SOUGHT}, and found {found_instead}."
-            " Name the parts with --select row=CSS --select artist=CSS --select title=CSS"
-        )
-    return best
-
-
-def _layout(row: Row) -> str:
-    element = row[0] if isinstance(row[0], Tag) else row[0].parent
-    path = [each.name for each in (element, *element.parents)] if element else []
-    path += [
-        step
-        for cell in cells(row)
-        if cell.field in ("artist", "title")
-        for step in cell.slot
-        if step[:2] != "a."
-    ][:1]
+def _shape(row: Row) -> str:
+    """Equal for the pages of one site."""
+    element = row.parent if row.nodes else row.start
+    path = [each.tag for each in (element, *element.iterancestors())]
+    names = (cell for cell in cells_of(row) if cell.field in ("artist", "title"))
+    path += [step for cell in names for step in cell.slot if not step.startswith("a.")][:1]
     return f"{zlib.crc32('/'.join(path).encode()):08x}"
 
 
-def _page_artist(page: BeautifulSoup) -> str:
+def _page_artist(page: Element) -> str:
     """The one artist that an album's page names."""
-    marked = (
-        e for e in page.find_all(True) if field_of(e) == "artist" or e.get("itemprop") == "byArtist"
-    )
-    names = {tidy(element.get_text()).removeprefix("by ") for element in marked} - {""}
+    names = {text_of(element).removeprefix("by ") for element in marked_artists(page)}
     return names.pop() if len(names) == 1 else ""
 
 
-def _embedded(page: BeautifulSoup) -> Sheet | None:
-    """The longest list of songs in the page's JSON-LD, or in the data for its scripts."""
+@dataclass(frozen=True)
+class _Shown:
+    """Makes sheets of what a page shows."""
+
+    document: Document
+    page: Element
+    stated: date | None
+
+    def sheet(self, rows: list[Row], tracks: list[Track]) -> Sheet:
+        kept = [
+            n for n, t in enumerate(tracks) if t.get("title") or t.get("artist") or t.get("text")
+        ]
+        rows, tracks = [rows[n] for n in kept], [tracks[n] for n in kept]
+        for number, track in enumerate(tracks, 1):
+            track["line"] = number
+        if tracks:
+            add_dates(self.page, rows, tracks, self.stated)
+        if are_newest_first([track["age"] for track in tracks if "age" in track]):
+            tracks.reverse()
+        extra = [name for name in (COMPOSER, "note") if any(name in track for track in tracks)]
+        sheet = to_sheet(self.document, tracks, _SOUGHT, (*_COLUMNS, *extra))
+        is_album = all(sheet["duration"]) and not any(sheet["artist"] + sheet["time"])
+        if is_album and (artist := _page_artist(self.page)):
+            sheet |= {"kind": "set", "album_artist": artist}
+        return sheet | {"shape": _shape(rows[0])}
+
+    def reading(self, listing: Listing, tracks: list[Track]) -> Candidate:
+        is_guessed = listing.layout.named.isdisjoint(("artist", "title", COMPOSER))
+        # Among guessed songs, a row with one name is a programme's or an hour's heading.
+        for track in tracks if is_guessed else ():
+            if ("artist" in track) != ("title" in track):
+                track["note"] = "not a track"
+        sheet = self.sheet(listing.rows, tracks)
+        sheet["shape"] += UNNAMED if is_guessed else ""
+        return Candidate(sheet, Basis.NAMED if listing.signs.is_named else Basis.GUESSED, _REMEDY)
+
+    def readings(self, listing: Listing) -> Iterator[Candidate]:
+        yield self.reading(listing, listing.tracks)
+        for naming in islice(listing.layout.namings(), 1, None):
+            other = self.reading(listing, tracks_of(listing.layout, naming))
+            yield replace(other, evidence=_UNLIKELY_ORDER)
+
+
+def _column(sheet: Sheet, field: str) -> list[str]:
+    return as_text(sheet.get(field, ""), len(sheet["line"])).to_pylist()
+
+
+def _is_timed(sheet: Sheet) -> bool:
+    return any(_column(sheet, "time"))
+
+
+def _data_weight(sheet: Sheet) -> float:
+    """Unseen songs may be suggestions, so they count for less than those shown and named."""
+    return len(sheet["line"]) * LIKELY * (TIMED_WEIGHT if _is_timed(sheet) else 1)
+
+
+def _in_data(page: Element, options: Options) -> Sheet | None:
     sheets = []
-    for script in page.find_all("script", type=("application/ld+json", "application/json")):
+    for value in page_data(page):
         with suppress(InputError):
-            sheets.append(json.songs_within(json.decoded(script.string or ""), Options()))
-    return max(filter(None, sheets), key=lambda sheet: len(sheet["line"]), default=None)
+            sheets.append(songs_within([value], options))
+    return max(filter(None, sheets), key=_data_weight, default=None)
 
 
-def read_page(document: Document, options: Options) -> Sheet:
-    """What the page shows, unless its data has the same songs and says more about them."""
-    page = _parse(document)
-    data = None if options.select else _embedded(page)
-    if data is None or len(data["line"]) < 2:
-        return _shown(document, page, options)
-    with suppress(InputError):
-        shown = _shown(document, page, options)
-        titles = set(as_text(data.get("title", ""), len(data["line"])).to_pylist())
-        rows = zip(shown["artist"], shown["title"], shown["text"], strict=True)
-        if any(shown["time"]) or any(titles.isdisjoint(filter(None, row)) for row in rows):
-            return shown
-    return data
+def _is_shown_from(listing: Listing, data: Sheet) -> bool:
+    """Whether these are one list. A page may show a title with more around it."""
+    titles = {title.casefold() for title in _column(data, "title") + _column(data, "text")} - {""}
+    lines = [
+        " ".join(track.get(field, "") for field in ("artist", "title", "text")).casefold()
+        for track in listing.signs.tracks[: len(data["line"])]
+    ]
+    return most(lambda line: any(title in line for title in titles), lines, MOST)
 
 
-def _shown(document: Document, page: BeautifulSoup, options: Options) -> Sheet:
-    stated = stated_date(page)
+def _says_more(listing: Listing, data: Sheet) -> bool:
+    more_songs = len(listing.signs.tracks) - len(data["line"])
+    if listing.signs.timed:
+        return more_songs >= 0 or not _is_timed(data)
+    return more_songs > 0
+
+
+def _refusal(texts: list[str]) -> NoTracks:
+    seen = ", ".join(repr(text[:_SHOWN_LENGTH]) for text in texts[:_SHOWN_ROWS])
+    found = f"{len(texts)} rows such as {seen}" if len(texts) > 1 else "none"
+    return NoTracks(f"no tracks; looked for {_SOUGHT}, and found {found}; {_REMEDY}")
+
+
+def _weighed(candidate: Candidate, weight: float) -> Candidate:
+    """Twice the weight is worth a point. The judge gives its own for named fields."""
+    weight *= LIKELY / SURE if candidate.basis is Basis.NAMED else 1
+    return replace(candidate, evidence={**candidate.evidence, "more songs": log2(weight)})
+
+
+def readings(document: Document, options: Options) -> list[Candidate]:
+    page = parse_page(document)
+    shown = _Shown(document, page, stated_date(page))
     if options.select:
-        rows, tracks, named = *selected(page, options.select), True
-    else:
-        strip_navigation(page)
-        rows, tracks, named = _best(page)
-    kept = [n for n, track in enumerate(tracks) if any(map(track.get, ("artist", "title", "text")))]
-    rows, tracks = [rows[n] for n in kept], [tracks[n] for n in kept]
-    for number, track in enumerate(tracks, 1):
-        track["line"] = number
-    if tracks:
-        add_dates(page, rows, tracks, stated)
-    # "36 minutes ago" gives no time, but it does tell which way the page runs.
-    ages = [track["age"] for track in tracks if "age" in track]
-    if sum((after > before) - (after < before) for before, after in pairwise(ages)) > 0:
-        tracks.reverse()
-    sheet = to_sheet(document, tracks, _SOUGHT, _COLUMNS)
-    is_album = all(
-        track.get("duration") and not (track.get("artist") or track.get("time")) for track in tracks
-    )
-    if is_album and (artist := _page_artist(page)):
-        sheet |= {"kind": "set", "album_artist": artist}
-    return sheet | {"shape": _layout(rows[0]) + ("" if named else UNNAMED)}
+        return [Candidate(shown.sheet(*selected(page, options)), Basis.FIXED)]
+    data = _in_data(page, options)
+    strip_navigation(page)
+    search = Search(page, options.vocabulary)
+    listings = search.listings[:_MOST_RIVALS]
+    weight = _data_weight(data) if data else 0
+    if data and (twin := next((each for each in listings if _is_shown_from(each, data)), None)):
+        if _says_more(twin, data):
+            data, weight = None, 0
+        else:
+            listings = [each for each in listings if each is not twin]
+            weight = max(weight, twin.weight)
+    least = _LEAST_RIVAL * max([weight, *(listing.weight for listing in listings)])
+    offered = [
+        _weighed(candidate, listing.weight)
+        for listing in listings
+        if listing.weight >= least
+        for candidate in shown.readings(listing)
+    ]
+    if data and weight >= least:
+        offered.append(_weighed(Candidate(data, Basis.NAMED, _REMEDY), weight))
+    if not offered:
+        raise _refusal(search.longest)
+    return offered

@@ -1,221 +1,101 @@
-"""The parts of a page that repeat, and the pieces of text in each."""
+"""The parts of a page that repeat, as rows."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice, pairwise
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from bs4 import BeautifulSoup, NavigableString, PageElement, Tag
+from parsers.formats.html.markup_names import marked_artists
+from parsers.formats.html.tree import Element, Node, contents
+from parsers.vocabulary.fields import is_surely_an_artist
 
-from parsers.vocabulary.fields import meaning, words
-
-Row = Sequence[PageElement]  # neighbouring nodes; usually one element
-
-FIELDS = ("artist", "title", "album", "time", "date", "duration", "label", "genre", "programme")
-_NEVER_TRACKS = ("script", "style", "svg", "nav", "select", "textarea", "template", "noscript")
-_NAVIGATION = {"menu", "nav", "navbar", "submenu", "dropdown-menu", "breadcrumb", "pagination"}
-_UNSEEN = {"sr-only", "visually-hidden", "screen-reader-text", "material-icons"}
-_NAMING = (
-    "itemprop",
-    "data-label",
-    "data-th",
-    "data-title",
-    "data-field",
-    "data-testid",
-    "headers",
-)
-# Column names that mean something else in a style sheet.
-_STYLE_WORDS = {"group", "by", "act", "author", "auteur", "autor", "start", "data", "tag", "show"}
-_STYLE_WORDS |= {"style", "day", "dia", "dj", "host", "ts", "cd", "tema", "lat", "name", "played"}
-_GENERATED = re.compile(r"_+(?=.*[A-Z\d])[A-Za-z\d-]{2,8}$(?<!\d{4})")  # Song_title__x9Yz1
-_INLINE_STYLE = {"mark", "wbr", "sup", "sub", "u"}
-_MOST_NODES_A_ROW, _MOST_TEXTS_A_ROW = 400, 40
+FEWEST_UNNAMED = 3  # Fewer rows are songs only if the page names their artists.
+_OPENING_TEXTS, _LONGEST_LABEL = 8, 20
+_LEVELS_AROUND_AN_ARTIST = 3
 
 
-@dataclass(slots=True)
-class Cell:
-    """The text that one element holds directly."""
+class Row(NamedTuple):
+    """One element, or a stretch of neighbouring `nodes` that begins at `start`."""
 
-    text: str
-    slot: tuple[str, ...]  # where it is in the row; equal in rows of one layout
-    column: int  # which of the row's children it is in
-    field: str  # what the markup says it is, if anything
-    element: Tag
+    start: Element
+    parent: Element
+    nodes: Sequence[Node] = ()
 
 
-def tidy(text: str) -> str:
-    return " ".join(text.split())
+def whole(element: Element) -> Row:
+    parent = element.getparent()
+    return Row(element, element if parent is None else parent)
 
 
-def strip_navigation(page: BeautifulSoup) -> None:
-    for element in page.find_all(True):
-        if element.name in ("html", "body"):
-            continue
-        classes = set(element.get_attribute_list("class"))
-        site_frame = element.name in ("header", "footer") and element.parent is page.body
-        if (
-            element.name in _NEVER_TRACKS
-            or site_frame
-            or (element.name == "sup" and element.text.startswith("["))  # a footnote's mark
-            or classes & (_NAVIGATION | _UNSEEN)
-            or element.get("role") in ("navigation", "menu", "menubar", "contentinfo")
-        ):
-            element.extract()
-        elif element.name in _INLINE_STYLE:
-            element.unwrap()
-        elif element.name == "thead":  # A header has to be among the rows that it names.
-            body = element.find_next_sibling("tbody")
-            (body or element.parent or page).insert(0, element)
-            element.unwrap()
-    for block in page.find_all("pre"):
-        for string in block.find_all(string=re.compile("\n")):
-            lines = [(NavigableString(line), page.new_tag("br")) for line in string.split("\n")]
-            string.replace_with(*[node for line in lines for node in line][:-1])
+def _stretches(marks: list[Element], with_mark: bool) -> list[Row]:
+    """What follows each of these siblings. Without the marks, also what stands before the first."""
+    parent, stops = marks[0].getparent(), set(marks)
+    nodes: list[Node] = []
+    rows = [] if with_mark else [Row(parent, parent, nodes)]
+    for node in contents(parent):
+        if node in stops:
+            nodes = [node] if with_mark else []
+            rows.append(Row(node, parent, nodes))
+        else:
+            nodes.append(node)
+    return [row for row in rows if row.nodes]
 
 
-@lru_cache(maxsize=4096)
-def _named(name: str) -> str:
-    """The field that a class name ends with: 'track__artist', 'titre_album', 'spin-time'."""
-    parts = words(name.partition("--")[0])
-    if (
-        not parts
-        or parts[-1] in _STYLE_WORDS - {"name"}
-        or parts[0] in ("icon", "fa", "btn", "has", "no")
-    ):
-        return "date" if name == "datePublished" else ""
-    for start in range(len(parts)):
-        tail = " ".join(parts[start:])
-        found = None if tail in _STYLE_WORDS else meaning(tail)
-        if found and found[0] in FIELDS:
-            return found[0]
-    return ""
-
-
-def field_of(element: Tag) -> str:
-    if element.name == "time":
-        return "time"
-    if not element.attrs:
-        return ""
-    names = [name for key in (*_NAMING, "class") for name in element.get_attribute_list(key)]
-    names += re.findall(r"^\D+$", str(element.get("id", "")))
-    found = [
-        field
-        for name in names
-        if name and (field := _named(name) or _named(_GENERATED.sub("", name)))
-    ]
-    # "Title" and "track" only qualify another word, as in class="title artist".
-    field = min(found, key=lambda field: field == "title", default="")
-    if not field and element.name == "a":
-        kind = re.search(
-            r"/([^\W\d]+)/[^/]",
-            str(element.get("href", "")).partition("//")[2] or str(element.get("href", "")),
-        )
-        field = _named(kind[1]) if kind else ""
-        return field if field in ("artist", "album") else ""
-    return field
-
-
-def cells(row: Row) -> list[Cell]:
-    """A row's texts in page order. Nothing, if there is too much for one track."""
-    found: list[Cell] = []
-    nodes = row[0].contents if len(row) == 1 and isinstance(row[0], Tag) else row
-    budget = _MOST_NODES_A_ROW
-
-    def visit(children: Row, slot: tuple[str, ...], column: int, field: str, parent: Tag) -> None:
-        nonlocal budget
-        seen: Counter[str] = Counter()
-        place, after_text = 0, False
-        for child in children:
-            if (budget := budget - 1) < 0:
-                return
-            if isinstance(child, Tag):
-                step = child.name
-                if step not in ("td", "th"):
-                    step += "." + re.sub(r"\d+", "", str(child.get_attribute_list("class")[:1]))
-                seen[step] += 1
-                own = field_of(child)
-                # A name inside an artist or an album is that artist's or album's.
-                own = (
-                    field
-                    if own == "title" and field in ("artist", "album") and child.name == "a"
-                    else own
-                )
-                if not own and child.get("itemprop") == "name" and not field:
-                    own = "title"
-                visit(
-                    child.contents,
-                    (*slot, f"{step}{seen[step]}"),
-                    column if slot else place,
-                    own or field,
-                    child,
-                )
-                span = str(child.get("colspan", ""))
-                place += int(span) if span.isdecimal() else 1
-                after_text = False
-            elif type(child) is NavigableString:
-                if after_text:
-                    found[-1].text += child
-                elif child.strip():
-                    seen[""] += 1
-                    found.append(Cell(str(child), (*slot, str(seen[""])), column, field, parent))
-                    after_text = True
-
-    holder = row[0] if nodes is not row else row[0].parent
-    assert isinstance(holder, Tag)
-    visit(nodes, (), -1, "", holder)
-    for cell in found:
-        cell.text = tidy(cell.text)
-    return found if budget >= 0 and len(found) <= _MOST_TEXTS_A_ROW else []
-
-
-def _between(marks: list[Tag], with_mark: bool) -> list[Row]:
-    """The stretches of siblings that each mark opens."""
-    stops = set(map(id, marks))
-    rows: list[Row] = []
-    for mark in marks:
-        row: list[PageElement] = [mark] if with_mark else []
-        for node in mark.next_siblings:
-            if id(node) in stops:
-                break
-            row.append(node)
-        rows.append(row)
-    return [row for row in rows if row]
-
-
-def _alike(page: BeautifulSoup) -> Iterator[list[Tag]]:
+def _alike(page: Element) -> Iterator[list[Element]]:
     """Elements with one path of tags from the root: all of them, those of a class, and siblings."""
     paths: dict[tuple[int, str], int] = {}
-    path_of: dict[int, int] = {}
-    groups: defaultdict[tuple[object, ...], list[Tag]] = defaultdict(list)
-    for element in page.find_all(True):
-        above = path_of.get(id(element.parent), -1)
-        path = path_of[id(element)] = paths.setdefault((above, element.name), len(paths))
-        for key in (id(element.parent), *element.get_attribute_list("class"), None):
-            groups[path, key].append(element)
-    yield from {tuple(map(id, group)): group for group in groups.values()}.values()
+    path_of: dict[Element, int] = {}
+    groups: defaultdict[tuple[object, ...], list[Element]] = defaultdict(list)
+    for element in page.iterdescendants():
+        parent, tag = element.getparent(), element.tag
+        path = path_of[element] = paths.setdefault((path_of.get(parent, -1), tag), len(paths))
+        if tag not in ("td", "th"):
+            for key in (parent, *dict.fromkeys(element.get("class", "").split()), None):
+                groups[path, key].append(element)
+    yield from {tuple(group): group for group in groups.values()}.values()
 
 
-def candidates(page: BeautifulSoup) -> Iterator[list[Row]]:
-    """Every way to see some of the page as rows."""
-    # A page may show only what is playing now.
-    artists = list(
-        islice((e for e in page.find_all(True) if field_of(e) == "artist" and e.text.strip()), 3)
+def _lone_songs(artists: list[Element]) -> Iterator[list[Row]]:
+    if 0 < len(artists) < FEWEST_UNNAMED:  # The page may show only what is playing now.
+        for holder in islice(artists[0].iterancestors(), _LEVELS_AROUND_AN_ARTIST):
+            yield [whole(holder)]
+
+
+def _says_artist(row: Row) -> bool:
+    """Whether a row opens with a header or a label that names the artist."""
+    texts = (
+        text for node in row.nodes or [row.start] for text in _texts(node) if not text.isspace()
     )
-    if 0 < len(artists) < 3:
-        for holder in islice(artists[0].parents, 3):
-            yield [[holder]]
-    for group in _alike(page):
-        siblings = all(a.parent is b.parent for a, b in pairwise(group))
-        if group[0].name == "br":
-            opening = list(group[0].previous_siblings)[::-1]
-            if siblings:
-                yield [opening] * bool(opening) + _between(group, with_mark=False)
-        elif len(group) > 1 and group[0].name not in ("td", "th"):
-            yield [[element] for element in group]
-            if siblings and group[0].name == "tr" and group[0].find(rowspan="2"):
-                yield [group[i : i + 2] for i in range(0, len(group), 2)]
-            # Flat markup: a <dt> and its <dd>, a heading and its paragraph.
-            if siblings and len(group) > 2 and group[0].find_next_sibling() is not group[1]:
-                yield _between(group, with_mark=True)
+    labels = (text.partition(":")[0].strip() for text in islice(texts, _OPENING_TEXTS))
+    return any(is_surely_an_artist(label) for label in labels if len(label) < _LONGEST_LABEL)
+
+
+def _texts(node: Node) -> Iterable[str]:
+    return [node] if isinstance(node, str) else node.itertext()
+
+
+def _cuts(group: list[Element]) -> Iterator[list[Row]]:
+    first, parent = group[0], group[0].getparent()
+    are_siblings = group[-1].getparent() is parent
+    if first.tag == "br":
+        by_parent: dict[Element, list[Element]] = {}
+        for mark in group:
+            by_parent.setdefault(mark.getparent(), []).append(mark)
+        yield [row for marks in by_parent.values() for row in _stretches(marks, with_mark=False)]
+    elif len(group) > 1:
+        yield [whole(element) for element in group]
+        if are_siblings and first.tag == "tr" and first.find(".//*[@rowspan='2']") is not None:
+            yield [Row(group[i], parent, group[i : i + 2]) for i in range(0, len(group), 2)]
+        # Flat markup: a <dt> and its <dd>, a heading and its paragraph.
+        if are_siblings and len(group) > 2 and first.getnext() is not group[1]:
+            yield _stretches(group, with_mark=True)
+
+
+def ways_to_cut(page: Element) -> Iterator[list[Row]]:
+    """Every way to see some of the page as rows."""
+    artists = marked_artists(page)
+    yield from _lone_songs(artists)
+    with_artist = {holder for artist in artists for holder in (artist, *artist.iterancestors())}
+    for rows in filter(None, (rows for group in _alike(page) for rows in _cuts(group))):
+        if len(rows) >= FEWEST_UNNAMED or rows[-1].start in with_artist or _says_artist(rows[0]):
+            yield rows

@@ -1,64 +1,90 @@
 """Rows and fields by the CSS selectors that a user gives with --select."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Sequence
 
-from bs4 import BeautifulSoup, Tag
-from soupsieve import SelectorSyntaxError
+from cssselect import HTMLTranslator, SelectorError
+from lxml import etree
 
+from parsers.contract import Options
 from parsers.errors import InputError
-from parsers.formats.html.cell_roles import to_tracks
-from parsers.formats.html.rows import FIELDS, Row, cells, tidy
+from parsers.formats.html.cell_roles import layout_of
+from parsers.formats.html.cells import cells_of
+from parsers.formats.html.markup_names import SHOWN_FIELDS
+from parsers.formats.html.row_tracks import tracks_of
+from parsers.formats.html.rows import Row, whole
+from parsers.formats.html.tree import Element, text_of, tidy
 from parsers.tracks import Track
 
-SELECTABLE = ("row", "text", *FIELDS, "station")
+SELECTABLE = ("row", "text", *SHOWN_FIELDS, "station")
+_ATTRIBUTE = re.compile(r"@([\w-]+)$")
 
 
-def _matches(within: Tag, field: str, selector: str) -> list[Tag]:
+def _matcher(field: str, selector: str) -> etree.XPath:
     try:
-        return list(within.select(re.sub(r"@[\w-]+$", "", selector) or ":scope"))
-    except (SelectorSyntaxError, NotImplementedError):
+        return etree.XPath(HTMLTranslator().css_to_xpath(_ATTRIBUTE.sub("", selector) or ":scope"))
+    except (SelectorError, etree.XPathError, ValueError):
         raise InputError(f"--select {field}={selector}: not a CSS selector") from None
 
 
-def _value(row: Tag, field: str, selector: str) -> str:
-    attribute = re.search(r"@([\w-]+)$", selector)
-    found = [row] if selector.startswith("@") else _matches(row, field, selector)
-    if not found:
-        return ""
-    return tidy(str(found[0].get(attribute[1], "")) if attribute else found[0].get_text())
+def _first_in_each(
+    page: Element, rows: Sequence[Element], field: str, selector: str
+) -> list[Element]:
+    matches = _matcher(field, selector)
+    if selector.startswith(("@", ":scope")):
+        return [next(iter(matches(row)), None) for row in rows]
+    # A selector may begin above the row, as in ".log .artist", so it is matched on the whole page.
+    first: dict[Element, Element] = {}
+    for element in matches(page):
+        for holder in element.iterancestors():
+            first.setdefault(holder, element)
+        first.setdefault(element, element)
+    return [first.get(row) for row in rows]
 
 
-def _rows_around(elements: list[Tag]) -> list[Tag]:
+def _values(page: Element, rows: Sequence[Element], field: str, selector: str) -> list[str]:
+    attribute = _ATTRIBUTE.search(selector)
+    values = [
+        "" if found is None else tidy(found.get(attribute[1], "")) if attribute else text_of(found)
+        for found in _first_in_each(page, rows, field, selector)
+    ]
+    if not any(values):
+        raise InputError(f"--select {field}={selector} matches no text in the rows")
+    return values
+
+
+def _rows_around(elements: list[Element]) -> list[Element]:
     """For each element, the largest part of the page that holds no other."""
-    holds: dict[int, int] = {}
-    for parent in (parent for element in elements for parent in element.parents):
-        holds[id(parent)] = holds.get(id(parent), 0) + 1
-    return [[each, *(up for up in each.parents if holds[id(up)] == 1)][-1] for each in elements]
+    holds = Counter(parent for element in elements for parent in element.iterancestors())
+    return [[each, *(up for up in each.iterancestors() if holds[up] == 1)][-1] for each in elements]
 
 
-def selected(page: BeautifulSoup, select: Mapping[str, str]) -> tuple[list[Row], list[Track]]:
+def _overruled(track: Track, chosen: Track) -> Track:
+    """The inferred fields, but for the names that the selected ones replace."""
+    if "text" in chosen:
+        track = {field: text for field, text in track.items() if field not in ("artist", "title")}
+    elif "artist" in chosen or "title" in chosen:
+        line = track.pop("text", "")
+        if "artist" in chosen:
+            track.setdefault("title", line)
+    return track | chosen
+
+
+def selected(page: Element, options: Options) -> tuple[list[Row], list[Track]]:
     """Fields that are not selected are inferred within the rows."""
+    select = options.select
     for field in select.keys() - SELECTABLE:
         raise InputError(f"--select {field}: no such field; choose from {', '.join(SELECTABLE)}")
     lead = min(select, key=SELECTABLE.index)
-    elements = _matches(page, lead, select[lead])
+    elements = _matcher(lead, select[lead])(page)
     if not elements:
         raise InputError(f"--select {lead}={select[lead]} matches nothing in the page")
     elements = elements if lead == "row" else _rows_around(elements)
-    tracks, _ = to_tracks([cells([element]) for element in elements])
-    replaced = {"artist", "title"} if "text" in select else set()
-    for field in select.keys() - {"row"}:
-        values = [_value(element, field, select[field]) for element in elements]
-        if not any(values):
-            raise InputError(f"--select {field}={select[field]} matches no text in the rows")
-        for track, value in zip(tracks, values, strict=True):
-            if field == "artist" and "text" in track and "text" not in select:
-                track["title"] = track.pop("text") if "title" not in track else track["title"]
-            if field in ("artist", "title"):
-                track.pop("text", None)
-            track[field] = value
-    for track in tracks:
-        for field in replaced - select.keys():
-            track.pop(field, None)
-    return [[element] for element in elements], tracks
+    rows = [whole(element) for element in elements]
+    layout = layout_of([cells_of(row) for row in rows], options.vocabulary)
+    chosen = {f: _values(page, elements, f, css) for f, css in select.items() if f != "row"}
+    return rows, [
+        _overruled(track, {field: values[number] for field, values in chosen.items()})
+        for number, track in enumerate(tracks_of(layout, next(layout.namings())))
+    ]

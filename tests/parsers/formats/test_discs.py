@@ -85,7 +85,7 @@ def test_musicbrainz_release():
     </track-list></medium></medium-list></release></metadata>"""
     assert read("a.xml", content, "artist", "title", "mbid", "artist_mbid", "duration") == [
         ("Can", "Spoon", "x", "id-Can", ""),
-        ("Queen & Bowie", "Pressure", "y", "id-Queen", "248"),
+        ("Queen & Bowie", "Pressure", "y", "", "248"),
     ]
 
 

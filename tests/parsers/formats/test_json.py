@@ -173,3 +173,82 @@ def test_a_day_without_plays_is_no_problem(parse, text):
 )
 def test_json_without_plays_says_why(parse, text, message):
     assert message in parse(text, "x.json").problems[0]
+
+
+TITLES = [{"title": "Mysterons"}, {"title": "Strangers", "artist": None}]
+ABOUT = {"title": "Dummy", "artist": "Portishead"}
+
+
+@pytest.mark.parametrize(
+    "album",
+    [
+        {"title": "Dummy", "artists": [{"name": "Portishead", "join": ""}], "tracklist": TITLES},
+        {"current": ABOUT, "packages": [ABOUT | {"title": "Dummy CD"}], "trackinfo": TITLES},
+        ABOUT | {"tracklist": [TITLES[0], TITLES[1] | {"artist": "Portishead"}]},
+    ],
+)
+def test_an_album_is_no_song_and_passes_down(read, album):
+    assert read(album, "artist title album kind") == [
+        ("Portishead", track["title"], "Dummy", "set") for track in TITLES
+    ]
+
+
+def test_titles_as_plain_strings_are_an_albums(read):
+    album = ABOUT | {"tracks": ["Mysterons", "Sour Times", "Strangers"]}
+    assert read([album], "album_artist text kind")[1] == ("Portishead", "Sour Times", "set")
+
+
+def test_headings_and_parts_in_a_track_list(read):
+    suite = {"title": "Suite", "sub_tracks": [{"title": "Part 1"}, {"title": "Part 2"}]}
+    tracks = [{"type_": "heading", "title": "Side A"}, *TITLES, suite]
+    assert read(ABOUT | {"tracklist": tracks}, "title note") == [
+        *(("Side A", "not a track"), ("Mysterons", ""), ("Strangers", ""), ("Suite", "")),
+    ]
+
+
+def test_a_labels_compilation_has_its_artists_in_the_titles(read):
+    lines = ["Air - Run", "Blur - Sing", "Can - Spoon", "Low - Words"]
+    album = {"artist": "A Label", "title": "Sampler", "tracks": [{"title": t} for t in lines]}
+    assert read(album, "artist text") == [("", line) for line in lines]
+    album["tracks"] = [{"title": f"Song {n} - Remastered"} for n in range(4)]
+    assert set(read(album, "artist")) == {("A Label",)}
+
+
+def test_banned_tracks_and_saved_albums_are_not_liked_tracks(read):
+    liked, other = each(lambda a, t, _: {"artist": a, "track": t}), [{"artist": "X", "title": "Y"}]
+    assert read({"tracks": liked, "bannedTracks": other, "albums": {"data": other}}) == SONGS
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "# Air - Run\n# Can - Spoon\n# Low - Words",
+        "== Tracklist ==\n<list>\nAir - Run\nCan - Spoon\nLow - Words\n</list>\n[[Category:X]]",
+        ["Air - Run", "Can - Spoon", "Low - Words"],
+        "<ol><li>Air - Run</li><li>Can - Spoon</li><li>Low - Words</li></ol>",
+    ],
+)
+def test_each_shows_written_track_list_is_a_list(read, written):
+    shows = [
+        {"date": f"2010-09-2{n}", "artists": [f"DJ {n}"], "tracklist": written} for n in (1, 2)
+    ]
+    found = read(shows, "text programme played_at list_name")
+    assert [row[:3] for row in found[2:4]] == [
+        ("Low - Words", "DJ 1", "2010-09-21 00:00:00"),
+        ("Air - Run", "DJ 2", "2010-09-22 00:00:00"),
+    ]
+    assert (len(found), len({row[3] for row in found})) == (6, 2)
+
+
+def test_html_inside_a_reply(read):
+    rows = [f'<li><b class="song">{t}</b><i class="artist">{a}</i></li>' for a, t in SONGS]
+    assert read([{"command": "insert", "data": "".join(rows)}]) == SONGS
+    assert read({"items": [{"html": row} for row in rows]}) == SONGS
+    assert (
+        read([{"artist": "<a href='/1'>Sam &amp; Dave</a>", "title": "Run"}])[0][0] == "Sam & Dave"
+    )
+
+
+def test_icecast_may_write_a_bare_dash(cells):
+    mounts = '[{"listenurl":"a","title":-},{"listenurl":"b","title":"Air - Run"}]'
+    assert cells(f'{{"icestats":{{"source":{mounts}}}}}', "text", "-") == [("-",), ("Air - Run",)]

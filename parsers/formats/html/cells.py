@@ -1,0 +1,140 @@
+"""The pieces of text in a row, put together again where links and styling took them apart."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from parsers.formats.html.markup_names import COMPOSER, Attributes, field_by_attributes
+from parsers.formats.html.rows import Row
+from parsers.formats.html.tree import Element, Node, contents
+from parsers.values.clocks import AM, CLOCK, PM
+from parsers.vocabulary.words import BUILT_IN
+
+# More than this is no single track.
+_MOST_ELEMENTS, _MOST_TEXTS = 200, 40
+_INLINE = {"a", "span", "b", "i", "em", "strong", "font", "small", "cite", "abbr", "bdi", "q"}
+_JOINT = BUILT_IN.pattern("credit_joiners", "guest_joints")
+# "and" joins two names, while "And I Love Her" begins one.
+_OPENS_WITH_JOINT = re.compile(rf"(?:(?![A-Z])|(?=\w+\.)){_JOINT}(?: |$)").match
+_IS_JOINT = re.compile(_JOINT).fullmatch
+_IS_HALF_OF_DAY = re.compile(f"{AM}|{PM}").fullmatch
+_LEADS_THE_ROW = re.compile(rf"\W*(?:{CLOCK}|[A-D]?\d{{1,3}})\W*").fullmatch
+_DIGITS = re.compile(r"\d+")
+_NAME_FIELDS = ("artist", "title")
+DASHES = "-–—"
+
+
+@dataclass(slots=True)
+class Cell:
+    """The text that one element holds directly."""
+
+    text: str
+    slot: tuple[str, ...]  # where it is in the row; equal in rows of one layout
+    column: int  # which of the row's children it is in
+    line: int  # equal for cells with no block or line break between them
+    field: str  # what the markup says it is, if anything
+    element: Element
+
+
+class _TooMuch(Exception):
+    pass
+
+
+@lru_cache(maxsize=8192)
+def _described(tag: str, items: Attributes, around: str) -> tuple[str, str, int]:
+    """An element's step in a slot, its field, and how many columns it spans."""
+    attributes = dict(items)
+    first_class = _DIGITS.sub("", "".join(attributes.get("class", "").split()[:1]))
+    step = tag if tag in ("td", "th") else f"{tag}.{first_class}"
+    own = field_by_attributes(tag, items)
+    # A link inside an artist or an album names that artist or album.
+    is_link = own == "title" and (tag == "a" or "itemprop" in attributes)
+    if (is_link and around in ("artist", "album")) or (around == COMPOSER and own in _NAME_FIELDS):
+        own = around
+    span = attributes.get("colspan", "")
+    return step, own or around, int(span) if span.isdecimal() else 1
+
+
+class _Walk:
+    def __init__(self) -> None:
+        self.cells: list[Cell] = []
+        self.elements = self.line = 0
+
+    def visit(
+        self, nodes: Sequence[Node], slot: tuple[str, ...], column: int, field: str, parent: Element
+    ) -> None:
+        seen: dict[str, int] = {}
+        place = texts = 0
+        for node in nodes:
+            if isinstance(node, str):
+                texts += 1
+                self._add(node, (*slot, str(texts)), column, field, parent)
+                continue
+            self.elements += 1
+            if self.elements > _MOST_ELEMENTS or len(self.cells) > _MOST_TEXTS:
+                raise _TooMuch
+            tag = node.tag
+            step, own_field, span = _described(tag, tuple(node.items()), field)
+            number = seen[step] = seen.get(step, 0) + 1
+            own_slot, own_column = (*slot, f"{step}{number}"), column if slot else place
+            self.line += (is_block := tag not in _INLINE)
+            if len(node):
+                self.visit(contents(node), own_slot, own_column, own_field, node)
+            elif (text := node.text) and not text.isspace():
+                self._add(text, (*own_slot, "1"), own_column, own_field, node)
+            self.line += is_block
+            place += span
+
+    def _add(self, text: str, slot: tuple[str, ...], column: int, field: str, at: Element) -> None:
+        self.cells.append(Cell(" ".join(text.split()), slot, column, self.line, field, at))
+
+
+def cells_of(row: Row) -> list[Cell]:
+    """A row's texts in page order. Nothing, if there is too much for one track."""
+    walk = _Walk()
+    try:
+        holder = row.parent if row.nodes else row.start
+        walk.visit(row.nodes or contents(holder), (), -1, "", holder)
+    except _TooMuch:
+        return []
+    return walk.cells
+
+
+def _is_open(text: str) -> bool:
+    return text.count("(") > text.count(")") or text.count("[") > text.count("]")
+
+
+def _goes_on(last: Cell, cell: Cell) -> bool:
+    """Whether the cell is more of the same text: after "ft.", inside a bracket, around a dash."""
+    if _IS_HALF_OF_DAY(cell.text) and last.text[-1].isdigit():
+        return True
+    is_one_line = last.line == cell.line
+    if cell.text[0] in DASHES or last.text[-1] in DASHES:
+        is_near = is_one_line or last.column == cell.column or 1 in (len(last.slot), len(cell.slot))
+        unnamed = not (last.field or cell.field or _LEADS_THE_ROW(last.text))
+        return is_near and (unnamed or last.field == cell.field == "title")
+    is_other_field = cell.field not in ("", last.field) and not _IS_JOINT(cell.text)
+    if not is_one_line or is_other_field:
+        return False
+    last_word = last.text.rpartition(" ")[2]
+    after_joint = last_word != last.text and not last_word[0].isupper() and _IS_JOINT(last_word)
+    is_joined = after_joint or last_word.lower() in ("ft.", "feat.") or _OPENS_WITH_JOINT(cell.text)
+    return bool(is_joined or _is_open(last.text)) and not _LEADS_THE_ROW(last.text)
+
+
+def append_text(text: str, more: str) -> str:
+    is_tight = more[0] in ",)]" or text[-1] in "(["
+    return text + more if is_tight else f"{text} {more}"
+
+
+def join_pieces(cells: list[Cell]) -> None:
+    joined = cells[:1]
+    for cell in cells[1:]:
+        last = joined[-1]
+        is_next_column = last.column != cell.column and cell.element.tag == "td"
+        if not is_next_column and _goes_on(last, cell):
+            last.text = append_text(last.text, cell.text)
+        else:
+            joined.append(cell)
+    cells[:] = joined

@@ -1,0 +1,99 @@
+"""The data in a page: JSON-LD, microdata, and the JSON that scripts and attributes hold."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from lxml import etree
+
+from parsers.formats.html.tree import Element, text_of
+from parsers.shared.json_values import DECODER
+from parsers.vocabulary.fields import is_surely_an_artist
+
+_KEY = re.compile(r"""[{,]\s*\\*["']?([^\W\d]\w{2,30})\\*["']?\s*:""")
+_OPENING = re.compile(r'\{\s*"|\[\s*[{\[]')
+_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_STRINGS = re.compile(_STRING)
+# What JavaScript allows and JSON does not. Strings are matched so as to be passed over.
+_JAVASCRIPT = re.compile(
+    rf"{_STRING}|'(?P<quoted>(?:[^'\\\n]|\\.)*+)'|(?P<key>(?<![\w$])[\w$]++)(?=\s*:)"
+    r"|(?P<nothing>\bundefined\b)|(?P<comma>,)(?=\s*[\]}])"
+)
+# Each failure costs a pass over the script, and program code is full of them.
+_MOST_FAILURES = 100
+_DEEPEST_ITEM = 20
+_HOLDING_JSON = etree.XPath("""//@*[starts-with(., '{"') or starts-with(., '[{"')]""")
+_OUTER_ITEMS = etree.XPath("//*[@itemscope][not(@itemprop and ancestor::*[@itemscope])]")
+
+
+def _may_hold_songs(text: str) -> bool:
+    return "MusicRecording" in text or any(map(is_surely_an_artist, set(_KEY.findall(text))))
+
+
+def _as_json(token: re.Match[str]) -> str:
+    if token["quoted"] is not None:
+        return '"' + re.sub(r'(?<!\\)"', r'\\"', token["quoted"].replace("\\'", "'")) + '"'
+    if token["key"]:
+        return f'"{token["key"]}"'
+    return "null" if token["nothing"] else "" if token["comma"] else token[0]
+
+
+def _values_within(text: str) -> Iterator[Any]:
+    place = failures = 0
+    while failures < _MOST_FAILURES and (opening := _OPENING.search(text, place)):
+        try:
+            value, place = DECODER.raw_decode(text, opening.start())
+            yield value
+        except (ValueError, RecursionError):
+            place, failures = opening.start() + 1, failures + 1
+
+
+def _unquoted(script: str) -> Iterator[str]:
+    """JSON that is itself written as a string."""
+    for literal in _STRINGS.findall(script):
+        if '\\"' in literal:
+            with suppress(ValueError):
+                yield DECODER.decode(literal)
+
+
+def _in_scripts(page: Element) -> Iterator[Any]:
+    quoted: list[str] = []
+    for script in page.iter("script"):
+        text = script.text or ""
+        if _may_hold_songs(text):
+            text = text if "json" in script.get("type", "") else _JAVASCRIPT.sub(_as_json, text)
+            yield from _values_within(text)
+            quoted += _unquoted(text)
+    # Frameworks send one long text in pieces, a script for each.
+    yield from _values_within("".join(quoted))
+
+
+def _properties(element: Element) -> Iterator[Element]:
+    waiting = list(element)[::-1]
+    while waiting:
+        child = waiting.pop()
+        if child.get("itemprop"):
+            yield child
+        if child.get("itemscope") is None:
+            waiting += reversed(child)
+
+
+def _item(element: Element, depth: int = 0) -> Any:
+    """Microdata in the form of JSON-LD."""
+    if element.get("itemscope") is None or depth == _DEEPEST_ITEM:
+        return element.get("content") or element.get("datetime") or text_of(element)
+    found: dict[str, list[Any]] = {"@type": [element.get("itemtype", "").rpartition("/")[2]]}
+    for child in _properties(element):
+        for name in child.get("itemprop").split():
+            found.setdefault(name, []).append(_item(child, depth + 1))
+    return {name: values if values[1:] else values[0] for name, values in found.items()}
+
+
+def page_data(page: Element) -> Iterator[Any]:
+    """Each value that may hold songs."""
+    yield from _in_scripts(page)
+    for attribute in filter(_may_hold_songs, _HOLDING_JSON(page)):
+        yield from _values_within(str(attribute))
+    if items := [_item(element) for element in _OUTER_ITEMS(page)]:
+        yield items

@@ -1,0 +1,89 @@
+"""Cells named by the page's own words: a header above them, or a label before them."""
+
+import re
+from collections import Counter
+
+from parsers.formats.html.cells import Cell
+from parsers.formats.html.markup_names import COMPOSER, SHOWN_FIELDS, is_composer
+from parsers.formats.html.shares import MOST, spread
+from parsers.vocabulary.fields import is_surely_an_artist, meaning, recognise
+from parsers.vocabulary.words import Vocabulary
+
+OTHER = "other"  # The field of a cell that is known to be none.
+_LABELLED = re.compile(r"([^\W\d][\w ]{1,15}?)(?: ?: | ?:?$)").match
+_LONGEST_COLUMN_NAME = 40
+_LABELLED_SHARE = 1 / 3  # Not every row has an album or a label to name.
+
+
+def _columns(cells: list[Cell], vocabulary: Vocabulary) -> dict[int, str]:
+    """The field of each column, if these cells are a header of tracks."""
+    texts = [cell.text for cell in cells]
+    if len(texts) < 2 or max(map(len, texts)) >= _LONGEST_COLUMN_NAME:
+        return {}
+    fields = {name: field for field, name in recognise(texts, vocabulary.columns).items()}
+    fields |= {text: COMPOSER for text in texts if text not in fields and is_composer(text)}
+    if {"artist", "title", "text"}.isdisjoint(fields.values()):
+        return {}
+    named = {cell.column: fields[cell.text] for cell in cells if cell.text in fields}
+    return {cell.column: OTHER for cell in cells} | named
+
+
+def _name_by_columns(cells: list[Cell], columns: dict[int, str]) -> None:
+    with_artist = {cell.column for cell in cells if cell.field == "artist"}
+    for cell in cells:
+        field = columns.get(cell.column, "")
+        if not cell.field:
+            known = field in SHOWN_FIELDS or field in ("", "track_number", COMPOSER)
+            cell.field = field if known else "title" if field == "text" else OTHER
+        elif field in (*SHOWN_FIELDS, "track_number"):
+            # One column may hold both the title and, marked as such, its artist.
+            is_beside_artist = cell.field == "title" and cell.column in with_artist
+            if not (is_beside_artist or cell.field in ("artist", "album")):
+                cell.field = field
+
+
+def use_headers(rows: list[list[Cell]], vocabulary: Vocabulary) -> None:
+    """Name cells by the header above them, and blank the headers."""
+    columns: dict[int, str] = {}
+    # Further down, "Time" by "The Band" is a song.
+    top = next(([cell.text for cell in cells] for cells in rows if len(cells) > 1), [])
+    for cells in filter(None, rows):
+        is_marked = all(cell.slot[0].startswith("th") for cell in cells)
+        if is_marked or (cells[0].text in top and [cell.text for cell in cells] == top):
+            found = _columns(cells, vocabulary)
+            known = sum(field != OTHER for field in found.values())
+            if is_marked or known >= max(2, len(cells) / 2):
+                columns = found or columns
+                cells.clear()
+        if columns and cells and cells[0].column != cells[-1].column:
+            _name_by_columns(cells, columns)
+
+
+def _label_fields(counts: Counter[str], rows: int) -> dict[str, str]:
+    usual = [label for label, count in counts.items() if count >= max(2, _LABELLED_SHARE * rows)]
+    fields = {label: sense[0] for label in usual if (sense := meaning(label))}
+    fields = {label: field for label, field in fields.items() if field in SHOWN_FIELDS}
+    if any(map(is_surely_an_artist, fields)):  # Beside a performer, an author is the writer.
+        writers = (w for w, f in fields.items() if f == "artist" and not is_surely_an_artist(w))
+        fields |= dict.fromkeys(writers, OTHER)
+    return fields | dict.fromkeys(filter(is_composer, usual), COMPOSER)
+
+
+def use_labels(rows: list[list[Cell]]) -> None:
+    """'Album: Blue' names its own field, where other rows have that label too."""
+    sample = (_LABELLED(cell.text) for cells in spread(rows) for cell in cells)
+    if not _label_fields(Counter(label[1] for label in sample if label), 0):
+        return
+    found = [[_LABELLED(cell.text) for cell in cells] for cells in rows]
+    counts = Counter(label[1] for labels in found for label in labels if label)
+    fields = _label_fields(counts, len(rows))
+    for cells, labels in zip(rows, found, strict=True):
+        for cell, after, label in zip(cells, [*cells[1:], None], labels, strict=False):
+            if not label or label[1] not in fields:
+                continue
+            # Without a colon, a label is in every row and is not itself marked as a name.
+            if ":" in label[0] or (not cell.field and counts[label[1]] >= max(3, MOST * len(rows))):
+                cell.text, cell.field = cell.text[label.end() :], fields[label[1]]
+                if after and not cell.text:
+                    after.field = cell.field
+        cells[:] = [cell for cell in cells if cell.text]

@@ -1,0 +1,102 @@
+"""The lists of songs that a page shows, the weightiest first."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from parsers.formats.html.cell_roles import NAMES, Layout, layout_of, two_names
+from parsers.formats.html.cells import Cell, cells_of
+from parsers.formats.html.row_tracks import tracks_of
+from parsers.formats.html.rows import Row, ways_to_cut
+from parsers.formats.html.shares import most
+from parsers.formats.html.song_signs import Signs
+from parsers.formats.html.tree import Element
+from parsers.tracks import Track
+from parsers.vocabulary.words import BUILT_IN, Vocabulary
+
+# A log's play counts for this many songs of a list without times, such as "most played".
+TIMED_WEIGHT = 3
+_ASIDE_WEIGHT = 0.1
+# Among ways to cut the same songs into rows, the one that fills most fields wins.
+_FIELD_WEIGHT = 0.05
+_ASIDE = re.compile(rf"(?:^|[\s_-]){BUILT_IN.pattern('page_asides')}(?:$|[\s_-])").search
+# Classes such as "has-sidebar" describe the frame around the main content.
+_FRAME = re.compile(r"\S*(?:has|with|no|layout|content|main)[_-]\S*")
+_BLOCK_ROWS = 3  # Fewer rows say too little about their block.
+
+
+def _is_aside(row: Row) -> bool:
+    for element in (row.start, *row.start.iterancestors()):
+        if element.tag in ("main", "body"):
+            break
+        names = _FRAME.sub("", f"{element.tag} {element.get('class', '')} {element.get('id', '')}")
+        if _ASIDE(names):
+            return True
+    return False
+
+
+@dataclass
+class Listing:
+    rows: list[Row]
+    layout: Layout
+    tracks: list[Track]  # One for each row, by the likeliest naming.
+    signs: Signs
+
+    @cached_property
+    def weight(self) -> float:
+        """Its songs, counted by how sure it is that they are what the page is about."""
+        signs = self.signs
+        if not signs.songs:
+            return 0
+        fields = sum(map(len, signs.tracks)) / len(signs.tracks)
+        weight = signs.songs * signs.sureness * (1 + _FIELD_WEIGHT * fields)
+        weight *= TIMED_WEIGHT if signs.timed else 1
+        return weight * (_ASIDE_WEIGHT if _is_aside(self.rows[len(self.rows) // 2]) else 1)
+
+    @cached_property
+    def name_holders(self) -> set[Element]:
+        return {cell.element for row in self.layout.rows for cell in row if cell.field in NAMES}
+
+
+def _one_block(rows: list[Row]) -> bool:
+    return rows[0].parent is rows[-1].parent
+
+
+def _may_be_songs(rows: list[list[Cell]]) -> bool:
+    """A quick test that spares most of a page's links and paragraphs the full one."""
+    filled = [cells for cells in rows if cells]
+    if 2 * sum(len(cells) > 1 for cells in filled) >= len(filled):
+        return bool(filled)
+    return most(two_names, [cells[-1].text for cells in filled], 0.5)
+
+
+class Search:
+    """`listings` share no names. `longest` has the first texts of the most rows, for a refusal."""
+
+    def __init__(self, page: Element, vocabulary: Vocabulary) -> None:
+        self.longest: list[str] = []
+        self.listings: list[Listing] = []
+        found = [each for each in self._tried(page, vocabulary) if each.weight]
+        for listing in sorted(found, key=lambda listing: -listing.weight):
+            if all(listing.name_holders.isdisjoint(kept.name_holders) for kept in self.listings):
+                self.listings.append(listing)
+
+    def _tried(self, page: Element, vocabulary: Vocabulary) -> Iterator[Listing]:
+        # Blocks are tried alone first, so that a schedule is not joined to a log laid out alike.
+        holds_songs: dict[Element, bool] = {}
+        for rows in sorted(ways_to_cut(page), key=lambda rows: not _one_block(rows)):
+            alone = _one_block(rows)
+            rows = rows if alone else [row for row in rows if holds_songs.get(row.start, True)]
+            cells = [cells_of(row) for row in rows]
+            texts = [row[0].text for row in cells if row]
+            self.longest = max(self.longest, texts, key=len)
+            weight = 0.0
+            if _may_be_songs(cells):
+                layout = layout_of(cells, vocabulary)
+                tracks = tracks_of(layout, next(layout.namings()))
+                signs = Signs(tracks, layout.named, in_order=rows[0].parent.tag == "ol")
+                yield (listing := Listing(rows, layout, tracks, signs))
+                weight = listing.weight
+            for row in rows if alone and len(texts) >= _BLOCK_ROWS else ():
+                holds_songs[row.start] = weight > 0 or holds_songs.get(row.start, False)

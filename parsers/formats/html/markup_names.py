@@ -1,0 +1,85 @@
+"""The field that an element's class, id, microdata or link says it holds."""
+
+import re
+from functools import lru_cache
+
+from lxml import etree
+
+from parsers.formats.html.tree import Element, text_of
+from parsers.vocabulary.fields import meaning, words
+from parsers.vocabulary.words import BUILT_IN
+
+Attributes = tuple[tuple[str, str], ...]
+
+SHOWN_FIELDS = (
+    *("artist", "title", "album", "time", "date", "duration", "label", "genre", "programme"),
+)
+COMPOSER = "composer"  # Stands in for the artist where a row names no performer.
+_NAMING = (
+    *("itemprop", "data-label", "data-th", "data-title", "data-field", "data-testid"),
+    "headers",
+)
+# Column names that mean something else in a style sheet.
+_STYLE_WORDS = {"group", "by", "act", "author", "auteur", "autor", "start", "data", "tag", "show"}
+_STYLE_WORDS |= {"style", "day", "dia", "dj", "host", "ts", "cd", "tema", "lat", "name", "played"}
+_STYLE_PREFIXES = ("icon", "fa", "btn", "has", "no")
+_GENERATED = re.compile(r"_+(?=.*[A-Z\d])[A-Za-z\d-]{2,8}$(?<!\d{4})")  # Song_title__x9Yz1
+_LINKED_KIND = re.compile(r"/([^\W\d]+)/[^/]")  # /artists/12
+_HAS_DIGIT = re.compile(r"\d").search
+_WITH_ATTRIBUTES = etree.XPath("//*[@*]")
+_COMPOSER_WORD = re.compile(BUILT_IN.pattern("composer_roles"))
+
+
+@lru_cache(maxsize=4096)
+def is_composer(name: str) -> bool:
+    return any(map(_COMPOSER_WORD.fullmatch, words(name)))
+
+
+@lru_cache(maxsize=4096)
+def _named(name: str) -> str:
+    """The field that a class name ends with: 'track__artist', 'titre_album', 'spin-time'."""
+    parts = words(name.partition("--")[0])
+    if not parts or parts[-1] in _STYLE_WORDS - {"name"} or parts[0] in _STYLE_PREFIXES:
+        return ""
+    if is_composer(" ".join(parts[-2:] if parts[-1] == "name" else parts[-1:])):
+        return COMPOSER
+    for start in range(len(parts)):
+        tail = " ".join(parts[start:])
+        found = None if tail in _STYLE_WORDS else meaning(tail)
+        if found and found[0] in SHOWN_FIELDS:
+            return found[0]
+    return ""
+
+
+@lru_cache(maxsize=4096)
+def _field_among(names: tuple[str, ...]) -> str:
+    found = (_named(name) or _named(_GENERATED.sub("", name)) for name in names)
+    # "Title" and "track" only qualify another word, as in class="title artist".
+    return min(filter(None, found), key=lambda field: field == "title", default="")
+
+
+def _linked(address: str) -> str:
+    kind = _LINKED_KIND.search(address.partition("//")[2] or address)
+    field = _named(kind[1]) if kind else ""
+    return field if field in ("artist", "album", COMPOSER) else ""
+
+
+@lru_cache(maxsize=4096)
+def field_by_attributes(tag: str, items: Attributes) -> str:
+    if tag == "time":
+        return "time"
+    attributes = dict(items)
+    names = [attributes[key] for key in _NAMING if key in attributes]
+    names += attributes.get("class", "").split()
+    names += [name] if (name := attributes.get("id")) and not _HAS_DIGIT(name) else []
+    field = _field_among(tuple(names))
+    return _linked(attributes.get("href", "")) if tag == "a" and not field else field
+
+
+def marked_artists(page: Element) -> list[Element]:
+    """The elements that say they hold an artist, and are not empty."""
+    return [
+        element
+        for element in _WITH_ATTRIBUTES(page)
+        if field_by_attributes(element.tag, tuple(element.items())) == "artist" and text_of(element)
+    ]

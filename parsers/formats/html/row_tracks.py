@@ -1,0 +1,92 @@
+"""A row's named cells as one track."""
+
+import re
+
+from parsers.formats.html.cell_roles import NAMES, WORDED_CLOCK, Layout, Naming, is_stamp
+from parsers.formats.html.cells import DASHES, Cell, append_text
+from parsers.formats.html.headers import OTHER
+from parsers.formats.html.markup_names import COMPOSER
+from parsers.formats.html.shares import most
+from parsers.tracks import Track
+
+# What a page may put around every name: dashes, 'by', quotes, brackets; after an album, its year.
+_WRAPPINGS = [
+    re.compile(pattern).fullmatch
+    for pattern in (
+        *(r"[-–—|/:·•,]\s*(.*)", r"(.*?)\s*[-–—|/:·•,(\[]", r"(?:by|par|von|from) (.*)"),
+        *(r"[\"“«'‘]\s*(.*?),?\s*[\"”»'’]", r"[(\[]([^()\[\]]*)[)\]]"),
+    )
+]
+_YEAR_AFTER = re.compile(r"(.*?)\s*\((?:19|20)\d\d\)").fullmatch
+_VERSION = re.compile(r"\([^\W\d][^()]*\)").fullmatch
+_CLOCK_WITHIN = re.compile(r"\d:\d\d").search
+
+
+def _time(cell: Cell) -> str:
+    if (tip := cell.element.get("title")) and is_stamp(tip):
+        return tip
+    if clock := WORDED_CLOCK.fullmatch(cell.text):
+        return re.sub(r"^(\d\d?)\.", r"\1:", clock[1]) if "." in clock[1] else clock[1]
+    return cell.text if is_stamp(cell.text) else ""
+
+
+def _field_and_text(cell: Cell) -> tuple[str, str]:
+    stated = cell.element.get("datetime")
+    if stated and _CLOCK_WITHIN(stated) and cell.field != "duration":
+        return "time", stated
+    return cell.field, _time(cell) if cell.field == "time" else cell.text
+
+
+def _continues(last: Cell, cell: Cell) -> bool:
+    """Several credited artists, or a version in brackets; not a badge or a button."""
+    if last.field == "title" and not cell.field:
+        return last.line == cell.line and bool(_VERSION(cell.text))
+    if last.field != cell.field or cell.field not in NAMES or last.text == cell.text:
+        return False
+    is_attached = cell.text[0] in f"([)]{DASHES}" or last.text[-1] in f"([{DASHES}"
+    return cell.field == "artist" or is_attached
+
+
+def _are_listed(last: Cell, cell: Cell) -> bool:
+    """Two like elements hold two names, unlike a first name and a surname."""
+    first, second = ((each.element.tag, each.element.get("class")) for each in (last, cell))
+    is_like = first == second and last.element is not cell.element
+    return cell.text[0].isalnum() and (is_like or last.line != cell.line)
+
+
+def _track(cells: list[Cell]) -> Track:
+    track: Track = {}
+    last: Cell | None = None
+    for cell in cells:
+        field, text = _field_and_text(cell)
+        if text and field and field != OTHER and field not in track:
+            track[field], last = text, cell
+        elif last and _continues(last, cell):
+            more = f", {text}" if cell.field == "artist" and _are_listed(last, cell) else text
+            track[last.field] = append_text(track[last.field], more)
+            last = cell if cell.field else last
+    if COMPOSER in track:
+        track.setdefault("artist", track[COMPOSER])
+    return track if "artist" in track or "title" in track else {}
+
+
+def _trim(tracks: list[Track], field: str) -> None:
+    having = [track for track in tracks if field in track]
+    texts = [track[field] for track in having]
+    for wrapping in [*_WRAPPINGS, _YEAR_AFTER] if field == "album" else _WRAPPINGS:
+        if len(texts) > 1 and most(wrapping, texts):
+            texts = [found[1] if (found := wrapping(text)) else text for text in texts]
+    for track, text in zip(having, texts, strict=True):
+        track[field] = text
+
+
+def tracks_of(layout: Layout, naming: Naming) -> list[Track]:
+    """A track for each row, empty where it has no names."""
+    layout.apply(naming)
+    tracks = [_track(cells) for cells in layout.rows]
+    for field in NAMES:
+        _trim(tracks, field)
+    if not any("artist" in track for track in tracks):
+        for track in filter(None, tracks):
+            track["text"] = track.pop("title")
+    return tracks

@@ -1,0 +1,43 @@
+"""JSON text as Python values."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from parsers import limits
+from parsers.errors import InputError
+
+# Numbers stay as written: a title may be 1979, or 3.10.
+DECODER = json.JSONDecoder(
+    parse_int=str, parse_float=str, parse_constant=lambda _: "", strict=False
+)
+_CALLBACK = re.compile(r"\s*[\w.$]+\((?=\s*[\[{])")
+_CONTENT = re.compile(r"\S")
+# Icecast 2.4 takes a lone dash for a number, and writes it without quotation marks.
+_BARE_DASH = re.compile(r'(?<=[^\\]":)\s*-\s*(?=[,}])')
+
+
+def too_deep() -> InputError:
+    return InputError(f"nested deeper than the limit of {limits.MAX_DEPTH} levels; flatten it")
+
+
+def top_values(text: str) -> Iterator[tuple[int, Any]]:
+    """Each top-level value, after the line on which it starts."""
+    if callback := _CALLBACK.match(text):
+        text = text[callback.end() :].rstrip().rstrip(";").removesuffix(")")
+    if re.match(r'\s*\{\s*"icestats"', text):
+        text = _BARE_DASH.sub('"-"', text)
+    line, counted, end = 1, 0, 0
+    while content := _CONTENT.search(text, end):
+        line, counted = line + text.count("\n", counted, content.start()), content.start()
+        try:
+            value, end = DECODER.raw_decode(text, counted)
+        except json.JSONDecodeError as error:
+            raise InputError(
+                f"line {error.lineno}, column {error.colno}: not valid JSON "
+                f"({error.msg.removesuffix(' at').lower()}); mend it there, or export it again"
+            ) from error
+        except RecursionError:
+            raise too_deep() from None
+        yield line, value

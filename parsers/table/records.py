@@ -1,0 +1,180 @@
+"""The songs in nested data, as JSON, XML and the scripts of pages hold it, as one sheet."""
+
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from parsers import limits
+from parsers.contract import Options, Sheet
+from parsers.stack import stack_sheets
+from parsers.table import grid, tabular
+from parsers.table.cells import are_joined
+from parsers.table.flatten import Cells, field_of, flatten
+from parsers.table.nested import LABEL, Plays, find_plays, holds_tracks
+from parsers.vocabulary import fields, not_music
+from parsers.vocabulary.separators import two_names
+from parsers.vocabulary.words import BUILT_IN
+
+_SAMPLE = 20
+_MOST = 0.7
+_TAG = re.compile(r"</?[a-z]\w*(?:\s[^<>]*)?/?>")
+_IS_HEADING = re.compile(BUILT_IN.pattern("heading_types")).fullmatch
+_PLAY_TYPE = "play type"
+
+
+def _is_as_asked(wanted: set[str], cells: Cells, key: str) -> bool:
+    return wanted <= {name.casefold() for name in cells}
+
+
+def _is_song(options: Options, cells: Cells, key: str) -> bool:
+    named = fields.candidates(list(cells), options.vocabulary.columns)
+    if "title" not in named or field_of(key) in ("artist", "album"):
+        return False
+    credited = "artist" in named or "album_artist" in named
+    return credited or "MusicRecording" in cells.get("@type", ()) or holds_tracks(key)
+
+
+def _is_named(options: Options, cells: Cells, key: str) -> bool:
+    found = fields.candidates(list(cells), options.vocabulary.columns)
+    texts = [cells[name] for name in (*found.get("title", ()), *found.get("text", ()))]
+    named = "artist" in found or any(map(are_joined, texts)) or _is_stream(cells)
+    return (named and field_of(key) != "album") or _are_breaks(cells)
+
+
+def _is_stream(cells: Cells) -> bool:
+    """A streaming server's status, whose `title` is whatever text the station sent."""
+    return "listenurl" in cells and "title" in cells and "artist" not in cells
+
+
+def _are_breaks(cells: Cells) -> bool:
+    types = fields.candidates(list(cells)).get("type", [])
+    pattern = BUILT_IN.pattern(*not_music.TYPES)
+    return any(all(re.fullmatch(pattern, value) for value in cells[name]) for name in types)
+
+
+def _unboxed(value: Any, depth: int = 0) -> Any:
+    """Without boxes such as {"found": 1, "entry": [x]}, which hold only counts and one list."""
+    if depth > limits.MAX_DEPTH or not isinstance(value, dict | list):
+        return value
+    if isinstance(value, list):
+        return [_unboxed(item, depth + 1) for item in value]
+    held = [item for item in value.values() if not (isinstance(item, str) and item.isdigit())]
+    if len(held) == 1 and isinstance(held[0], list):
+        return _unboxed(held[0][0] if len(held[0]) == 1 else held[0], depth + 1)
+    return {key: _unboxed(item, depth + 1) for key, item in value.items()}
+
+
+def _asked_names(options: Options) -> set[str]:
+    return {options.columns.get(f, "").casefold() for f in ("artist", "title", "text")} - {""}
+
+
+def find_songs(values: list[Any], options: Options) -> list[Plays]:
+    """Objects with a title and an artist, or with the keys that the user names."""
+    wanted = _asked_names(options)
+    test = partial(_is_as_asked, wanted) if wanted else partial(_is_song, options)
+    return find_plays(values, test) or find_plays(_unboxed(values), test)
+
+
+def find_names(values: list[Any], options: Options) -> list[Plays]:
+    """The weaker sign: objects with an artist alone, or with one line that holds both names."""
+    if _asked_names(options):
+        return []
+    test = partial(_is_named, options)
+    return find_plays(values, test) or find_plays(_unboxed(values), test)
+
+
+def _or_else(first: list[str], second: Sequence[str]) -> list[str]:
+    return first if all(first) else [a or b for a, b in zip(first, second, strict=True)]
+
+
+def _fill_names(cells: Cells, found: dict[str, list[str]], options: Options) -> None:
+    """Replies leave a key empty where another says the same, or where the album says it."""
+    for best, *others in (found[field] for field in ("artist", "title") if field in found):
+        for other in others:
+            if fields.is_wrapped(best) or not fields.is_wrapped(other):
+                cells[best] = _or_else(cells[best], cells[other])
+        if any("</" in name for name in cells[best][:_SAMPLE]):  # A table made for a browser.
+            cells[best] = [html.unescape(_TAG.sub("", name)) for name in cells[best]]
+    if "artist" in found and "album_artist" in found and not all(cells[found["artist"][0]]):
+        is_various = re.compile(options.vocabulary.whole("various")).match
+        credits = [("" if is_various(name) else name) for name in cells[found["album_artist"][0]]]
+        cells[found["artist"][0]] = _or_else(cells[found["artist"][0]], credits)
+
+
+def _titles_name_artists(cells: Cells, found: dict[str, list[str]]) -> bool:
+    """A compilation is often credited to its label, and has each artist in the track's title."""
+    if "artist" in found or not found.keys() >= {"title", "album_artist"}:
+        return False
+    titles = cells[found["title"][0]][:_SAMPLE]
+    pairs = [pair for title in titles if " - " in title and (pair := two_names(title, strict=True))]
+    # In "Song - Remastered", one side is the same throughout.
+    variety = min(len({pair[side] for pair in pairs}) for side in (0, 1))
+    return variety > max(2, _MOST * len(titles))
+
+
+def _columns_given(cells: Cells, found: dict[str, list[str]], options: Options) -> dict[str, str]:
+    if _is_stream(cells):
+        return {"text": "title", **options.columns}
+    if not _asked_names(options) and _titles_name_artists(cells, found):
+        return {"text": found["title"][0], "title": "", "artist": "", **options.columns}
+    return dict(options.columns)
+
+
+def _to_sheet(plays: Plays, lines: list[int], options: Options) -> Sheet:
+    cells = flatten(plays.records) | plays.context
+    cells.pop(LABEL, None)
+    found = fields.candidates(list(cells), options.vocabulary.columns)
+    _fill_names(cells, found, options)
+    given = _columns_given(cells, found, options)
+    if not found.keys() & {"artist", "title", "text"} and _are_breaks(cells):
+        cells["artist"] = [""] * len(lines)
+    # Last.fm lists the song now playing without a time, and again with one once it has ended.
+    if playing := next((cells[name] for name in cells if name.endswith("nowplaying")), None):
+        cells[_PLAY_TYPE] = ["now playing" if flag == "true" else "" for flag in playing]
+    wanted = {name.casefold() for name in given.values()}
+    known = {name for names in found.values() for name in names}
+    names = [
+        name for name in cells if "." not in name or name in known or name.casefold() in wanted
+    ]
+    table = grid.from_columns(names, [cells[name] for name in names], lines)
+    sheet = tabular.to_sheet(table, replace(options, columns=given))
+    for name in [name for name in sheet if "." in name or name == _PLAY_TYPE]:
+        del sheet[name]
+    for name in found.get("type", [])[:1]:
+        if any(map(_IS_HEADING, set(cells[name]))) and len(sheet["line"]) == len(lines):
+            notes = ["not a track" if _IS_HEADING(sort) else "" for sort in cells[name]]
+            sheet["note"] = _or_else(notes, sheet["note"].to_pylist())
+    # Optional keys come and go from day to day; the path and the main keys stay.
+    main = [found[field][0] for field in ("artist", "title", "time") if field in found]
+    heard = [name for name in cells if fields.is_called(name, "milliseconds heard")]
+    return sheet | {"shape": "/".join([*plays.path[-1:], *main, *heard])}
+
+
+def stacked(groups: list[Plays], lines: list[int], options: Options) -> Sheet:
+    """`lines` are those of the top-level values, which may be the plays themselves."""
+    sheets, start = [], 1
+    for plays in groups:
+        numbers = list(range(start, start := start + len(plays.records)))
+        one_a_line = len(lines) == len(numbers) > 1 and len(groups) == 1
+        sheets.append(_to_sheet(plays, lines if one_a_line else numbers, options))
+    return stack_sheets(sheets)
+
+
+def songs_within(values: list[Any], options: Options) -> Sheet | None:
+    """The songs in data that may as well be news or a feed: only sure signs count."""
+
+    def is_sure(plays: Plays) -> bool:
+        cells = flatten(plays.records[:_SAMPLE])
+        own = {name.casefold() for name in options.vocabulary.columns.get("artist", ())}
+        return (
+            any(options.columns.get(field) for field in ("artist", "text"))
+            or "MusicRecording" in cells.get("@type", ())
+            or "album artist" in plays.context
+            or any(fields.is_surely_an_artist(name) or name.casefold() in own for name in cells)
+        )
+
+    groups = list(filter(is_sure, find_songs(values, options) or find_names(values, options)))
+    return stacked(groups, [], options) if groups else None

@@ -1,0 +1,189 @@
+"""Fields in several pieces, classical listings, a page's data, and the choice among its lists."""
+
+import json
+from html import escape
+
+import numpy as np
+import pytest
+
+from parsers.collect import parse_documents
+from parsers.contract import Document, Options
+from parsers.vocabulary.words import Vocabulary
+
+SONGS = [
+    ("Portishead", "Glory Box"),
+    ("Fela Kuti", "Zombie"),
+    ("Joni Mitchell", "Coyote"),
+    ("The Specials", "Ghost Town"),
+    ("Nick Drake", "Pink Moon"),
+]
+WORKS = [
+    ("Maurice Ravel", "Pavane", "Orchestre de Paris"),
+    ("Jean Sibelius", "Finlandia", "Lahti Symphony Orchestra"),
+    ("Erik Satie", "Gnossienne No. 1", "Pascal Rogé"),
+    ("Gustav Holst", "St Paul's Suite", "English Chamber Orchestra"),
+]
+RECORDS = [{"artist": artist, "title": title} for artist, title in SONGS]
+
+
+def known(names):
+    return np.array([float(name in dict(SONGS)) for name in names])
+
+
+def parsed(body, **options):
+    return parse_documents([Document("a.html", body.encode())], Options(**options))
+
+
+def read(body, *fields, **options):
+    rows = parsed(body, **options).rows.query("note == ''")
+    return list(rows[list(fields or ("artist", "title"))].itertuples(index=False, name=None))
+
+
+def each(template, songs=SONGS):
+    return "".join(
+        template.format(*song, n=n, at=f"9:{7 * n:02}") for n, song in enumerate(songs, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("credit", "expected"),
+    [
+        ("<a {0}>Queen</a> &amp; <a {0}>David Bowie</a>", "Queen & David Bowie"),
+        ("<a {0}>Queen</a> ft. David Bowie", "Queen ft. David Bowie"),
+        ("<a {0}>Queen</a> <i>and</i> <a {0}>David Bowie</a>", "Queen and David Bowie"),
+    ],
+)
+@pytest.mark.parametrize("mark", ["class=artist", ""])
+def test_a_credit_of_several_links(credit, expected, mark):
+    songs = [(f"<a {mark}>{artist}</a>", title) for artist, title in SONGS]
+    songs.append((credit.format(mark), "Under Pressure"))
+    body = each("<li><time>{at}</time><h3>{}</h3><p>{}</p></li>", songs)
+    assert read(body) == [*SONGS, (expected, "Under Pressure")]
+
+
+def test_a_title_may_begin_like_a_joint():
+    songs = [*SONGS, ("The Beatles", "And I Love Her"), ("U2", "With or Without You")]
+    assert read(each("<p>{at} <b>{}</b> <i>{}</i></p>", songs)) == songs
+
+
+def test_a_line_in_many_spans():
+    songs = [("<b>Disclosure</b> ft. <b>Sam Smith</b>", "Latch"), *SONGS]
+    songs.append(("Moloko", "<i>Sing It Back</i> <i>(<a>Boris Mix</a>)</i>"))
+    lines = read(each("<p><span class=trackName>{}<b> - </b>{}</span></p>", songs), "text")
+    assert lines[0] == ("Disclosure ft. Sam Smith - Latch",)
+    assert lines[-1] == ("Moloko - Sing It Back (Boris Mix)",)
+
+
+@pytest.mark.parametrize(
+    ("row", "artist"),
+    [
+        ("<p>{at} <b>{0}:</b> <b><i>{1}</i></b><br>{2}</p>", 0),
+        ("<div>{at}<p class=composer>{0}<p class=work>{1}</div>", 0),
+        ("<div>{at}<p class=composer>{0}<p class=work>{1}<p class=performer>{2}</div>", 2),
+        ("<div>{at}<p class=title>{0}: <i>{1}</i><p class=orchestra>{2}</div>", 2),
+        ("<div>{at}<p>Composer: {0}<p>Title: {1}<p>Performer: {2}</div>", 2),
+    ],
+)
+def test_a_classical_listing_gives_the_named_performer_or_else_the_composer(row, artist):
+    body = each(row, WORKS)
+    assert read(body, "artist", "title", "album") == [(w[artist], w[1], "") for w in WORKS]
+    if artist:
+        assert read(body, "composer") == [work[:1] for work in WORKS]
+
+
+def test_a_soloist_stands_where_other_rows_have_their_ensemble():
+    row = "<div>{at}<h3 class=title>{1}</h3><h4>{0}</h4><p><a href='/ensembles/1'>{2}</a></p></div>"
+    body = each(row, WORKS).replace("/ensembles/1'>Pascal Rogé</a>", "/x/2'>Pascal Rogé</a>, piano")
+    assert read(body) == [(performer, work) for _, work, performer in WORKS]
+
+
+def test_a_programmes_row_among_plays_gets_a_note():
+    show = "<tr><td>9:00<td><b>Morning Music</b><br>To wake up to"
+    body = f"<table>{show}{each('<tr><td>{at}<td><b>{}:</b> <i>{}</i><br>Label {n}')}</table>"
+    assert read(body) == SONGS
+    assert parsed(body).rows.note[0] == "not a track"
+
+
+def test_a_link_that_every_row_has_is_no_artist():
+    body = each("<div>{at}<b>{}</b><i class=song>{}</i><a href='/artist/{n}/all'>Albums</a></div>")
+    assert read(body) == SONGS
+
+
+def test_known_artists_are_found_in_a_later_column():
+    body = f"<table>{each('<tr><td>{at}<td>{1}<td>Album {n}<td>{0}')}</table>"
+    assert read(body, known_artists=known) == SONGS
+
+
+def test_a_header_in_the_users_own_words():
+    body = f"<table><tr><th>Number<th>Turn{each('<tr><td>{1}<td>{0}')}</table>"
+    words = Vocabulary(columns={"artist": ["Turn"], "title": ["Number"]})
+    assert read(body, vocabulary=words) == SONGS
+
+
+@pytest.mark.parametrize("holder", ["aside", "div class=sidebar", "div"])
+def test_a_log_wins_over_a_longer_list_beside_it(holder):
+    chart = each("<li><b class=artist>Band {n}</b><i class=title>Hit {n}</i>", [()] * 10)
+    log = f"<table><tr><th>Time<th>Artist<th>Title{each('<tr><td>{at}<td>{}<td>{}')}</table>"
+    assert read(f"<{holder}><ol>{chart}</ol></{holder.split()[0]}>{log}") == SONGS
+
+
+def test_rows_of_codes_are_refused():
+    body = each("<p><b class=artist>A1000{n}</b><i class=title>2000{n}</i></p>")
+    assert "no credible tracks" in parsed(body).problems[0]
+
+
+def test_tags_that_are_never_closed():
+    lines = [f"{n}. Band {n} - Song {n}" for n in range(1, 3000)]
+    body = "<html>" + "".join(f"<font size=2>{line}<br>\n" for line in lines)
+    assert read(body, "text") == [(line,) for line in lines]
+
+
+def test_a_page_too_deep_to_read_whole_is_refused():
+    rows = each("<p><b class=artist>{}</b><i class=title>{}</i></p>")
+    assert "cannot be read past here" in parsed(rows + "<div>" * 3000 + rows).problems[0]
+
+
+@pytest.mark.parametrize("before", ["{", "Warning: no session\n", "<html><body></body></html>"])
+def test_what_stands_before_the_page(before):
+    assert read(before + "<html>" + each("<p><b class=artist>{}</b><i class=song>{}</i>")) == SONGS
+
+
+def test_a_shops_address_is_no_date():
+    row = "<tr><td>{at}<td>{}<td>{}<td><form action='//shop.example/?cat=Go%20190305'></form>"
+    body = f"<h3>Playlist for March 19, 2022</h3><table>{each(row)}</table>"
+    assert {str(at.date()) for (at,) in read(body, "played_at")} == {"2022-03-19"}
+
+
+def pieces(text):
+    halves = text[: len(text) // 2], text[len(text) // 2 :]
+    return "".join(f"<script>self.f.push([1,{json.dumps(half)}])</script>" for half in halves)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<script>window.state = {json.dumps({'plays': RECORDS})}; start();</script>",
+        f"<script>x = JSON.parse({json.dumps(json.dumps(RECORDS))})</script>",
+        "<script>new Player(["
+        + each("{{artist: '{}', title: '{}', cover: undefined}},")
+        + "])</script>",
+        pieces(f"7:{json.dumps(['$', None, {'plays': RECORDS}])}\n"),
+        f'<div data-page="{escape(json.dumps({"tracks": RECORDS}))}"></div>',
+        "<div itemscope itemtype='https://schema.org/MusicPlaylist'>{}</div>".format(
+            each(
+                "<div itemprop=track itemscope itemtype='https://schema.org/MusicRecording'>"
+                "<meta itemprop=byArtist content='{}'><meta itemprop=name content='{}'></div>"
+            )
+        ),
+    ],
+    ids=["assigned", "string", "javascript", "in pieces", "attribute", "microdata"],
+)
+def test_songs_in_a_pages_data(body):
+    assert read(f"<html>{body}") == SONGS
+
+
+def test_a_tracks_own_page_is_not_its_recommendations():
+    track = {"@type": "MusicRecording", "name": "Spoon", "byArtist": {"name": "Can"}}
+    others = each("<p><b class=artist>{}</b><i class=title>{}</i></p>", SONGS[:2])
+    body = f'<script type="application/ld+json">{json.dumps(track)}</script>'
+    assert read(f"<html>{body}<div class=recommended>{others}</div>") == [("Can", "Spoon")]
