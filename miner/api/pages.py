@@ -21,7 +21,7 @@ from miner.similarity.evidence import artist_spellings
 from miner.similarity.kernels import Products, Similarity, square
 from miner.sources.pages.budget import prior_from, spend
 from miner.sources.pages.folder import Folder, read_pages
-from miner.sources.pages.phrases import common_words, fold
+from miner.sources.pages.phrases import common_words, searched_words
 from miner.sources.pages.search import Engine, Name, Search, names_of, search_for
 from parsers.errors import InputError
 from parsers.files import Paths
@@ -143,13 +143,36 @@ def pages(
 ) -> pd.DataFrame:
     """The page-count table (a, b, pages, setting) for a file, list or table of names.
 
-    The engine is `folder`, or the JSON service at `url`, or else Wikipedia. `budget` limits the
-    pair queries, and `guide` is a finished run that helps to choose them.
+    The engine is `folder`, or the JSON service at `url`, or else Wikipedia.
+
+    Args:
+        artists: The names: artists, or "Artist - Title".
+        setting: "music" or "review" adds words to each search; "title" searches titles only.
+        keywords: Words to add instead of the setting's.
+        folder: A folder or archive of saved pages to count in.
+        url: A JSON search service's address, with {query} and perhaps {A_VARIABLE} for a key.
+        count_path: Where that service's reply has the count, such as "head.results".
+        wikipedia: Another Wikipedia's api.php.
+        contact: Your e-mail address, which Wikipedia requires. The default is MINER_CONTACT.
+        delay: Seconds between requests.
+        cache: The folder in which remote counts are kept.
+        budget: Ask about only this many pairs.
+        guide: A finished run that helps to choose those pairs.
+        announce: Is called with each line that says what will be or was done.
+        limits: Retries, timeouts and the size of a reply.
+
+    Returns:
+        A row for each name and each pair; `pages` is missing where it is unknown.
     """
     search, listed = search_for(setting, keywords), _listed(artists)
     labels, names = display(listed), names_of(listed)
-    if folder is not None and (url or count_path):
-        raise InputError("give --folder or --url, not both")
+    remote_options = {"url": url, "count-path": count_path, "wikipedia": wikipedia}
+    remote_options |= {"contact": contact, "cache": str(cache or "")}
+    given = [flag for flag, value in remote_options.items() if value] + ["delay"] * bool(delay)
+    if folder is not None and given:
+        raise InputError(f"give --folder or --{given[0]}, not both")
+    if url and wikipedia:
+        raise InputError("give --url or --wikipedia, not both")
     if guide is not None and budget is None:
         raise InputError("--from only guides a --budget; give one")
     if (folder is None or budget is not None) and len(names) > MOST_NAMES_ASKED:
@@ -158,7 +181,9 @@ def pages(
             "shorten the list, or count a --folder in full"
         )
     prior = 1.0 if guide is None else _prior(guide, listed)
-    searchable = np.array([all(fold(phrase).strip() for phrase in name) for name in names])
+    searchable = np.array(
+        [all(searched_words(phrase).strip() for phrase in name) for name in names]
+    )
     _warn_of(labels[~searchable], "these names hold no word to search for, so stay unknown")
     _warn_of(
         labels[common_words(labels)],

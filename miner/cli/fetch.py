@@ -21,10 +21,13 @@ from miner.cli import add, options
 )
 @click.option("--again", is_flag=True, help="Ask also for what has been fetched before.")
 @click.option("--follow/--no-follow", default=True, help="Follow a site's next-page links.")
+@click.option("--own-site", is_flag=True, help="The site is yours: do not read its robots.txt.")
 @click.option("--contact", help="Your e-mail address or URL, for the service. [$MINER_CONTACT]")
 @click.option("--url", help="Another address for a named source: a mirror or a stand-in.")
 @click.option("--delay", type=click.FloatRange(0, 3600), help="Seconds between requests. [1]")
 @options.stored
+@options.vocabulary
+@options.reference
 def command(source: str, library: Path, **given: Any) -> None:
     """Fetch plays or compilations into a library.
 

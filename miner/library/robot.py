@@ -9,12 +9,16 @@ import pandas as pd
 from miner.core.progress import bar
 from miner.library.journal import Journal
 from miner.sources import timing
-from miner.sources.paging import FIRST, NoTracks, Pager
+from miner.sources.adapter import WindowTooFull
+from miner.sources.http import ServiceError
+from miner.sources.paging import FIRST, EmptyPage, Pager
 
 FIRST_DAYS = 7
 # Presenters log some plays late, so a window is asked for again until this long after its end.
 SETTLING = timedelta(hours=1)
 MOST_EMPTY_WINDOWS = 50
+# No station fills a reply in less, so the service is ignoring the span.
+SHORTEST_WINDOW = 600  # seconds
 
 
 def now_in(zone: tzinfo | None) -> datetime:
@@ -61,23 +65,37 @@ class Robot:
             or not any(a <= start.timestamp() and end.timestamp() <= b for a, b in covered)
         ]
 
+    def _pages(self, start: datetime, end: datetime) -> Iterator[pd.DataFrame]:
+        """The rows of one window, asked for by halves where the service cuts its reply short."""
+        adapter, first, last = self.pager.adapter, int(start.timestamp()), int(end.timestamp())
+        try:
+            for leaf in self.pager.leaves(start, end):
+                rows = timing.dated_within(leaf.rows, start, end)
+                yield timing.inside(rows, first, last) if adapter.bounded else rows
+        except WindowTooFull:
+            if last - first < SHORTEST_WINDOW:
+                cause = f"every reply for {start:%Y-%m-%d %H:%M} is cut short; try again later"
+                raise ServiceError(f"{adapter.name}: {cause}") from None
+            middle = datetime.fromtimestamp((first + last) // 2, UTC).astimezone(self.zone)
+            yield from self._pages(start, middle)
+            yield from self._pages(middle, end)
+
     def fetch_days(self, step: timedelta, first: date | None, last: date) -> None:
         """Each window is stored whole, so a resumed fetch asks just what an unbroken one does."""
-        adapter, result, failures = self.pager.adapter, self.journal.result, 0
+        result, failures = self.journal.result, 0
         for start, end in bar(self._missing(step, first, last), "Fetching"):
             pages, span = [], (int(start.timestamp()), int(end.timestamp()))
             now = now_in(self.zone)
             complete = span[1] <= (now - SETTLING).timestamp()
             try:
-                for leaf in self.pager.leaves(start, end):
-                    pages.append(timing.dated_within(leaf.rows, start, end))
-            except NoTracks as error:
+                for page in self._pages(start, end):
+                    pages.append(page)  # One by one, so that those before a failure are kept.
+            except EmptyPage as error:
                 if complete:
                     result.problems.append(str(error))
                 complete, failures = False, failures + 1
             if pages:
                 rows = timing.aired(pd.concat(pages, ignore_index=True), now)
-                rows = timing.inside(rows, *span) if adapter.bounded else rows
                 if len(rows) or complete:
                     self.journal.commit(self._on_air(rows), covered=span if complete else None)
             if failures == MOST_EMPTY_WINDOWS and not result.rows:

@@ -17,6 +17,10 @@ class Page:
     next: str | bool | None = None
 
 
+class WindowTooFull(Exception):
+    """Raise it in `page` if the service has cut its reply short: each half is then asked for."""
+
+
 class Adapter:
     """Subclass this, name it, and define `request`; define `page` too if the service pages."""
 
@@ -28,6 +32,8 @@ class Adapter:
     keys: Sequence[str] = ()  # secrets, to be kept out of messages and the library
     delay = 1.0
     robots = False
+    requests_a_day: int | None = None  # the service's limit for one key
+    terms = ""  # what the user must be told before fetching
 
     def request(self, start: datetime, end: datetime, page: int) -> Request:
         """The request for the plays from `start` to `end`; `page` counts from 1."""

@@ -11,16 +11,23 @@ from email.utils import mktime_tz, parsedate_tz
 from functools import cache, cached_property
 from importlib.metadata import version
 from typing import Any, Self, TypeVar
-from urllib.parse import quote, quote_plus
+from urllib.parse import quote
 
 import httpx
 from protego import Protego
 
+from miner.sources.allowance import Allowance
+from miner.sources.redaction import Redactor
 from parsers.errors import InputError
 
 PRODUCT = "playlist-miner"
 MOST_REDIRECTS = 5
+LONGEST_CAUSE = 200  # characters of a service's own message that are shown
 PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504})
+KEEPING_THE_BODY, NOT_ALLOWED = (307, 308), (401, 403)
+REPLY_TIMEOUTS = 4  # A whole reply may take this many times the longest silence.
+SLOW_REPLY = 1  # second
+_AGENT_LINE = re.compile(r"(?im)^[ \t]*user[- ]?agent[ \t]*:[ \t]*([\w*-]*).*")
 
 Result = TypeVar("Result")
 _trust = cache(httpx.create_ssl_context)  # loading the certificates is slow
@@ -41,7 +48,7 @@ class TryAgain(Exception):
 @dataclass(frozen=True)
 class Limits:
     attempts: int = 5
-    timeout: float = 30  # seconds of silence; a whole reply may take four times as long
+    timeout: float = 30  # seconds of silence
     backoff: float = 2  # seconds before the second attempt, doubled for each further one
     longest_wait: float = 300  # a service that asks for more patience ends the run
     reply_bytes: int = 32 * 2**20
@@ -96,8 +103,14 @@ def key_from(variable: str, how_to_get: str = "") -> str:
     return key
 
 
-def _spellings(key: str) -> tuple[str, ...]:
-    return key, quote(key), quote(key, safe=""), quote_plus(key)
+def _robots_rules(text: str) -> Protego:
+    """Product tokens match whole (RFC 9309), while Protego would take "playlist" for us."""
+
+    def whole_token(line: re.Match[str]) -> str:
+        token = line[1].lower()
+        return f"User-agent: {token if token in (PRODUCT, '*') else 'another'}"
+
+    return Protego.parse(_AGENT_LINE.sub(whole_token, "\n".join(text.splitlines())))
 
 
 def _seconds_asked(retry_after: str) -> float:
@@ -112,6 +125,7 @@ class Client:
 
     `contact` (else MINER_CONTACT) goes into the User-Agent. `delay` is the pause between requests.
     `keys` are the secrets in use: they are blanked in messages and never sent to another host.
+    `rest` is the pause after a slow reply. Every request, retries too, is taken from `allowance`.
     """
 
     def __init__(
@@ -122,11 +136,15 @@ class Client:
         keys: Iterable[str] = (),
         robots: bool = False,
         limits: Limits | None = None,
+        rest: float = 0,
+        allowance: Allowance | None = None,
     ) -> None:
         self.contact = " ".join((contact or os.environ.get("MINER_CONTACT", "")).split())
         self.delay, self.robots, self.limits = delay, robots, limits or Limits()
         self.requests = 0
-        self._keys = [form for key in keys if key for form in _spellings(key)]
+        self._keys = [key for key in keys if key]
+        self.redactor = Redactor(self._keys)
+        self._rest, self._allowance, self._was_slow = rest, allowance, False
         self._home: httpx.URL | None = None
         self._rules: dict[httpx.URL, Protego] = {}
         self._last_reply = float("-inf")
@@ -134,9 +152,15 @@ class Client:
         agent = f"{PRODUCT}/{version(PRODUCT)}"
         if self.contact:
             agent += f" ( {quote(self.contact, safe=' @:/+?=&#%,;<>')} )"
-        self._http = httpx.Client(
-            headers={"User-Agent": agent}, timeout=self.limits.timeout, verify=_trust()
-        )
+        try:
+            self._http = httpx.Client(
+                headers={"User-Agent": agent}, timeout=self.limits.timeout, verify=_trust()
+            )
+        except (ValueError, httpx.InvalidURL):  # Its message would show the proxy's password.
+            raise InputError(
+                "the proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY must be an address that "
+                "starts with http://, https:// or socks5://"
+            ) from None
         logging.getLogger("httpx").addFilter(self._redact_record)
 
     def __enter__(self) -> Self:
@@ -157,9 +181,7 @@ class Client:
         return home.host == url.host and (upgraded or origins[0] == origins[1])
 
     def redact(self, text: str) -> str:
-        for key in self._keys:
-            text = text.replace(key, "KEY")
-        return text
+        return self.redactor.message(text)
 
     def _redact_record(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = self.redact(record.getMessage()), ()
@@ -205,22 +227,26 @@ class Client:
             response, data = self._send(request, delay)
             status = response.status_code
             if response.has_redirect_location:
-                body = request.body if status in (307, 308) else None
+                body = request.body if status in KEEPING_THE_BODY else None
                 request = replace(request.follow(response.headers["Location"]), body=body)
             elif status in PASSING_STATUSES:
                 raise TryAgain(f"HTTP {status} {response.reason_phrase}")
             elif response.is_success:
                 return Reply(request, response.headers, data)
             else:
-                remedy = "the key" if status in (401, 403) and self._keys else "the address"
+                remedy = "the key" if status in NOT_ALLOWED and self._keys else "the address"
                 cause = f"HTTP {status} {response.reason_phrase}; check {remedy}"
                 raise self._failure(request, cause, status)
         raise self._failure(request, f"more than {MOST_REDIRECTS} redirects")
 
     def _send(self, request: Request, delay: float) -> tuple[httpx.Response, bytes]:
-        time.sleep(max(0, self._last_reply + delay - time.monotonic()))
+        pause = max(delay, self._rest if self._was_slow else 0)
+        time.sleep(max(0, self._last_reply + pause - time.monotonic()))
+        if self._allowance:
+            self._allowance.spend()
         self.requests += 1
-        deadline = time.monotonic() + 4 * self.limits.timeout
+        sent = time.monotonic()
+        deadline = sent + REPLY_TIMEOUTS * self.limits.timeout
         method = "GET" if request.body is None else "POST"
         data = bytearray()
         try:
@@ -239,6 +265,7 @@ class Client:
                         raise TryAgain("the reply never ended")
         finally:
             self._last_reply = time.monotonic()
+            self._was_slow = self._last_reply - sent > SLOW_REPLY
         return response, bytes(data)
 
     def _robots_delay(self, request: Request) -> float:
@@ -248,12 +275,13 @@ class Client:
             try:
                 data = self._ask(Request(str(site)), lambda reply: reply.data, robots=False)
             except ServiceError as error:
-                if not 400 <= (error.status or 0) < 500:
+                if not httpx.codes.is_client_error(error.status or 0):
                     raise
                 data = b""
-            self._rules[site] = Protego.parse(data.decode("utf-8-sig", "replace"))
+            self._rules[site] = _robots_rules(data.decode("utf-8-sig", "replace"))
         if not self._rules[site].can_fetch(str(request.address), PRODUCT):
-            raise self._failure(request, "the site's robots.txt forbids fetching this page")
+            cause = "the site's robots.txt forbids fetching this page"
+            raise self._failure(request, f"{cause}; if the site is yours, give --own-site")
         delay = self._rules[site].crawl_delay(PRODUCT) or 0
         if delay > self.limits.longest_wait:
             raise self._failure(request, f"robots.txt asks for {delay:.0f} s between requests")

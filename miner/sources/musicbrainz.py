@@ -1,6 +1,6 @@
 """MusicBrainz's compilations and searches. This is the only module that uses musicbrainzngs.
 
-musicbrainzngs checks and escapes queries and parses replies. It would also send them: over plain
+musicbrainzngs builds addresses and parses replies. It would also send them: over plain
 HTTP once a host is set, with no timeout, ignoring Retry-After and retrying refusals for a minute.
 So its requests are taken before they leave and go through our own HTTP layer.
 """
@@ -9,6 +9,7 @@ import io
 import os
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -26,13 +27,22 @@ from parsers.shared.xmltree import root_of
 
 MBID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 VARIOUS_ARTISTS = "89ad4ac3-39f7-470e-963a-56509c546377"
+MOST_HITS = 100  # in one reply
+# With their titles, this many keep an address under the 8 KB that servers take.
+CLAIMS_A_SEARCH = 20
+NAMESAKES_SHOWN = 5
 
-Ask = Callable[[Request], bytes]
+Claim = tuple[str, str]  # that the artist with this id has recorded this title
 
 
 def require_contact(client: Client) -> None:
     if not client.contact:
         raise InputError("MusicBrainz asks who is calling; give --contact or set MINER_CONTACT")
+
+
+def _root(url: str | None) -> str:
+    root = url or os.environ.get("MINER_MUSICBRAINZ_URL") or "https://musicbrainz.org"
+    return root.rstrip("/").removesuffix("/ws/2")
 
 
 def _request(url: str | None, call: Callable[..., str], **arguments: Any) -> Request:
@@ -51,8 +61,7 @@ def _request(url: str | None, call: Callable[..., str], **arguments: Any) -> Req
         path = call(**arguments)
     finally:
         settings.update(theirs)
-    root = url or os.environ.get("MINER_MUSICBRAINZ_URL") or "https://musicbrainz.org"
-    return Request(root.rstrip("/").removesuffix("/ws/2") + path)
+    return Request(_root(url) + path)
 
 
 def _metadata(data: bytes) -> etree._Element:
@@ -65,70 +74,111 @@ def _metadata(data: bytes) -> etree._Element:
     return root
 
 
-def checked(reply: Reply) -> bytes:
+def _message(reply: Reply) -> dict[str, Any]:
     _metadata(reply.data)
-    return reply.data
+    return mbxml.parse_message(io.BytesIO(reply.data))
+
+
+def _lines(reply: Reply) -> list[str]:
+    if reply.data.lstrip()[:1] in b"<{":
+        raise TryAgain("the reply is not a list of genres")
+    return reply.data.decode(errors="replace").splitlines()
+
+
+def _phrase(text: str) -> str:
+    """Between quotation marks, only they and the backslash mean anything to the search."""
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'
+
+
+@dataclass(frozen=True)
+class Artist:
+    mbid: str
+    name: str
+    keys: frozenset[str]  # of its name and its aliases
+    tags: tuple[str, ...]  # most votes first
+    score: str
+    comment: str
+
+    @classmethod
+    def of(cls, hit: dict[str, Any]) -> "Artist":
+        names = [hit["name"], *(alias.get("alias", "") for alias in hit.get("alias-list", []))]
+        votes = sorted((-int(tag.get("count", 0)), tag["name"]) for tag in hit.get("tag-list", []))
+        tags = tuple(tag for against, tag in votes if against < 0)
+        about = hit.get("ext:score", ""), hit.get("disambiguation", hit["name"])
+        return cls(hit["id"], hit["name"], frozenset(map(name_key, names)), tags, *about)
+
+    def bears(self, name: str) -> bool:
+        """MusicBrainz's placeholders, such as [unknown] and [traditional], bear no name."""
+        is_placeholder = self.mbid == VARIOUS_ARTISTS or re.fullmatch(r"\[[a-z ]+\]", self.name)
+        return not is_placeholder and name_key(name) in self.keys
 
 
 class Catalogue:
-    """Questions to MusicBrainz. `ask` fetches a request's body, perhaps from a cache."""
+    """Questions to MusicBrainz. One search answers many, as terms joined by OR."""
 
-    def __init__(self, ask: Ask, url: str | None = None) -> None:
-        self.ask, self.url = ask, url
+    def __init__(self, client: Client, url: str | None = None) -> None:
+        self.client, self.root = client, _root(url)
 
-    def _search(self, call: Callable[..., str], kind: str, **fields: Any) -> list[dict[str, Any]]:
-        data = self.ask(_request(self.url, call, limit=25, **fields))
-        return mbxml.parse_message(io.BytesIO(data)).get(f"{kind}-list", [])
+    def _search(self, kind: str, terms: Sequence[str]) -> tuple[list[dict[str, Any]], bool]:
+        """The hits, and whether they are all that there are."""
+        if not terms:
+            return [], True
+        call = getattr(musicbrainzngs, f"search_{kind}s")
+        request = _request(self.root, call, query=" OR ".join(terms), limit=MOST_HITS)
+        found = self.client.ask(request, _message)
+        hits = found.get(f"{kind}-list", [])
+        return hits, len(hits) >= found.get(f"{kind}-count", 0)
 
-    def artists_named(self, name: str) -> list[dict[str, Any]]:
-        """Those who bear the name or have it as an alias, best first. Scores prove nothing."""
+    def artists(self, mbids: Sequence[str]) -> dict[str, Artist]:
+        hits, _ = self._search("artist", [f"arid:{mbid}" for mbid in mbids if MBID.fullmatch(mbid)])
+        return {hit["id"]: Artist.of(hit) for hit in hits}
 
-        def bears_it(artist: dict[str, Any]) -> bool:
-            aliases = [alias.get("alias", "") for alias in artist.get("alias-list", [])]
-            return name_key(name) in map(name_key, [artist["name"], *aliases])
+    def artists_named(self, names: Sequence[str]) -> tuple[list[Artist], bool]:
+        """Those who may bear these names, best first, and whether none was left out."""
+        terms = [f"{field}:{_phrase(name)}" for name in names for field in ("artist", "alias")]
+        if len(names) == 1:  # Its words in any order also find "Beatles, The".
+            terms.append(f"artist:({' AND '.join(map(_phrase, names[0].split()))})")
+        hits, is_whole = self._search("artist", terms)
+        return [Artist.of(hit) for hit in hits], is_whole
 
-        hits = self._search(musicbrainzngs.search_artists, "artist", artist=name, alias=name)
-        # MusicBrainz writes its placeholders in brackets: [unknown], [traditional].
-        real = (hit for hit in hits if not re.fullmatch(r"\[[a-z ]+\]", hit["name"]))
-        return [hit for hit in real if hit["id"] != VARIOUS_ARTISTS and bears_it(hit)]
-
-    def performers(self, artist: str, title: str) -> set[str]:
-        """The ids of all who are credited on a recording of this title, under this name."""
-        search = musicbrainzngs.search_recordings
-        hits = self._search(search, "recording", artist=artist, recording=title, strict=True)
-        return {
-            credit["artist"]["id"]
+    def recorded(self, claims: Sequence[Claim]) -> set[Claim]:
+        """The claims that are true. The search is by id, since a credit may print any name."""
+        if len(claims) > CLAIMS_A_SEARCH:
+            return self._recorded_by_halves(claims)
+        terms = [f"(arid:{mbid} AND recording:{_phrase(title)})" for mbid, title in claims]
+        hits, is_whole = self._search("recording", terms)
+        credited = {
+            (credit["artist"]["id"], name_key(hit.get("title", "")))
             for hit in hits
-            if name_key(hit.get("title", "")) == name_key(title)
             for credit in hit.get("artist-credit", [])
             if isinstance(credit, dict)  # the words that join names are bare strings
         }
+        true = {(mbid, title) for mbid, title in claims if (mbid, name_key(title)) in credited}
+        if is_whole or len(claims) == 1:
+            return true
+        # The many recordings of one hit may have crowded the others out.
+        rest = [claim for claim in claims if claim not in true]
+        return true | (self.recorded(rest) if true else self._recorded_by_halves(rest))
 
-    def genre(self, mbid: str) -> str:
-        """The genre with most votes; failing that, the best tag that two people agree on."""
-        # musicbrainzngs neither asks for genres nor reads them.
-        plain = _request(self.url, musicbrainzngs.get_artist_by_id, id=mbid)
-        root = _metadata(self.ask(Request(plain.url, {"inc": "genres tags"})))
-        for kind, least in (("genre", 1), ("tag", 2)):
-            votes = [
-                (-int(tag.get("count", 0)), tag.findtext("{*}name", ""))
-                for tag in root.iterfind(f"{{*}}artist/{{*}}{kind}-list/{{*}}{kind}")
-            ]
-            if votes and -min(votes)[0] >= least:
-                return min(votes)[1]
-        return ""
+    def _recorded_by_halves(self, claims: Sequence[Claim]) -> set[Claim]:
+        middle = len(claims) // 2
+        return self.recorded(claims[:middle]) | self.recorded(claims[middle:])
+
+    def genres(self) -> list[str]:
+        return self.client.ask(Request(f"{self.root}/ws/2/genre/all", {"fmt": "txt"}), _lines)
 
     def artist_id(self, name: str) -> str:
         if MBID.fullmatch(name.lower()):
             return name.lower()
-        hits = self.artists_named(name) if name.strip() else []
+        found = self.artists_named([name])[0] if name.strip() else []
+        hits = [hit for hit in found if hit.bears(name)]
         if not hits:
             raise InputError(f"{name}: MusicBrainz has no artist of this name; give an artist id")
-        tied = [hit for hit in hits if hit.get("ext:score") == hits[0].get("ext:score")]
+        tied = [hit for hit in hits if hit.score == hits[0].score]
         if len(tied) > 1:
-            ids = ", ".join(f"{hit['id']} ({hit.get('disambiguation', name)})" for hit in tied[:5])
+            ids = ", ".join(f"{hit.mbid} ({hit.comment})" for hit in tied[:NAMESAKES_SHOWN])
             raise InputError(f"{name}: several artists have this name; give one id: {ids}")
-        return hits[0]["id"]
+        return hits[0].mbid
 
 
 class Compilations(Adapter):
@@ -148,7 +198,7 @@ class Compilations(Adapter):
             release_type=["compilation"],
             release_status=["official"],
             includes=["recordings", "artist-credits", "release-groups"],
-            limit=100,
+            limit=MOST_HITS,
             **self.whose,
         )
 
@@ -179,6 +229,6 @@ class Compilations(Adapter):
 def featuring(artists: Sequence[str], client: Client, url: str | None) -> list[Compilations]:
     """An adapter for each artist, given by name or id; with no artists, the one for all."""
     require_contact(client)
-    catalogue = Catalogue(lambda request: client.ask(request, checked), url)
+    catalogue = Catalogue(client, url)
     each = [Compilations(catalogue.artist_id(artist), url) for artist in artists]
     return each or [Compilations(url=url)]

@@ -1,82 +1,150 @@
-"""Artists' names looked up in MusicBrainz, for their spelling, id and genre."""
+"""Artists' names looked up in MusicBrainz, many to a request, for their spelling, id and genre."""
 
-import hashlib
-import os
+import json
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from miner.core.cache import cache_folder, digest
 from miner.core.progress import bar
 from miner.core.writing import replacing
-from miner.sources.http import Client, Limits, Request
-from miner.sources.musicbrainz import Catalogue, checked, require_contact
+from miner.options import Location
+from miner.sources.http import Client, Limits
+from miner.sources.musicbrainz import Artist, Catalogue, require_contact
+from parsers.values.clocks import DAY
 
 LIMIT = 500
 TITLES_TRIED = 3
-FRESH_SECONDS = 180 * 86_400
+# A reply holds 100 artists, and a name brings its namesakes and longer names along.
+NAMES_A_SEARCH = 10
+# Each such stretch is stored before the next is begun, so a stopped run loses little.
+ARTISTS_A_STRETCH = 50
+FRESH_SECONDS = 180 * DAY
 COLUMNS = ["artist_id", "name", "artist_mbid", "genre"]
 
 
-class _LimitReached(Exception):
-    pass
+@dataclass(frozen=True)
+class _Wanted:
+    """What the input says of an artist."""
+
+    name: str
+    titles: tuple[str, ...]
+    mbid: str
 
 
-class _Cache:
-    """Replies, each kept in a file as it arrives, so that a stopped run loses none."""
-
-    def __init__(self, folder: Path, client: Client) -> None:
-        self.folder, self.client, self.may_ask = folder, client, True
-
-    def __call__(self, request: Request) -> bytes:
-        file = self.folder / f"{hashlib.sha256(str(request.address).encode()).hexdigest()}.xml"
-        if file.exists() and (
-            not self.may_ask or time.time() - file.stat().st_mtime < FRESH_SECONDS
-        ):
-            return file.read_bytes()
-        if not self.may_ask:
-            raise _LimitReached
-        data = self.client.ask(request, checked)
-        with replacing(file) as draft:
-            draft.write_bytes(data)
-        return data
+Matches = dict[_Wanted, Artist]
 
 
-def _match(
-    catalogue: Catalogue, name: str, titles: Sequence[str], known_ids: str
-) -> dict[str, Any] | None:
-    """The one artist of this name whom the input's own id, or else one of the titles, confirms."""
-    hits = catalogue.artists_named(name)
-    if known_ids:
-        hits = [hit for hit in hits if hit["id"] in known_ids]
-    if known_ids or not titles:
-        return hits[0] if len(hits) == 1 else None
-    for title in titles:
-        for spelling in list(dict.fromkeys(hit["name"] for hit in hits))[:3]:
-            performers = catalogue.performers(spelling, title)
-            confirmed = [hit for hit in hits if hit["id"] in performers]
+def _by_id(catalogue: Catalogue, wanted: Sequence[_Wanted]) -> Matches:
+    artists = catalogue.artists([each.mbid for each in wanted])
+    pairs = ((each, artists.get(each.mbid)) for each in wanted)
+    return {each: artist for each, artist in pairs if artist and artist.bears(each.name)}
+
+
+def _by_titles(catalogue: Catalogue, bearers: dict[_Wanted, list[Artist]]) -> Matches:
+    """For each name, the only one of its bearers who has recorded one of its titles."""
+    matches: Matches = {}
+    for rank in range(TITLES_TRIED):
+        titles = {w: w.titles[rank] for w in bearers if w not in matches and rank < len(w.titles)}
+        claims = [(artist.mbid, title) for w, title in titles.items() for artist in bearers[w]]
+        true = catalogue.recorded(claims)
+        for each, title in titles.items():
+            confirmed = [artist for artist in bearers[each] if (artist.mbid, title) in true]
             if len(confirmed) == 1:
-                return confirmed[0]
-    return None
+                matches[each] = confirmed[0]
+    return matches
 
 
-def _commonest(plays: pd.DataFrame, column: str, most: int) -> pd.Series:
-    """Each artist's most frequent values of a column, indexed by artist."""
-    counts = plays[plays[column] != ""].value_counts(["artist_id", column]).sort_index()
-    ranked = counts[counts > 0].sort_values(ascending=False, kind="stable").reset_index()
-    return (
-        ranked.groupby("artist_id")
-        .head(most)
-        .set_index("artist_id")[column]
-        .sort_index(kind="stable")
-    )
+def _by_name(catalogue: Catalogue, wanted: Sequence[_Wanted]) -> Matches:
+    hits, is_whole = catalogue.artists_named([each.name for each in wanted])
+    bearers = {each: [hit for hit in hits if hit.bears(each.name)] for each in wanted}
+    matches = _by_titles(catalogue, bearers)
+    if is_whole or len(wanted) == 1:
+        unique = {w: found[0] for w, found in bearers.items() if len(found) == 1 and not w.titles}
+        return matches | unique
+    for each in [each for each in wanted if each not in matches]:
+        matches |= _by_name(catalogue, [each])  # A common word may have crowded it out.
+    return matches
+
+
+def _stretches(wanted: Sequence[_Wanted], size: int) -> Iterator[Sequence[_Wanted]]:
+    return (wanted[start : start + size] for start in range(0, len(wanted), size))
+
+
+class _Answers:
+    """For each artist, its name, id and genre, or nothing; each is kept in a file."""
+
+    def __init__(self, catalogue: Catalogue, folder: Path) -> None:
+        self.catalogue, self.folder = catalogue, folder
+
+    def _file(self, question: object) -> Path:
+        return self.folder / f"{digest(self.catalogue.root, question)}.json"
+
+    def _keep(self, question: object, answer: list[str]) -> None:
+        with replacing(self._file(question)) as draft:
+            draft.write_text(json.dumps(answer))
+
+    def is_fresh(self, question: object) -> bool:
+        file = self._file(question)
+        return file.exists() and time.time() - file.stat().st_mtime < FRESH_SECONDS
+
+    def kept(self, question: object) -> Any:
+        file = self._file(question)
+        return json.loads(file.read_text()) if file.exists() else None
+
+    @cached_property
+    def _genres(self) -> set[str]:
+        if not self.is_fresh("genres"):
+            self._keep("genres", self.catalogue.genres())
+        return set(self.kept("genres"))
+
+    def _genre(self, artist: Artist) -> str:
+        """A genre is a tag that is on MusicBrainz's list; "british" is not."""
+        return next((tag for tag in artist.tags if tag in self._genres), "")
+
+    def ask(self, wanted: Sequence[_Wanted]) -> None:
+        matches = _by_id(self.catalogue, [each for each in wanted if each.mbid])
+        for some in _stretches([each for each in wanted if not each.mbid], NAMES_A_SEARCH):
+            matches |= _by_name(self.catalogue, some)
+        for each in wanted:
+            artist = matches.get(each)
+            self._keep(each, [artist.name, artist.mbid, self._genre(artist)] if artist else [])
+
+
+def _commonest(plays: pd.DataFrame, column: str, most: int) -> dict[str, list[str]]:
+    """Each artist's most frequent values of a column."""
+    filled = plays[plays[column] != ""]
+    counts = filled.groupby(["artist_id", column], observed=True).size()
+    ranked = counts.sort_values(ascending=False, kind="stable").groupby(level=0).head(most)
+    values: dict[str, list[str]] = {}
+    for artist, value in ranked.index:
+        values.setdefault(artist, []).append(value)
+    return values
+
+
+def _most_played_first(entries: pd.DataFrame) -> dict[str, _Wanted]:
+    plays = entries[(entries.note == "") & (entries.artist_id != "")]
+    ranked = plays.artist_id.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    names = _commonest(plays, "clean_artist", 1)
+    titles = _commonest(plays, "clean_title", TITLES_TRIED)
+    ids = _commonest(plays, "artist_mbid", 1)
+    return {
+        artist: _Wanted(
+            names[artist][0], tuple(titles.get(artist, ())), "".join(ids.get(artist, ())).lower()
+        )
+        for artist in ranked.index
+        if artist in names
+    }
 
 
 def look_up(
     entries: pd.DataFrame,
-    cache: str | os.PathLike[str] | None = None,
+    cache: Location | None = None,
     contact: str | None = None,
     limit: int = LIMIT,
     url: str | None = None,
@@ -88,26 +156,16 @@ def look_up(
 
     At most `limit` are asked about; those in the cache are free, so each run gets further.
     """
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "playlist-miner")
-    plays = entries[(entries.note == "") & (entries.artist_id != "")]
-    ranked = plays.artist_id.value_counts().sort_index().sort_values(ascending=False, kind="stable")
-    names = _commonest(plays, "clean_artist", 1)
-    titles = _commonest(plays, "clean_title", TITLES_TRIED)
-    ids = _commonest(plays, "artist_mbid", 1)
-    found, asked = [], 0
+    wanted = _most_played_first(entries)
     with Client(contact, delay=delay, limits=limits) as client:
         require_contact(client)
-        replies = _Cache(Path(cache or home, "musicbrainz"), client)
-        catalogue = Catalogue(replies, url)
-        for artist in bar(ranked.index[ranked.index.isin(names.index)], "Looking up", unit="name"):
-            replies.may_ask, before = asked < limit, client.requests
-            try:
-                own_titles = titles.loc[artist:artist].tolist()
-                if hit := _match(catalogue, names[artist], own_titles, ids.get(artist, "")):
-                    found.append((artist, hit["name"], hit["id"], catalogue.genre(hit["id"])))
-            except _LimitReached:
-                break
-            asked += client.requests > before
+        answers = _Answers(Catalogue(client, url), cache_folder(cache) / "musicbrainz")
+        new = [each for each in wanted.values() if not answers.is_fresh(each)][:limit]
+        with bar(None, "Looking up", unit="name", total=len(new)) as progress:
+            for some in _stretches(new, ARTISTS_A_STRETCH):
+                answers.ask(some)
+                progress.update(len(some))
+    found = [(artist, *kept) for artist, each in wanted.items() if (kept := answers.kept(each))]
     return pd.DataFrame(found, columns=COLUMNS, dtype="str")
 
 
@@ -118,4 +176,5 @@ def apply(entries: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
         name: entries[name].astype("str").replace("", None).fillna(known[name]).fillna("")
         for name in ("artist_mbid", "genre")
     }
-    return entries.assign(clean_artist=known["name"].fillna(entries.clean_artist), **filled)
+    spellings = known["name"].fillna(entries.clean_artist.astype("str"))
+    return entries.assign(clean_artist=spellings, **filled)

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from hashlib import sha256
 from typing import Any
 
 import pandas as pd
 
 from miner.sources.adapter import Adapter, Page
 from miner.sources.http import Client, Reply, Request, ServiceError
-from miner.sources.timing import fingerprints
+from miner.sources.timing import fingerprints, short_mark
 from parsers.collect import parse_documents
-from parsers.contract import Options
+from parsers.contract import Document, Options
 
 MOST_PAGES = 100_000
 MOST_LINKED_REPEATS = 10  # pages in a row that show nothing new, as editions of one box set may
@@ -22,7 +21,7 @@ Turn = dict[str, Any]  # which page: {"page": number, "link": URL or None}; it i
 FIRST: Turn = {"page": 1, "link": None}
 
 
-class NoTracks(ServiceError):
+class EmptyPage(ServiceError):
     """A page is missing or unreadable, which need not stop the fetching of other days."""
 
 
@@ -46,6 +45,11 @@ class Pager:
             return replace(page, next=str(reply.request.follow(page.next).address))
         return page
 
+    def _without_keys(self, document: Document) -> Document:
+        """A reply may echo the key, in a link beside each play for instance."""
+        redactor = self.client.redactor
+        return Document(redactor.message(document.source), redactor.reply(document.data))
+
     def _read(self, request: Request) -> tuple[pd.DataFrame, Page]:
         # Only a second try tells an error page with status 200 from a page that has no tracks.
         for _ in range(2):
@@ -53,15 +57,12 @@ class Pager:
                 page = self.client.ask(request, self._page)
             except ServiceError as error:
                 if error.status in ABSENT and not self.adapter.bounded:
-                    raise NoTracks(str(error)) from None
+                    raise EmptyPage(str(error)) from None
                 raise
-            named = [
-                replace(each, source=self.client.redact(each.source)) for each in page.documents
-            ]
-            parsed = parse_documents(named, self.options)
+            parsed = parse_documents(map(self._without_keys, page.documents), self.options)
             if len(parsed.rows) or not parsed.problems:
                 return parsed.rows, page
-        raise NoTracks(self.client.redact(parsed.problems[0]))
+        raise EmptyPage(self.client.redact(parsed.problems[0]))
 
     def leaves(self, start: datetime, end: datetime, turn: Turn | None = FIRST) -> Iterator[Leaf]:
         first = self.adapter.request(start, end, 1)
@@ -74,11 +75,11 @@ class Pager:
                 raise ServiceError(f"{self.adapter.name}: over the limit of {MOST_PAGES:,} pages")
             try:
                 rows, page = self._read(request)
-            except NoTracks:
+            except EmptyPage:
                 if turn["page"] == 1 or turn["link"]:
                     raise
                 return  # counting up is the only way to find the last numbered page
-            digest = sha256(str(fingerprints(rows)).encode()).hexdigest()[:12]
+            digest = short_mark(fingerprints(rows))
             # Some services give their last page for every number past it, and link ever onwards.
             repeats = repeats + 1 if digest in digests else 0
             if repeats > (MOST_LINKED_REPEATS if turn["link"] or rows.empty else 0):

@@ -4,17 +4,23 @@ import re
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
-from urllib.parse import parse_qsl, quote, urlsplit
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
+from miner.core.cache import digest
 from miner.sources.adapter import Adapter, Page, whole
 from miner.sources.http import Reply, Request, TryAgain, key_from
 from parsers.contract import Document
 from parsers.errors import InputError
+from parsers.formats.html.tree import parse_page, text_of
 
 DAY_FIELDS = {"date", "year", "month", "day", "epoch"}
 FIELDS = DAY_FIELDS | {"hour", "page", "page0", "key"}
 FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 FIELD_OR_DATE = re.compile(r"\{[^{}]*\}|(19|20)\d\d\W?\d\d\W?\d\d|\d\d\W\d\d\W(19|20)\d\d")
+# A key typed into the address. A short `key=` is as likely to name a station.
+TYPED_KEY = re.compile(
+    r"(?i)([?&](?:[\w-]*(?:api[_-]?key|token|secret|password)|key(?==[^&#{}]{16}))=)([^&#{}]+)"
+)
 # The whole text of a link, arrows apart; "Next show" and the like lead elsewhere.
 NEXT_WORDS = re.compile(
     r"\W*(next( page)?|older( \w+)?|(page )?suivante?|weiter|nächste( seite)?|(página )?siguiente"
@@ -36,12 +42,10 @@ def _link_in_json(body: Any, depth: int = 2) -> str | None:
 
 
 def _link_in_html(document: Document) -> str | None:
-    from bs4 import BeautifulSoup, SoupStrainer
-
-    links = BeautifulSoup(document.text, "lxml", parse_only=SoupStrainer(["a", "link"]))
-    marked = links.select("[rel~=next i][href]")
-    worded = [a for a in links.select("a[href]") if NEXT_WORDS.fullmatch(a.get_text(" ", True))]
-    targets = (str(link["href"]).strip() for link in marked + worded)
+    links = parse_page(document).xpath("//a[@href] | //link[@href]")
+    marked = [link for link in links if "next" in link.get("rel", "").lower().split()]
+    worded = [link for link in links if NEXT_WORDS.fullmatch(text_of(link, " "))]
+    targets = (link.get("href").strip() for link in marked + worded)
     return next((href for href in targets if not re.match(r"#|$|javascript:|mailto:", href)), None)
 
 
@@ -54,21 +58,24 @@ def next_link(reply: Reply) -> str | None:
 
 
 class Site(Adapter):
-    robots, bounded = True, False
+    bounded = False
 
-    def __init__(self, template: str, follow: bool = True) -> None:
-        self.template, self.follow = template, follow
+    def __init__(self, template: str, follow: bool = True, own_site: bool = False) -> None:
+        self.template, self.follow, self.robots = template, follow, not own_site
         fields = dict(FIELD.findall(template))
         try:
             address = urlsplit(FIELD.sub("0", template))
         except ValueError as error:
             raise InputError(f"not a URL: {error}") from None
         self.name = re.sub(r"(?<=//)[^/@]*@", "", template, count=1)
+        # Addresses that differ only in their keys may well be two stations.
+        self.name = TYPED_KEY.sub(lambda key: f"{key[1]}KEY-{digest(key[2])[:4]}", self.name)
         if unknown := sorted(fields.keys() - FIELDS):
             known = ", ".join(sorted(FIELDS))
             raise InputError(f"{self.name}: no field {{{unknown[0]}}}; there are {known}")
         self.key = key_from("MINER_FETCH_KEY") if "key" in fields else ""
-        self.keys = [self.key, address.password or ""]
+        self.keys = [self.key, unquote(address.password or "")]
+        self.keys += [unquote(key) for _, key in TYPED_KEY.findall(template)]
         # One host may serve many stations, and one station's pages differ in their dates.
         self.station = FIELD_OR_DATE.sub("*", self.name.split("//", 1)[-1])
         self.numbered = bool(fields.keys() & {"page", "page0"})

@@ -3,8 +3,8 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from miner.sources.adapter import Adapter, Page, listed, whole
-from miner.sources.http import Reply, Request, ServiceError, key_from
+from miner.sources.adapter import Adapter, Page, WindowTooFull, listed, whole
+from miner.sources.http import LONGEST_CAUSE, Reply, Request, ServiceError, key_from
 from parsers.errors import InputError
 
 PAGE_SIZE = 200
@@ -36,8 +36,14 @@ class Kexp(Adapter):
 class RadioFrance(Adapter):
     NAMES = re.compile(r"(fip|france|mouv)[a-z0-9_-]*")
     QUERY = """{ grid(start: %d, end: %d, station: %s, includeTracks: true) {
-        ... on TrackStep { id start end track { title mainArtists albumTitle } } } }"""
+        ... on TrackStep { id start end track { title mainArtists performers albumTitle } } } }"""
+    MOST_STEPS = 100  # in one reply
     timezone, window = "Europe/Paris", timedelta(hours=4)
+    requests_a_day = 1000
+    terms = (
+        "Radio France's terms are reported to forbid storing its data and using it commercially "
+        "(articles 5.3 and 9.1); read them at developers.radiofrance.fr before you keep a library"
+    )
 
     def __init__(self, name: str = "fip", url: str | None = None) -> None:
         if not self.NAMES.fullmatch(name):
@@ -55,8 +61,11 @@ class RadioFrance(Adapter):
         body = reply.json()
         if isinstance(body, dict) and body.get("errors"):
             causes = "; ".join(str(error.get("message")) for error in listed(body, "errors"))
-            raise ServiceError(f"the service answers: {causes[:200]}")
-        has_songs = any(step.get("track") for step in listed(body, "data", "grid"))
+            raise ServiceError(f"the service answers: {causes[:LONGEST_CAUSE]}")
+        steps = listed(body, "data", "grid")
+        if len(steps) >= self.MOST_STEPS:
+            raise WindowTooFull
+        has_songs = any(step.get("track") for step in steps)
         return Page([whole(reply)] if has_songs else [])
 
 

@@ -6,9 +6,9 @@ from hashlib import sha256
 import numpy as np
 import pandas as pd
 
-DAY = 86_400
-# A step of three quarters of a day between neighbours is a passing of midnight.
-MIDNIGHT_STEP = 0.75 * DAY
+from parsers.values.clocks import DAY, MINUTE, midnights_passed
+
+MARK_LENGTH = 12  # hexadecimal digits: too many for two rows of one page to share by chance
 # A page may list coming songs, or be in another zone; no zone's offset lies near this figure.
 AHEAD = timedelta(minutes=140)
 
@@ -27,7 +27,7 @@ def _set_times(rows: pd.DataFrame, which: pd.Series, times: object, precision: s
 def _clock_seconds(rows: pd.DataFrame) -> tuple[pd.Series, np.ndarray]:
     clock = rows.time_precision == "clock"
     seconds = rows.played_at[clock].to_numpy("datetime64[s]").astype(np.int64)
-    return clock, np.unwrap(seconds, MIDNIGHT_STEP, period=DAY)
+    return clock, seconds + DAY * midnights_passed(seconds)
 
 
 def dated_near(rows: pd.DataFrame, moment: pd.Timestamp) -> pd.DataFrame:
@@ -57,7 +57,7 @@ def dated_before(rows: pd.DataFrame, now: datetime) -> pd.DataFrame:
 
 def inside(rows: pd.DataFrame, start: float, end: float) -> pd.DataFrame:
     """Without the rows known to lie outside a span of epoch seconds; that needs their zone."""
-    moments = (rows.played_at - pd.Timestamp(0)).dt.total_seconds() - 60 * rows.utc_offset
+    moments = (rows.played_at - pd.Timestamp(0)).dt.total_seconds() - MINUTE * rows.utc_offset
     return rows[~((moments < start) | (moments >= end))]
 
 
@@ -66,11 +66,15 @@ def aired(rows: pd.DataFrame, now: datetime) -> pd.DataFrame:
     return inside(rows, -np.inf, now.timestamp())
 
 
+def short_mark(content: object) -> str:
+    return sha256(str(content).encode()).hexdigest()[:MARK_LENGTH]
+
+
 def fingerprints(rows: pd.DataFrame) -> dict[str, list[str]]:
     """For each station on a page, a short mark for each of its rows as written."""
     marks: dict[str, list[str]] = {}
     for station, *row in rows[["station", "played_at", "artist", "title", "text"]].to_numpy():
-        marks.setdefault(station, []).append(sha256(str(row).encode()).hexdigest()[:12])
+        marks.setdefault(station, []).append(short_mark(row))
     return marks
 
 
@@ -89,7 +93,7 @@ def _fresh(rows: pd.DataFrame, marks: list[str], seen: list[str], now: datetime)
         return rows  # a track listing, or a first sight of a history: a list without times
     new = rows.iloc[at_bottom:] if at_bottom > at_top else rows.iloc[: len(rows) - at_top][::-1]
     times = pd.date_range(end=_wall(now), periods=len(new), freq="s")
-    offset = (now.utcoffset() or timedelta()).total_seconds() / 60
+    offset = (now.utcoffset() or timedelta()).total_seconds() / MINUTE
     return new.assign(played_at=times, utc_offset=offset, time_precision="full")
 
 

@@ -57,7 +57,8 @@ def server(case):
 def songs(library):
     entries = miner.read(library)
     assert entries.corpus.nunique() == 1
-    assert (entries.note == "").all()
+    assert set(entries.note) <= {"", "another edition"}
+    entries = entries[entries.note == ""]
     return list(zip(entries.artist, entries.title, strict=True))
 
 

@@ -240,5 +240,6 @@ def test_the_manuals_adapter_works(tmp_path, monkeypatch):
 )
 def test_mistakes_are_named_before_anything_is_asked(source, options, message, tmp_path):
     with serving(lambda _: []) as server, pytest.raises(miner.InputError, match=re.escape(message)):
-        fetch(server.url + source if "/" in source else source, tmp_path, url=server.url, **options)
+        url = None if "/" in source else server.url
+        fetch(source if url else server.url + source, tmp_path, url=url, **options)
     assert not server.asked

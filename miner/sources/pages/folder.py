@@ -13,7 +13,7 @@ from lxml import etree
 from scipy import sparse
 
 from miner.core.progress import bar
-from miner.sources.pages.phrases import Phrases, fold, incidence, split_words
+from miner.sources.pages.phrases import Phrases, incidence, searched_words, split_words
 from miner.sources.pages.search import Name, Search
 from parsers.contract import Document
 from parsers.errors import InputError
@@ -30,24 +30,24 @@ _WITHIN_WORDS = ("abbr", "b", "big", "em", "font", "i", "mark", "span", "strong"
 
 
 @dataclass(frozen=True)
-class Page:
+class SavedPage:
     title: str
     text: str
 
 
-def _visible(markup: str) -> Page:
+def _visible(markup: str) -> SavedPage:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     root = etree.fromstring(markup.encode(), parser)
     if root is None:
-        return Page("", "")
+        return SavedPage("", "")
     hidden = [e for e in root.iterfind(".//*[@style]") if _HIDING_STYLE.search(e.get("style"))]
     for element in [*_UNSEEN(root), *hidden]:
         element.clear(keep_tail=True)
     etree.strip_tags(root, *_WITHIN_WORDS)
-    return Page(root.findtext(".//title", ""), " ".join(root.itertext()))
+    return SavedPage(root.findtext(".//title", ""), " ".join(root.itertext()))
 
 
-def read_page(document: Document) -> Page | None:
+def read_page(document: Document) -> SavedPage | None:
     """The title and visible text, or None for a picture, a script or the like."""
     kind = _TYPES.get(document.suffix)
     if kind not in (None, "text/html", "text/plain") or "\0" in document.text:
@@ -56,10 +56,10 @@ def read_page(document: Document) -> Page | None:
         return _visible(document.text)
     name = PurePosixPath(document.source).name
     ending = name.lower().rfind(document.suffix) if kind else len(name)
-    return Page(name[:ending], document.text) if document.text else None
+    return SavedPage(name[:ending], document.text) if document.text else None
 
 
-def read_pages(paths: Paths, passed_over: Counter[str]) -> Iterator[Page]:
+def read_pages(paths: Paths, passed_over: Counter[str]) -> Iterator[SavedPage]:
     page_count = 0
     for document in bar(documents(paths, passed_over=passed_over), "Reading", unit=" pages"):
         if page := read_page(document):
@@ -86,8 +86,8 @@ def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
 class Folder:
     """Reads the pages once. `mentions` says which pages (rows) match which names (columns)."""
 
-    def __init__(self, pages: Iterable[Page], names: Sequence[Name], search: Search) -> None:
-        keywords = [word for word in search.keywords if fold(word).strip()]
+    def __init__(self, pages: Iterable[SavedPage], names: Sequence[Name], search: Search) -> None:
+        keywords = [word for word in search.keywords if searched_words(word).strip()]
         phrases = Phrases([*keywords, *(phrase for name in names for phrase in name)])
         texts = (page.title if search.in_title else page.text for page in pages)
         found = sparse.vstack([phrases.find(batch) for batch in _batches(texts)], format="csr")
@@ -110,7 +110,7 @@ class Folder:
         return self.together[pairs[:, 0], pairs[:, 1]].astype(float) if len(pairs) else np.zeros(0)
 
 
-def word_counts(pages: Iterable[Page]) -> sparse.csr_array:
+def word_counts(pages: Iterable[SavedPage]) -> sparse.csr_array:
     """How often each page (row) uses each word (column)."""
     vocabulary: dict[str, int] = {}
     blocks = []

@@ -3,20 +3,25 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from anyascii import anyascii
 from scipy import sparse
+
+from miner.core import keys
 
 # Common English words that artists have taken as their names.
 EVERYDAY_WORDS = Path(__file__).with_name("everyday_words.txt")
 
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+# Keys drop these, but in running text they part words: a space without width, an apostrophe.
+_GAP = re.compile("[\\u200b\\u02b9-\\u02bf]")
+_STYLISED_LETTER = re.compile(r"[$!][A-Za-z]")
+_STYLISED_WORD = re.compile(r"\b[A-Z](?:[a-z]*[$!][a-z]+|[A-Z]*\$[A-Z]+)\b")  # Ke$ha, P!nk, A$AP
 _ASCII_FOLD = bytes(
     byte if byte > 127 else ord(chr(byte).lower() if chr(byte).isalnum() else " ")
     for byte in range(256)
@@ -25,37 +30,37 @@ _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYA
 
 
 @cache
-def _fold_character(character: str) -> str:
-    name, category = unicodedata.name(character, ""), unicodedata.category(character)
-    if "\u0300" <= character <= "\u036f" or (category == "Cf" and "SPACE" not in name):
-        return ""  # an accent, or a soft hyphen and its like
-    if category[0] not in "LMN" or name.startswith("MODIFIER"):
+def _word_part(character: str) -> str:
+    """A folded character as part of a word, as a word of its own, or as a gap between words."""
+    if unicodedata.category(character)[0] not in "LMN":
         return " "
-    plain = unicodedata.normalize("NFKD", character).casefold()
-    if plain != character:
-        return "".join(map(_fold_character, plain))
-    if name.startswith("LATIN"):
-        return anyascii(character)  # ø and ł do not decompose
-    # Scripts written without spaces are matched character by character.
-    return f" {character} " if name.startswith(_UNSPACED_SCRIPTS) else character
+    is_unspaced = unicodedata.name(character, "").startswith(_UNSPACED_SCRIPTS)
+    return f" {character} " if is_unspaced else character
 
 
-def fold(text: str) -> str:
-    """Lower-case words without accents, with spaces for punctuation and "and" for "&"."""
-    text = _BEYOND_ASCII.sub(lambda run: "".join(map(_fold_character, run[0])), text)
+@lru_cache(maxsize=2**16)
+def _word_parts(run: str) -> str:
+    return "".join(map(_word_part, keys.fold(_GAP.sub(" ", run))))
+
+
+def searched_words(text: str) -> str:
+    """Words folded as names' keys are, with spaces for punctuation and "and" for "&"."""
+    text = _BEYOND_ASCII.sub(lambda run: _word_parts(run[0]), text)
+    if _STYLISED_LETTER.search(text):
+        text = _STYLISED_WORD.sub(lambda word: keys.plain_letters(word[0].lower()), text)
     return text.replace("&", " and ").encode().translate(_ASCII_FOLD).decode()
 
 
 def common_words(names: Sequence[str]) -> np.ndarray:
     """Which names are, but for a leading "The", one everyday English word."""
     everyday = set(EVERYDAY_WORDS.read_text(encoding="utf-8").split())
-    words = [" ".join(fold(name).split()).removeprefix("the ") for name in names]
+    words = [" ".join(searched_words(name).split()).removeprefix("the ") for name in names]
     return np.array([word in everyday or word.removesuffix("s") in everyday for word in words])
 
 
 def split_words(texts: Sequence[str]) -> tuple[pa.Array, np.ndarray]:
     """All the texts' words end to end, and the number of the text that each is from."""
-    folded = pa.array([fold(text) for text in texts], pa.large_string())
+    folded = pa.array([searched_words(text) for text in texts], pa.large_string())
     lists = pc.ascii_split_whitespace(folded)
     words = lists.flatten()
     real = pc.not_equal(words, "")

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -11,7 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
+from miner.core.cache import cache_folder
 from miner.core.progress import bar
+from miner.options import Location
 from miner.sources.http import Client, Limits
 from miner.sources.pages.search import Name, Search
 from miner.sources.pages.services import Service
@@ -124,19 +125,19 @@ def connect(
     search: Search,
     contact: str | None,
     delay: float | None,
-    cache: str | os.PathLike[str] | None,
+    cache: Location | None,
     limits: Limits | None,
 ) -> Iterator[Remote]:
     delay = service.delay if delay is None else max(delay, service.least_delay)
-    with Client(contact, delay=delay, keys=service.keys, limits=limits) as client:
+    with Client(
+        contact, delay=delay, keys=service.keys, limits=limits, rest=service.rest
+    ) as client:
         if service.needs_contact and not client.contact:
             raise InputError(
                 "Wikipedia must be able to reach you: give your e-mail address with --contact "
                 "or MINER_CONTACT, or count saved pages with --folder"
             )
-        caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-        path = Path(cache or caches / "playlist-miner")
-        with closing(open_cache(path / "page-counts.sqlite")) as database:
+        with closing(open_cache(cache_folder(cache) / "page-counts.sqlite")) as database:
             remote = Remote(service, client, database, names, search)
             with remote.progress:
                 yield remote

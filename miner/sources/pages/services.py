@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 from urllib.parse import quote
 
-from miner.sources.http import Reply, Request, ServiceError, TryAgain, key_from
+from miner.sources.http import LONGEST_CAUSE, Reply, Request, ServiceError, TryAgain, key_from
 from miner.sources.pages.search import Search
 from parsers.errors import InputError
 
@@ -17,6 +17,7 @@ class Service(Protocol):
     identity: str  # tells its cached counts from another service's
     delay: float  # seconds between requests, unless the user says otherwise
     least_delay: float
+    rest: float  # seconds to wait after a slow reply
     needs_contact: bool
     keys: Sequence[str]
 
@@ -61,6 +62,7 @@ class Wikipedia:
     )
     keys: Sequence[str] = ()
     delay = 0.3  # 200 requests a minute
+    rest = 5.0  # Wikimedia's robot policy
     needs_contact = True
 
     def __init__(self, address: str) -> None:
@@ -81,7 +83,7 @@ class Wikipedia:
             case {"error": {"code": code}} if code in self.PASSING_ERRORS:
                 raise TryAgain(code)
             case {"error": error}:
-                raise ServiceError(f"the search was refused: {str(error)[:200]}")
+                raise ServiceError(f"the search was refused: {str(error)[:LONGEST_CAUSE]}")
             case {"warnings": _}:
                 return None  # a search that timed out gives a partial count
             case body:
@@ -92,7 +94,7 @@ class JsonService:
     """`{query}` in the template takes the query; `{A_NAME}` takes that environment variable."""
 
     PLACEHOLDER = re.compile(r"\$?\{(\w+)\}")
-    delay, least_delay = 1.0, 0.0
+    delay, least_delay, rest = 1.0, 0.0, 0.0
     needs_contact = False
 
     def __init__(self, template: str, count_path: str) -> None:
@@ -102,9 +104,7 @@ class JsonService:
         self.address, self.path = template, count_path.split(".")
         self.identity = f"{template} {count_path}"
         self._values = {name: key_from(name) for name in sorted(variables - {"query"})}
-        self.keys: Sequence[str] = [
-            form for key in self._values.values() for form in (key, quote(key, safe=""))
-        ]
+        self.keys: Sequence[str] = list(self._values.values())
 
     def request(self, phrases: Sequence[str], search: Search) -> Request:
         prefix = "allintitle: " if search.in_title else ""
@@ -112,7 +112,11 @@ class JsonService:
         return Request(self.PLACEHOLDER.sub(lambda m: quote(values[m[1]], safe=""), self.address))
 
     def read(self, reply: Reply) -> int | None:
-        return _count_at(reply.json(), self.path)
+        match reply.json():
+            case {"search_metadata": {"status": "Success"}, "error": str()}:
+                return 0  # SerpApi's way to say that a search ran and found nothing
+            case body:
+                return _count_at(body, self.path)
 
 
 def choose_service(url: str | None, count_path: str | None, wikipedia: str | None) -> Service:

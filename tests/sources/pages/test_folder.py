@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import miner
 from miner.api import pages
 from miner.sources.pages import folder as folder_module
-from miner.sources.pages.folder import Folder, Page, read_page, word_counts
+from miner.sources.pages.folder import Folder, SavedPage, read_page, word_counts
 from miner.sources.pages.search import Search
 from parsers.contract import Document
 from tests.sources.pages.counting import counts
@@ -35,7 +35,7 @@ def holds(text, name):
     keywords=st.sampled_from([(), ("music",), ("music", "bo cy")]),
 )
 def test_counts_equal_a_brute_force_search(texts, names, keywords):
-    engine = Folder([Page("", text) for text in texts], names, Search(keywords, False))
+    engine = Folder([SavedPage("", text) for text in texts], names, Search(keywords, False))
     for i, j in combinations_with_replacement(range(len(names)), 2):
         wanted = [*names[i], *names[j], *keywords]
         expected = sum(all(re.search(rf"\b{w}\b", text) for w in wanted) for text in texts)
@@ -124,7 +124,7 @@ def test_archives_batches_and_long_lists_change_no_count(site, tmp_path, monkeyp
 
 def test_word_counts_share_one_vocabulary_across_batches(monkeypatch):
     monkeypatch.setattr(folder_module, "CHARACTERS_AT_ONCE", 1)
-    words = word_counts([Page("", "la La bo"), Page("", "cy, bo")])
+    words = word_counts([SavedPage("", "la La bo"), SavedPage("", "cy, bo")])
     assert words.toarray().tolist() == [[2, 1, 0], [0, 1, 1]]
 
 
@@ -150,3 +150,9 @@ def test_the_command_writes_a_table_that_other_commands_read(cli, site, tmp_path
     done = cli("distances", "c.csv", "--measure", "cooccurrence", cwd=tmp_path)
     distances = pd.read_csv(io.StringIO(done.stdout), index_col=0)
     assert distances.loc["Sade", "Moby"] == pytest.approx(1 - (2 / 2 + 2 / 3) / 2, abs=1e-4)
+
+
+def test_names_are_folded_as_their_keys_are(site):
+    folder = site({"a.txt": "Ke$ha sang Мой music", "b.txt": "Kesha sang Мои music"})
+    found = counts(["Kesha", "Мой"], folder=folder)
+    assert (found["Kesha", "Kesha"], found["Мой", "Мой"]) == (2, 1)

@@ -224,3 +224,10 @@ def test_a_larger_budget_goes_on_from_a_smaller_one(service):
     assert service.counts(MANY, budget=30) == first
     service.counts(MANY, budget=45)
     assert len(service.asked) == 20 + 45
+
+
+def test_a_search_that_succeeds_without_results_is_a_zero_and_is_kept(service):
+    service.answer = lambda _: {"search_metadata": {"status": "Success"}, "error": "No results."}
+    for _ in range(2):
+        assert set(service.counts(["Sade", "Moby"]).values()) == {0}
+    assert len(service.asked) == 2
