@@ -52,17 +52,18 @@ def _set_buckets(members: Members, name: Array) -> Iterator[Array]:
         yield combine(least, members.digest(np.maximum, turn))
 
 
-def other_editions(lists: Array, song: Array, name: Array, is_release: Array) -> Array:
+def other_editions(lists: Array, song: Array, name: Array, is_disc: Array) -> Array:
     """Marks the rows of sets of which a longer or an earlier edition is there.
 
-    Only a release may come out again under another name. Two people's collections are two.
+    Only a disc may come out again under another name. Two people's collections are two, and so
+    are two countries' charts.
     """
     lists = pd.factorize(lists)[0]
     members, first = Members(lists, song), first_rows(lists)
-    name, is_release = name[first], is_release[first]
+    name, is_disc = name[first], is_disc[first]
     copy = np.zeros(len(name), bool)
     for bucket in _set_buckets(members, name) if len(name) > 1 else ():
-        these, leaders, shared = members.against_longest(combine(bucket, (name + 1) * ~is_release))
+        these, leaders, shared = members.against_longest(combine(bucket, (name + 1) * ~is_disc))
         share, telling = shared / members.sizes[leaders], shared >= FEWEST_TELLING
         named_alike = name[these] == name[leaders]
         enough = np.where(named_alike, EDITION_SHARE, RENAMED_EDITION_SHARE)

@@ -16,8 +16,6 @@ from miner.lists.songs import Songs, loose
 from miner.lists.untimed import Untimed
 from parsers.contract import EDITIONS
 
-_COMPILATION_COLUMN = r"(?i)[:,][^,]*(compilation|sampler|recopilatorio|raccolta)"
-
 
 def _later_editions(lists: Untimed, origin: Array) -> Array:
     """Fetched releases say by their source which are editions of one album."""
@@ -53,9 +51,7 @@ def _editions(lists: Untimed, rows: Array, song: Array, origin: Array) -> Array:
     turn = (place_in_group(combine(lists.file, song, album)) + 1) * lone
     nameless = ~is_disc & ~lone & ~filled(table["list_name"])
     name = combine(np.where(is_disc, album, lists.name), is_disc, turn, (origin + 1) * nameless)
-    shape, shapes = encode(table["shape"])
-    is_release = is_disc | matches(shapes, _COMPILATION_COLUMN)[shape]
-    copy = copies.other_editions(own[rows], song[rows], name[rows], is_release[rows])
+    copy = copies.other_editions(own[rows], song[rows], name[rows], is_disc[rows])
     if len(loose_rows := np.flatnonzero(nameless[rows])):
         order = rows[loose_rows][
             by_list := np.lexsort((song[rows[loose_rows]], own[rows[loose_rows]]))

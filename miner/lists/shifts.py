@@ -3,6 +3,8 @@
 They show themselves by the same songs in the same order, always the same quarter hours apart.
 """
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -40,7 +42,7 @@ def _shared_steps(log: Log, plays: Contested, named: Array) -> pd.DataFrame:
 
 def _anchors(log: Log, plays: Contested, named: Array) -> pd.DataFrame:
     """The shared steps of parts that agree for most of their common hours."""
-    plays = plays.timed_by(clock.as_utc(log.wall, log.offset))
+    plays = replace(plays, start=clock.as_utc(log.wall[plays.at], log.offset[plays.at]))
     shared = _shared_steps(log, plays, named)
     shared["steps"] = shared.groupby([*_PAIR, "shift"]).row.transform("size")
     shared = shared[shared.steps >= _FEWEST_STEPS].sort_values("steps", kind="stable")
@@ -92,6 +94,8 @@ def align(log: Log, plays: Contested, named: Array) -> tuple[Array, list[str]]:
 
 def comparable_times(log: Log, learnt: Array) -> Array:
     """Instants for comparing files, on the guess that a clock without a zone is a local one."""
+    if not np.isnan(log.offset).any():
+        return clock.as_utc(log.wall, log.offset)
     local = learnt | (np.nan_to_num(log.offset) != 0)
     offset = clock.borrowed(log.wall, log.offset, local, log.corpus)
     return clock.as_utc(
@@ -101,6 +105,8 @@ def comparable_times(log: Log, learnt: Array) -> Array:
 
 def to_station_clock(log: Log, learnt: Array) -> list[str]:
     """Where a station's files have shown its zone, put its times in UTC on its own clock."""
+    if not learnt.any():
+        return []
     in_utc = (log.offset == 0) & np.isin(log.corpus, log.corpus[learnt])
     instant = clock.as_utc(log.wall, log.offset)
     local = ~np.isnan(log.offset) & ~in_utc

@@ -17,7 +17,7 @@ from miner.lists.songs import caseless
 # Artists with this many tracks each under one album name have namesake albums, not a compilation.
 TRACKS_OF_OWN_ALBUM = 3
 _USED = (
-    *("source", "shape", "artist", "title", "album", "album_artist", "folder", "list_name"),
+    *("source", "artist", "title", "album", "album_artist", "folder", "list_name"),
     *("programme", "note", "plays"),
 )
 

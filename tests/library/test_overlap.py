@@ -88,3 +88,22 @@ def test_a_set_counts_once_in_any_order(stored):
 def test_two_stations_may_play_one_song_at_one_time(stored):
     stored(plays(0, 3), station="WXYZ")
     assert len(titles(stored(plays(0, 4), station="KABC"))) == 7
+
+
+def test_two_programmes_of_a_day_may_share_a_song(stored):
+    morning, evening = (
+        pd.DataFrame({"date": "2024-03-01", "programme": show, "artist": "Moby", "title": songs})
+        for show, songs in (("Morning", list("APB")), ("Evening", list("CPD")))
+    )
+    assert titles(stored(morning, evening)) == list("APBCPD")
+
+
+def test_the_latest_play_counts_of_a_file_stand(stored):
+    top = pd.DataFrame({"artist": ["Pulp", "Can"], "title": ["Babies", "Spoon"], "plays": [9, 2]})
+    assert list(miner.chart(stored(top, top.assign(plays=[12, 2]))).plays) == [12, 2]
+
+
+def test_positions_counts_and_locations_are_stored(stored):
+    songs = untimed(0, 2).assign(playlist="mix", position=[2, 1], plays=[5, 6])
+    entries = miner.read(stored(songs.assign(location=["/music/a.mp3", "/music/b.mp3"])))
+    assert (list(entries.plays), list(entries.location)) == ([6, 5], ["/music/b.mp3", "/music/a.mp3"])

@@ -118,3 +118,41 @@ def test_damage_is_named(file, content, message, tmp_path):
     (library / file).write_bytes(content) if content else (library / file).unlink()
     with pytest.raises(miner.InputError, match=message):
         held(library)
+
+
+def test_parts_that_an_older_manifest_lacks_are_kept_and_can_be_recovered(tmp_path):
+    library = filled(tmp_path / "library", 1)
+    old = (library / store.MANIFEST).read_bytes()
+    miner.add(plays(1, 2), library)
+    miner.add(plays(2, 3), library)
+    (library / store.MANIFEST).write_bytes(old)
+    assert "kept but not read: 2" in miner.add(plays(3, 4), library).assumptions[-1]
+    assert held(library) == ["Song 0", "Song 3"]
+    assert miner.Library(library).recover() == 2
+    assert held(library) == list(plays(0, 4).title)
+    miner.Library(library).remove(2)
+    assert held(library) == ["Song 0", "Song 2", "Song 3"]
+
+
+def test_an_older_manifest_whose_parts_were_packed_away_is_recovered(tmp_path):
+    library = filled(tmp_path / "library", store.MOST_SMALL_PARTS)
+    old = (library / store.MANIFEST).read_bytes()
+    miner.add(plays(8, 9), library)
+    (library / store.MANIFEST).write_bytes(old)
+    miner.Library(library).recover()
+    assert held(library) == list(plays(0, 9).title)
+
+
+@pytest.mark.parametrize("imports", [2, store.MOST_SMALL_PARTS + 1], ids=["own part", "packed"])
+def test_a_damaged_part_can_be_listed_removed_and_added_again(imports, tmp_path, cli):
+    library = filled(tmp_path / "library", imports)
+    min((library / "rows").iterdir()).write_bytes(b"PAR1")
+    damaged = miner.Library(library).damaged()
+    assert damaged == ([1] if imports == 2 else list(range(1, imports + 1)))
+    listing = cli("library", library)
+    assert (listing.returncode, listing.stdout.count("yes")) == (2, len(damaged))
+    assert miner.add(plays(0, 1), library).rows == 1
+    for number in damaged[1:]:
+        miner.Library(library).remove(number)
+    assert sorted(held(library)) == ["Song 0", "Song 1"][: imports - len(damaged) + 1]
+    assert not store.strays(library)

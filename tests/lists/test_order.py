@@ -159,3 +159,15 @@ def test_two_stations_that_name_none_are_not_chained(load):
     two = log("10:02 E", "10:06 F", "10:10 G", "10:14 H")
     assert lists(load(a_csv=one, b_csv=two)) == ["ABCD", "EFGH"]
     assert lists(load({"station": "One"}, a_csv=one, b_csv=two)) == ["AEBFCGDH"]
+
+
+def test_a_slip_into_the_future_loses_its_time_but_not_its_place(load):
+    reading = load(a_csv=log("10:00 A", "2124-03-05T10:04 B", "10:08 C"))
+    assert lists(reading) == ["ABC"]
+    assert list(reading.entries.played_at.isna()) == [False, True, False]
+
+
+def test_a_twelve_hour_clock_passes_midnight_where_the_date_changes(load):
+    plays = ("05T11:50 A", "05T11:56 B", "06T12:20 C", "06T12:45 D", "06T01:02 E", "06T01:06 F")
+    reading = load(a_csv=log(*(f"2024-03-{play}" for play in plays), day=""))
+    assert list(reading.entries.played_at.dt.hour) == [23, 23, 0, 0, 1, 1]

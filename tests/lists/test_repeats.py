@@ -97,3 +97,43 @@ def test_pressings_and_editions_count_once(load):
 def test_short_sets_are_copies_only_under_one_name(load):
     reading = load(a_xmcd=disc("AB"), b_xmcd=disc("AB"), c_xmcd=disc("AB", "Other"))
     assert lists(reading) == ["AB", "AB"]
+
+
+def test_a_song_on_repeat_counts_for_a_listener_but_not_in_a_stations_log(load):
+    plays = ("10:00 A", "10:03 B", "10:07 B", "10:11 B", "10:15 C", "10:21 D")
+    assert lists(load(a_csv=log(*plays))) == ["ABBBCD"]
+    on_air = (f"{play} Wave" for play in plays)
+    assert lists(load(a_csv=log(*on_air, header="time station"))) == ["ABCD"]
+
+
+def test_only_a_short_song_fits_into_a_minute_twice(load):
+    plays = ("10:00 A", "10:00 A", "10:01 A", "10:02 B", "10:02 B", "10:06 C", "10:11 D", "10:14 E")
+    assert lists(load(a_csv=log(*plays, header="utc_time"))) == ["AAABCDE"]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_export_that_runs_on_further_has_the_corrected_spin(load, step):
+    files = {"a_csv": log(*PLAYS[:4]), "b_csv": log(*PLAYS).replace("C", "X")}
+    reading = load(**dict(list(files.items())[::step]))
+    assert lists(reading) == ["ABXDEF"]
+    assert notes(reading) == {"repeat": 3, "corrected in a later export": 1}
+
+
+def test_a_corrected_time_is_no_second_play(load):
+    assert lists(load(a_csv=log(*PLAYS), b_csv=log(*PLAYS).replace("10:08", "10:10"))) == ["ABCDEF"]
+
+
+def test_a_rerun_is_played_again_but_a_copy_on_another_clock_is_not(load):
+    hours = [f"{10 + n // 2}:{n % 2 * 25 + 10} {song}" for n, song in enumerate("ABCDEFGHIJ")]
+
+    def later(shift):
+        return log(*(f"{int(play[:2]) + shift}{play[2:]}" for play in hours))
+
+    assert notes(load(a_csv=log(*hours), b_csv=later(8))) == {}
+    assert notes(load(a_csv=log(*hours), b_csv=later(1))) == {"repeat": 10}
+
+
+def test_two_countries_charts_are_not_editions(load):
+    plays = [f"{land} {song}" for land in ("Peru", "Chile") for song in "ABCDEFGHI" + land[0]]
+    assert notes(load(a_csv=log(*plays, header="compilation", day=""))) == {}
+    assert notes(load({"kind": "set"}, peru_txt=lines("ABCDEFG"), chile_txt=lines("ABCDEFH"))) == {}
