@@ -51,9 +51,9 @@ class Contested:
         """With other times, given for the whole log."""
         return replace(self, start=times[self.at])
 
-    def without(self, rows: Array) -> Contested:
-        """Without these rows of the log. Each part keeps its first row, and so its number."""
-        kept = ~np.isin(self.at, rows) | changes(self.part)
+    def only(self, kept: Array) -> Contested:
+        """The marked plays. Each part also keeps its first, and so its number."""
+        kept = kept | changes(self.part)
         return Contested(*(getattr(self, column.name)[kept] for column in fields(self)))
 
     @cached_property

@@ -23,8 +23,10 @@ SHORTEST_LISTEN = MINUTE // 2
 _FASTER_THAN_SONGS = 1.5 * MINUTE
 # A slower poller would miss more songs than it saw twice.
 _SLOWEST_POLLER = 5.5 * MINUTE
-# A poller keeps its pace, to within this share, for most steps; songs differ in length.
-_PACE_TOLERANCE, _STEADY_SHARE = 0.15, 0.6
+# A poller keeps its pace, to within this share, while songs differ in length.
+_PACE_TOLERANCE = 0.05
+# A pace from here on could be a song's length, so it has to be kept more often.
+_USUAL_SONG, _FEWEST_IN_STEP = 2.5 * MINUTE, 8
 # The shares of songs with several rows that are some, most and nearly all.
 _SOME, _MOST, _NEARLY_ALL = 0.1, 0.5, 0.8
 # From a song's first poll to its last is less than its length; a loop goes on for longer.
@@ -67,10 +69,12 @@ def _paces(file: Array, step: Array, same: Array, size: int) -> Array:
     repeated = np.bincount(song_file, seen_again, size) / np.maximum(songs, 1)
     brief = _medians(song_file[seen_again], spans[seen_again], size) <= _LONG_SONG
 
-    usual = (step > 0) & (step <= GAP)
-    in_step = usual & (np.abs(step - pace[file]) <= _PACE_TOLERANCE * pace[file])
-    steady = np.bincount(file, in_step, size) >= _STEADY_SHARE * np.bincount(file, usual, size)
-    steady &= (songs > 1) & (pace <= _SLOWEST_POLLER)
+    # Only changes of song tell, since a song on repeat also keeps a pace.
+    change = ~same & (step > 0) & (step <= GAP)
+    in_step = change & (np.abs(step - pace[file]) <= _PACE_TOLERANCE * pace[file])
+    kept_pace = np.bincount(file, in_step, size)
+    steady = (kept_pace >= _MOST * np.bincount(file, change, size)) & (pace <= _SLOWEST_POLLER)
+    steady &= kept_pace >= np.where(pace < _USUAL_SONG, 1, _FEWEST_IN_STEP)
     polled = (pace <= _FASTER_THAN_SONGS) & (repeated >= _MOST)
     polled |= steady & ((repeated >= _NEARLY_ALL) | (brief & (repeated >= _SOME)))
     return np.where(polled, pace, 0).astype(np.int64)

@@ -23,8 +23,7 @@ _PAIR = ["part", "model"]
 
 def _shared_steps(log: Log, plays: Contested, named: Array) -> pd.DataFrame:
     """Steps that a `part` has `shift` later than its `model`, the earlier or the zoned file."""
-    goes_on = np.roll(~changes(plays.part) & changes(plays.gist), -1)
-    first = np.flatnonzero(goes_on & log.dated[plays.at])
+    first = np.flatnonzero(np.roll(~changes(plays.part), -1) & log.dated[plays.at])
     step = combine(plays.gist[first], plays.gist[first + 1])
     a, b = (first[side] for side in neighbours(step, plays.start[first]))
     trust = -log.file[plays.at] - (log.file.max() + 1) * np.isnan(log.offset[plays.at])
@@ -43,6 +42,7 @@ def _shared_steps(log: Log, plays: Contested, named: Array) -> pd.DataFrame:
 def _anchors(log: Log, plays: Contested, named: Array) -> pd.DataFrame:
     """The shared steps of parts that agree for most of their common hours."""
     plays = replace(plays, start=clock.as_utc(log.wall[plays.at], log.offset[plays.at]))
+    plays = plays.only(changes(plays.part, plays.gist))  # A song on repeat would fit at any shift.
     shared = _shared_steps(log, plays, named)
     shared["steps"] = shared.groupby([*_PAIR, "shift"]).row.transform("size")
     shared = shared[shared.steps >= _FEWEST_STEPS].sort_values("steps", kind="stable")

@@ -100,7 +100,7 @@ def _note_repeats(
     respelt = polls.entered_twice(log, is_play, song, signs, np.isin(song, song[doubtful]))
     layout.repeat[log.row[respelt]] = REPEAT
     if len(plays):
-        plays = plays.without(respelt)
+        plays = plays.only(~np.isin(plays.at, respelt))
         code = combine(work[plays.at], log.corpus[plays.at], lane[plays.at])
         play, kept = repeats.first_copies(log, plays, code)
         layout.repeat[log.row[np.delete(plays.at, kept)]] = REPEAT

@@ -35,6 +35,9 @@ DOTTED_CLOCK = rf"(?i:\d\d?\.[0-5]\d(?: ?(?:{AM}|{PM}|uhr\b|uur\b))?)"
 ZONE = rf"(?i:(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?|(?:{'|'.join(sorted(ZONES, reverse=True))})\b)"
 # Digits with nothing to say whether they are a time, a length or a cue.
 BARE_CLOCK = r"(?:0?0:)?\d\d?:[0-5]\d"
+_FIND_CLOCK = re.compile(rf"(?<!\d){CLOCK_PARTS}(?!\d)").search
+_DOTTED_DIGITS = re.compile(r"(?<![\d.:])(\d\d?)\.([0-5]\d)(?![\d.])")
+_IS_BARE = re.compile(rf"\s*[\[(]?{BARE_CLOCK}[\])]?\s*").fullmatch
 
 # A broadcast day runs on past 24:00, but not to this hour.
 LAST_HOUR = 30
@@ -53,9 +56,7 @@ _MIDNIGHT_STEP = 0.75 * DAY
 
 def clock_seconds(text: str) -> float:
     """Seconds since midnight of the first clock time in a text, or NaN. "34:10" is 34 hours."""
-    dotted = re.sub(r"(?<![\d.:])(\d\d?)\.([0-5]\d)(?![\d.])", r"\1:\2", text)
-    pattern = rf"(?<!\d){CLOCK_PARTS}(?!\d)"
-    found = re.search(pattern, text) or re.search(pattern, dotted)
+    found = _FIND_CLOCK(text) or _FIND_CLOCK(_DOTTED_DIGITS.sub(r"\1:\2", text))
     if not found:
         return np.nan
     hour, half = int(found["hour"]), found["half_before"] or found["half_after"]
@@ -100,14 +101,14 @@ def time_or_length(
     short = values(seconds < _LONG_TRACK) >= _MOST * np.bincount(lists, minlength=size)
 
     cues = rising & (no_clock | (far_apart & (values(seconds < HOUR) > 0)))
-    unordered = far_apart & ~rising & (not called_time)
+    unordered = (far_apart | (steps(near) == 0)) & ~rising & (not called_time)
     lengths = no_clock | (~creeping & (short | unordered))
     return np.select([cues, lengths], [CUES, LENGTHS], TIMES)
 
 
 def sort_of_clocks(texts: Sequence[str], called_time: bool = False) -> int:
     """`time_or_length` for one column as written. With "pm" or "Uhr" they can only be times."""
-    bare = [text for text in texts if re.fullmatch(rf"[\[(]?{BARE_CLOCK}[\])]?", text.strip())]
+    bare = [text for text in texts if _IS_BARE(text)]
     if len(bare) < _MOST * len(texts):
         return TIMES
     seconds = np.array([clock_seconds(text) for text in bare], float)

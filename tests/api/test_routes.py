@@ -25,7 +25,9 @@ def messy_library(seed, folder):
             now += pd.Timedelta(minutes=draw.randrange(3, 7))
             band = draw.choice(BANDS[show % 2 * 4 :][:4])
             row = (f"{now}Z", draw.choice([band, band, band.upper()]), draw.choice(TITLES))
-            rows += draw.choice([[row]] * 9 + [[row, row], [("", *row[1:])], [(row[0], "[BREAK]", "")]])
+            rows += draw.choice(
+                [[row]] * 9 + [[row, row], [("", *row[1:])], [(row[0], "[BREAK]", "")]]
+            )
     (inputs := folder / "in").mkdir()
     log = pd.DataFrame(rows, columns=["time", "artist", "title"])
     log[:150].to_csv(inputs / "log-1.csv", index=False)
@@ -40,7 +42,7 @@ def messy_library(seed, folder):
 
 RESULTS = {
     "clean": miner.clean,
-    "chart": lambda inputs, **options: miner.chart(inputs, by="day", **options),
+    "chart": lambda inputs, **options: miner.chart(inputs, by="week", **options),
     "mine": lambda inputs, **options: miner.mine(inputs, level="artist", **options).clusters,
     "distances": lambda inputs, **options: miner.distances(inputs, level="artist", **options),
 }
@@ -76,7 +78,7 @@ LOG = pd.DataFrame(
 CHANGES = {
     "columns": {"text": "other"},
     "select": {"row": "li"},
-    "encoding": "cp1251",
+    "encoding": "utf-16",
     "kind": "set",
     "station": "Wave",
     "timezone": "Asia/Tokyo",

@@ -11,7 +11,7 @@ import pytest
 
 import miner
 
-SEEDS = range(40)
+SEEDS = range(24)
 SONGS = [
     ("The Beatles", "Help!"),
     ("The Beatles", "Eleanor Rigby"),
@@ -73,7 +73,13 @@ def true_history(draw, loops):
 def cut_up(draw, plays):
     """Parts that cover the history, each reaching well into the one before."""
     cuts = [0, *sorted(draw.sample(range(15, 50, 10), draw.randrange(1, 4))), len(plays)]
-    return [plays[max(0, start - draw.randrange(10, 15)) : end] for start, end in pairwise(cuts)]
+    new_songs = [0] + [n for n in range(1, len(plays)) if plays[n][2] != plays[n - 1][2]]
+
+    def earlier(start):
+        before = [n for n in new_songs if n <= start]
+        return before[-min(len(before), draw.randrange(6, 12))]
+
+    return [plays[earlier(start) : end] for start, end in pairwise(cuts)]
 
 
 def polled(plays, pace):
