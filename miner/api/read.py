@@ -139,7 +139,7 @@ def _from_files(inputs: Any, options: ReadOptions) -> Reading:
     parsed.rows = split_entries(parsed.rows, options.syntax, reference, vocabulary)
     names = in_threads(strings.coded, [parsed.rows[name] for name in _NAMES])
     parsed.rows = parsed.rows.assign(**dict(zip(_NAMES, names, strict=True)))
-    parsed.rows = mark_not_music(parsed.rows, vocabulary)
+    parsed.rows = mark_not_music(parsed.rows, vocabulary, reference)
     identify = partial(
         song_identities, corrections=corrections, vocabulary=vocabulary, reference=reference
     )
@@ -179,7 +179,7 @@ def _with_options(reading: Reading, options: ReadOptions) -> Reading:
         reading.reference = Reference.of(options.reference)
     if options.vocabulary:
         reading.vocabulary = parser_options(options).vocabulary
-        entries = mark_not_music(entries, reading.vocabulary)
+        entries = mark_not_music(entries, reading.vocabulary, reading.reference)
     reading.entries = entries
     return reading
 

@@ -78,7 +78,7 @@ LOG = pd.DataFrame(
 CHANGES = {
     "columns": {"text": "other"},
     "select": {"row": "li"},
-    "encoding": "utf-16",
+    "encoding": "cp1251",
     "kind": "set",
     "station": "Wave",
     "timezone": "Asia/Tokyo",
@@ -94,7 +94,7 @@ CHANGES = {
 
 @pytest.mark.parametrize("route", ["file", "frame", "entries", "reading", "library"])
 def test_an_option_is_applied_or_refused(route, tmp_path):
-    LOG.to_csv(file := tmp_path / "log.csv", index=False)
+    LOG.to_csv(file := tmp_path / "log.csv", index=False, encoding="cp1252")
     miner.add(file, library := tmp_path / "library")
     inputs = {"file": file, "frame": LOG, "library": library}
     inputs = (inputs | {"entries": miner.read(file), "reading": gather(file)})[route]
@@ -104,7 +104,7 @@ def test_an_option_is_applied_or_refused(route, tmp_path):
         try:
             changed = gather(inputs, ReadOptions(**{name: value}))
         except miner.InputError as error:
-            assert f"--{name.removesuffix('s')}" in str(error) or name == "encoding"
+            assert f"--{name.removesuffix('s')}" in str(error)
             continue
         if name == "reference":
             assert not changed.reference.knows(["Radiohead"]).any()
