@@ -19,6 +19,7 @@ def song_identities(
 ) -> tuple[Array, Array]:
     """A code for each row's song, and one for that song in any version."""
     few = pd.DataFrame({name: strings.series(strings.array(rows[name])) for name in _EVIDENCE})
+    few["corpus"] = ""
     found = clean_entries(few, {}, read_corrections(corrections), vocabulary, reference).entries
 
     def codes(*names: str) -> Array:
