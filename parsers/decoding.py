@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -16,7 +17,9 @@ _MARKS = {
 }
 # The detector is slow, and learns only from the words that have a byte outside ASCII.
 # No encoding has a byte below "0" inside a character, so none is cut.
-_TELLING_WORD = re.compile(rb"(?<![0-\xff])[0-\x7f]*+[\x80-\xff][0-\xff]*")
+_WORD_END = re.compile(rb"[\x80-\xff][0-\xff]*")
+_WORD_START = re.compile(rb"[0-\x7f]*\Z")
+_LONGEST_START = 16
 _WORDS = 5000
 _FEW = 0.25
 _STRAY_BYTES = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
@@ -32,10 +35,16 @@ def check_encoding(name: str | None) -> None:
         ) from error
 
 
+def _telling_words(data: bytes) -> Iterator[bytes]:
+    for end in _WORD_END.finditer(data):
+        start = _WORD_START.search(data, max(end.start() - _LONGEST_START, 0), end.start())
+        yield (start[0] if start else b"") + end[0]
+
+
 def _detected(data: bytes) -> tuple[str, str]:
     from chardetng_py import detect
 
-    words = [found[0] for found in islice(_TELLING_WORD.finditer(data), _WORDS)]
+    words = list(islice(_telling_words(data), _WORDS))
     strays = [word for word in words if word.decode(errors="ignore").encode() != word]
     if len(strays) < _FEW * len(words):  # A log that an older program once added to.
         return data.decode(errors="surrogateescape").translate(_STRAY_BYTES), MIXED

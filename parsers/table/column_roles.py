@@ -24,6 +24,7 @@ _VALUES = {
     "plays": _is_whole,
     "position": _is_whole,
 }
+_may_be_a_time = re.compile(r"\d ?[:h] ?\d\d|^\d\d?\.\d\d\b|^\d{4,}\b").search
 _is_upkeep = re.compile(r"(?i)add|modif|updat|last|releas|creat|import").search
 _is_medium = re.compile(rf"{BUILT_IN.pattern('media')}(?!\w)").match
 _is_work = re.compile(rf"\b{BUILT_IN.pattern('works')}\b").search
@@ -74,6 +75,7 @@ def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Cho
 def _unnamed_times(grid: Grid, timing: list[str], given: Mapping[str, str]) -> Roles:
     """The time of play under a name that is not in the vocabulary."""
     others = [name for name in unknown_columns(grid, given.values()) if not _is_upkeep(name)]
+    others = [name for name in others if mostly(grid.sample(name), _may_be_a_time)]
     called = [name for name in others if fields.ends_with_a_time(name)]
     if called and "time" in (times := time_roles(grid, [*timing, *called])):
         return times

@@ -1,7 +1,7 @@
 """The ways to read a table's columns, and the one that the judge finds best."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from parsers import judge
 from parsers.contract import FIELDS, Basis, Candidate, Options
@@ -102,7 +102,7 @@ def _by_reference(grid: Grid, roles: Roles, options: Options) -> Assignment:
     return Assignment(roles, Basis.GUESSED, assumption)
 
 
-def _headed(grid: Grid, found: Choices, given: Roles, options: Options) -> Assignment:
+def _as_named(grid: Grid, found: Choices, given: Roles, options: Options) -> Assignment:
     named = column_roles.by_name(grid, found, given)
     roles = _completed(grid, named, given, options)
     chosen = Assignment(roles, Basis.FIXED if given.keys() & NAMES else Basis.HEADED)
@@ -136,7 +136,7 @@ def _second_choices(grid: Grid, found: Choices, roles: Roles) -> Iterator[Assign
             yield Assignment(rest | {"text": name}, Basis.HEADED, "", _SECOND_CHOICE)
 
 
-def _unheaded(grid: Grid, given: Roles, options: Options) -> list[Assignment]:
+def _without_header(grid: Grid, given: Roles, options: Options) -> list[Assignment]:
     if not len(grid.lines) or (not given and unnamed_columns.starts_with_header(grid)):
         raise _no_tracks(grid)
     basis = Basis.FIXED if given.keys() & NAMES else Basis.GUESSED
@@ -160,20 +160,31 @@ def _candidate(grid: Grid, assignment: Assignment) -> Candidate:
     )
 
 
+def _may_be_swapped(grid: Grid, roles: Roles, options: Options) -> bool:
+    """Artists recur more than titles do, so most tables need no look-up."""
+    return (
+        roles.keys() >= {"artist", "title"}
+        and variety(grid, roles["title"]) <= variety(grid, roles["artist"])
+        and _known_artists(grid, [roles["title"]], options) is not None
+    )
+
+
+def _with_header(grid: Grid, given: Roles, options: Options) -> list[Assignment]:
+    found = column_roles.choices(grid, given, options.vocabulary)
+    first = _as_named(grid, found, given, options)
+    if first.basis is not Basis.HEADED:
+        return [first]
+    if judge.is_flawed(_candidate(grid, first)):
+        return [first, *_second_choices(grid, found, first.roles)]
+    if _may_be_swapped(grid, first.roles, options):
+        return [first, _swapped(first.roles)]
+    return [replace(first, basis=Basis.FIXED)]  # The judge has seen it, and it has no rival.
+
+
 def assign(grid: Grid, options: Options) -> Assignment:
     """The best reading of the columns. Raises NoTracks if none is credible."""
     given = given_columns(grid, options.columns)
-    if grid.has_header:
-        found = column_roles.choices(grid, given, options.vocabulary)
-        first = _headed(grid, found, given, options)
-        offered = [first]
-        if first.basis is Basis.HEADED:
-            if judge.is_flawed(_candidate(grid, first)):
-                offered += _second_choices(grid, found, first.roles)
-            elif options.known_artists and first.roles.keys() >= {"artist", "title"}:
-                offered.append(_swapped(first.roles))
-    else:
-        offered = _unheaded(grid, given, options)
+    offered = (_with_header if grid.has_header else _without_header)(grid, given, options)
     candidates = [_candidate(grid, assignment) for assignment in offered]
     best = judge.best_reading(candidates, options)
     return next(each for each, judged in zip(offered, candidates, strict=True) if judged is best)

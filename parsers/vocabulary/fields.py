@@ -228,7 +228,9 @@ def names_a_set(name: str) -> bool:
 
 
 def _ends_with(name: str, word: str) -> bool:
-    return "." not in name and [part for part in words(name) if part != "1"][-1:] == [word]
+    if "." in name or word not in name.lower():
+        return False
+    return [part for part in words(name) if part != "1"][-1:] == [word]
 
 
 def ends_with_a_time(name: str) -> bool:
