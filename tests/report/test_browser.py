@@ -188,6 +188,14 @@ def test_a_cluster_that_a_correction_emptied_is_left_out(visit, model):
     assert {name.split(" – ")[1] for name in drawn} == set(items.title[items.cluster == 4])
 
 
+@pytest.mark.parametrize("measure", ["embedding", "correlation"])
+def test_a_model_of_the_first_release(visit, measure):
+    model = miner.load(Path(__file__).parents[1] / "results/saved" / measure)
+    page = visit(model, link("tree", cluster=1))
+    assert f"in {model.clusters.plays.sum():,} plays of" in page.inner_text("h1")
+    assert page.locator(".dendrogram .names text").count() == min(model.genres.clustered[0], 20)
+
+
 def pages_only():
     names = ["Abba", "Blondie", "Chic", "Devo"]
     pairs = [(a, b) for i, a in enumerate(names) for b in names[i:]]

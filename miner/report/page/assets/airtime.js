@@ -97,9 +97,10 @@ function programmeChart(mix, bands, chosen) {
   ]);
   const whole = chosen ? mix.whole[chosen.kind][chosen.number] : sum(mix.whole.cluster);
   const shown = `${number(sum(columns.map((i) => plays[i])))} of`;
+  const which = columns.length < mix.of ? `The ${columns.length} largest of` : "All";
   const about = chosen
     ? `The ${count(columns.length, "programme")} with the most of ${fullName(chosen)}: ${shown} its ${count(whole, "play")} in programmes.`
-    : `The ${columns.length} largest of ${count(mix.of, "programme")}: ${shown} their ${count(whole, "play")}.`;
+    : `${which} ${count(mix.of, "programme")}: ${shown} their ${count(whole, "play")}.`;
   return { about, chart: h("div.sideways", {}, rows), columns };
 }
 

@@ -56,7 +56,8 @@ function drawDendrogram(drawing, chosen, layout, heading) {
   const yOf = (row) => layout.top + layout.row * row;
   const [left, bottom] = [xOf(0) + GUTTER, yOf(places.length)];
   let right = heading
-    ? MARGIN + Math.max(textWidth(heading, 15), ...dendrograms.key.map((line) => textWidth(line, 11)))
+    ? MARGIN +
+      Math.max(textWidth(heading, 15), ...dendrograms.key.map((line) => textWidth(line, 11)))
     : 0;
 
   const names = places.map((at, row) => {
