@@ -73,17 +73,19 @@ def test_an_island_keeps_neighbours_near():
 
 
 def merges(*rows):
-    table = pd.DataFrame(rows, columns=["decision", "name", "plays", "score"])
-    return table.assign(level="artist", artist="", into="Other", into_plays=99, reason="")
+    table = pd.DataFrame(rows, columns=["decision", "name", "plays", "doubt"])
+    return table.assign(
+        level="artist", artist="", into="Other", into_plays=99, reason="one slip", score=95
+    )
 
 
 def test_doubtful_merges_are_ranked_by_plays_and_doubt():
     found = quality._merges(
         merges(
-            ("merged", "sure", 90, 100),
-            ("merged", "rare", 1, 90),
-            ("merged", "weighty", 40, 95),
-            ("apart", "near", 5, 60),
+            ("merged", "sure", 90, 0),
+            ("merged", "rare", 1, 1),
+            ("merged", "weighty", 40, 0.5),
+            ("apart", "near", 5, 0.2),
         )
     )
     assert {name: [row[2] for row in found[name]["rows"]] for name in list(found)[:3]} == {
@@ -91,6 +93,7 @@ def test_doubtful_merges_are_ranked_by_plays_and_doubt():
         "largest": ["sure", "weighty", "rare"],
         "apart": ["near"],
     }
+    assert found["apart"]["rows"][0][-1] == "One letter differs."
     assert found["apart"]["corrections"] == ["merge,artist,,near,Other"]
 
 

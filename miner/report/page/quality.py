@@ -12,12 +12,13 @@ import numpy as np
 import pandas as pd
 
 from miner.core.writing import FORMULA
+from miner.identify.reasons import in_words
 from miner.lists.entries import play_counts
-from miner.report.page.packing import LONGEST_TEXT
 from miner.results.run import Run
 
 MOST_ROWS = 200
 MOST_MERGES = 50
+LONGEST_CELL = 400
 SURE = 100
 # The columns of a corrections file that merges.csv shares, after `decision`.
 NAMES = ["level", "artist", "name", "into"]
@@ -35,7 +36,7 @@ def _without_folders(message: str) -> str:
 def _part(table: pd.DataFrame, most: int) -> dict[str, Any]:
     """The first rows of a table, and how many it has."""
     columns = [
-        column.astype("str").str.slice(0, LONGEST_TEXT).tolist()
+        column.astype("str").str.slice(0, LONGEST_CELL).tolist()
         if column.dtype.kind == "O"
         else column.fillna(-1).round(2).tolist()
         for _, column in table[:most].items()
@@ -53,7 +54,8 @@ def _correction(cells: list[str]) -> str:
 def _review(merges: pd.DataFrame, weight: pd.Series, overruled_by: str) -> dict[str, Any]:
     """The weightiest of the merges that `weight` holds, each with the line that overrules it."""
     top = merges.loc[weight.index[np.argsort(-weight.to_numpy(), kind="stable")[:MOST_MERGES]]]
-    return _part(top[[*NAMES, "plays", "into_plays", "reason", "score"]], MOST_MERGES) | {
+    top = top.assign(reason=top.reason.map(in_words))
+    return _part(top[[*NAMES, "plays", "into_plays", "reason"]], MOST_MERGES) | {
         "of": len(weight),
         "corrections": [_correction([overruled_by, *row]) for row in top[NAMES].to_numpy()],
     }
@@ -61,7 +63,9 @@ def _review(merges: pd.DataFrame, weight: pd.Series, overruled_by: str) -> dict[
 
 def _merges(merges: pd.DataFrame) -> dict[str, Any]:
     merges = merges.astype({"plays": int, "into_plays": int, "score": float})
-    merged, doubt = merges.decision == "merged", SURE - merges.score
+    merged = merges.decision == "merged"
+    # The first release saved only a score.
+    doubt = merges.get("doubt", SURE - merges.score)
     return {
         "doubtful": _review(merges, (merges.plays * doubt)[merged & (doubt > 0)], "apart"),
         "largest": _review(merges, merges.plays[merged], "apart"),
@@ -75,7 +79,7 @@ def findings(run: Run) -> dict[str, Any]:
     sources = run.syntaxes.sort_values("confidence", kind="stable")
     names = sources.source.astype("str").str.rstrip("/").str.replace(_FOLDERS, "", regex=True)
     sources = sources.assign(source=names)[["source", "corpus", "syntax", "rows", "confidence"]]
-    problems = [[_without_folders(line)[: 2 * LONGEST_TEXT]] for line in facts.problems]
+    problems = [[_without_folders(line)[:LONGEST_CELL]] for line in facts.problems]
     return {
         "notes": _part(run.notes[["note", "rows"]], MOST_ROWS),
         "passedOver": int(run.notes.rows.sum()),

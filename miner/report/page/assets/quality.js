@@ -76,10 +76,10 @@ function sourcesCard({ sources }) {
 }
 
 function mergesCard(title, part, order, verb) {
-  const rows = part.rows.map(([level, artist, name, into, plays, intoPlays, reason, score], i) => [
+  const rows = part.rows.map(([level, artist, name, into, plays, intoPlays, reason], i) => [
     [name, h("small", {}, dotted(artist ? `${level} by ${artist}` : level, count(plays, "play")))],
     [into, h("small", {}, count(intoPlays, "play"))],
-    [capital(reason), score >= 0 && score < 100 && h("small", {}, `Score ${score} of 100`)],
+    reason,
     [h("code", {}, part.corrections[i]), copyButton("Copy", () => part.corrections[i])],
   ]);
   const about = [
