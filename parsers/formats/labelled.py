@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from parsers.contract import Document, Options, Sheet
+from parsers.contract import Candidate, Document, Options
 from parsers.table import grid, tabular
 from parsers.tracks import numbered_lines
 from parsers.vocabulary import fields
@@ -36,9 +36,9 @@ def recognises(document: Document) -> bool:
     return several and labels.total() * 2 > sum(bool(line.strip()) for _, line in lines)
 
 
-def read(document: Document, options: Options) -> Sheet:
+def read(document: Document, options: Options) -> list[Candidate]:
     records = _records(numbered_lines(document))
     labels = Counter(label for record in records.values() for label in record)
     names = [label for label, _ in labels.most_common(grid.HEADER_ROWS)]
     cells = [[record.get(name, "") for record in records.values()] for name in names]
-    return tabular.to_sheet(grid.from_columns(names, cells, list(records)), options)
+    return [tabular.judged(grid.from_columns(names, cells, list(records)), options)]

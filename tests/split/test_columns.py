@@ -82,3 +82,8 @@ def test_a_countdowns_places_are_not_part_of_a_name():
     artists = ["Can", "Low", "Blur", "#3 Can", "#2 Low", "#4 Blur", "#1 Dads"]
     entries = miner.read(pd.DataFrame({"artist": artists, "title": list("abcdefg")}))
     assert list(entries.artist) == ["Can", "Low", "Blur", "Can", "Low", "Blur", "#1 Dads"]
+
+
+def test_a_repeated_artist_brings_its_guests():
+    entries = miner.read(pd.DataFrame({"artist": ["Bicep"], "title": ["Bicep ft. Clara - Saku"]}))
+    assert (entries.artist[0], entries.title[0]) == ("Bicep ft. Clara", "Saku")

@@ -337,3 +337,44 @@ def test_unnamed_columns_are_told_apart_by_their_looks(listing, order):
     assert names(listing(*lines, name="bare.csv")) == pairs
     headed = names(listing("artist,title", *lines, name="headed.csv"))
     assert headed == [pair[::order] for pair in pairs]
+
+
+@pytest.mark.parametrize(
+    "cues", [("000", "0??", "1??"), ("00", "07", "15"), ("000:10", "057:44", "107:20")]
+)
+def test_cues_and_catalogue_numbers_of_a_mix(listing, cues):
+    lines = (
+        f"[{cue}] + {line} [Blue Door - BD 01]" for cue, line in zip(cues, ORDINARY, strict=True)
+    )
+    entries = miner.read(listing(*lines))
+    assert list(entries.artist + " - " + entries.title) == ORDINARY
+    assert set(entries.label) == {"Blue Door"}
+    assert set(entries.album) == set(entries.track_number) == {""}
+
+
+def test_nothing_inside_brackets_is_a_field(listing):
+    lines = [f"{line} (Paris - Olympia)" for line in ORDINARY]
+    assert [" - ".join(pair) for pair in names(listing(*lines))] == lines
+
+
+def test_a_title_may_end_like_a_version(listing):
+    assert names(listing(*ORDINARY, "Zorvex - Peking Dub"))[-1] == ("Zorvex", "Peking Dub")
+
+
+def test_what_a_bot_posts_around_each_track(listing):
+    lines = [f"♬ {line} ♬ http://example.org/{n} #nowplaying" for n, line in enumerate(ORDINARY)]
+    entries = miner.read(pd.DataFrame({"title": lines}))
+    assert list(entries.artist + " - " + entries.title) == ORDINARY
+
+
+def test_leading_clocks_are_times_or_lengths_as_in_a_table(listing):
+    def read(clocks):
+        return miner.read(listing(*(f"{c} Can - Song {n}" for n, c in enumerate(clocks.split()))))
+
+    times = read("00:10 00:55 01:40 02:20 03:05")
+    assert " ".join(times.played_at.dt.strftime("%H:%M")) == "00:10 00:55 01:40 02:20 03:05"
+    lengths = read("03:45 04:02 02:58 05:10 03:20")
+    assert list(lengths.duration) == [225, 242, 178, 310, 200]
+    cues = read("0:00 24:40 56:30 1:04:15")
+    assert lengths.played_at.isna().all()
+    assert cues.played_at.isna().all() and cues.duration.isna().all()

@@ -25,8 +25,8 @@ _KIND_PRIORS = np.array([0.8, 0.03, 0.01, 0.16])
 _LOUDEST_VOTE = 3.2  # No single line outweighs several others.
 # How fast repetition grows with its count. On a disc, a work repeats over its movements.
 _REPEAT_GROWTH = np.array([1.0, 0.3, 0.3, 0.3])
-# A disc or a long list by one hand keeps its order more strictly: one line in 250 deviates.
-_STEADY_ORDER = 1.5
+# A disc or a long list by one hand keeps its order more strictly: one line in 500 deviates.
+_STEADY_ORDER = 1.7
 # Whoever used another separator may have used either order, this often.
 _OTHER_HAND = 0.3
 

@@ -19,6 +19,7 @@ def any_word(*topics: str, vocabulary: Vocabulary = BUILT_IN) -> str:
 # Mere cues, for Arrow's regular expressions; `versions` below asks the full vocabulary.
 VERSION = rf"(?:{any_word('versions', 'covers')}|remaster\w*)"
 ENSEMBLE = any_word("ensembles", "families")
+GUESTS = r"(?i: (?:feat|ft|featuring|pres|presents)\b.*)"
 JOINER = rf" {any_word('credit_joiners')} | ?[&+] ?|, | / "
 
 BRACKET = r"(?:[(\[{](?:[^()\[\]{}]|[(\[][^()\[\]]*[)\]])*[)\]}])"

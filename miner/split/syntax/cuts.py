@@ -24,6 +24,8 @@ from miner.split.syntax.known import SURELY_LISTED, Known
 
 # "Crosby, Stills, Nash & Young, Ohio": the most separators that are looked for inside a name.
 _MOST_INSIDE = 2
+# What an uploader puts before a line: "[Jazz] ", "【MV】".
+_FLAG = r"^(?:\[[^\[\]]*\]|【[^【】]*】|《[^《》]*》)\s*(\pL.*\s[-–—/|~]+\s.*\S)"
 _MEDIA_ENDING = any_word("audio_endings", "video_endings")
 
 
@@ -84,10 +86,10 @@ def _artist_from_middle(cuts: Cuts, form: Form, motley: np.ndarray, known: Known
     middle, after = capture(choose(motley, cuts.rest, ""), form.pattern)
     inner = known.credited(middle) > SURELY_LISTED
     inner &= np.maximum(known.credited(cuts.head), known.credited(cuts.tail)) < SURELY_LISTED
-    # The title is the neighbour that looks more like one.
+    # Of three fields, the title is the neighbour that looks more like one; of four, the third.
     third = strings.fill(capture(after, form.pattern)[0], after)
-    before = versions(third) | (shape_scores(cuts.head) < shape_scores(third))
-    before |= ~strings.matches(third, r"\pL{4}")
+    before = (shape_scores(cuts.head) < shape_scores(third)) & strings.equal(third, after)
+    before |= versions(third) | ~strings.matches(third, r"\pL{4}")
     title = choose(before, cuts.head, after)
     return cuts._replace(
         head=choose(inner, middle, cuts.head), rest=choose(inner, title, cuts.rest)
@@ -116,7 +118,7 @@ def _cut(texts: pa.Array, form: Form, motley: np.ndarray, known: Known) -> Cuts:
 
 def cut(texts: pa.Array, forms: np.ndarray, motley: np.ndarray, known: Known) -> Cuts:
     """`forms` and `motley` go by line."""
-    pieces = []
+    texts, pieces = strings.patch(texts, motley, lambda few: strings.sub(few, _FLAG, r"\1")), []
     for number in np.unique(forms):
         lines = forms == number
         pieces.append(_cut(texts.filter(lines), FORMS[number], motley[lines], known))

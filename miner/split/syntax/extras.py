@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from miner.core import strings
 from miner.core.strings import capture, choose, integers
-from miner.split.syntax.cues import DASH, UNIT, YEAR
+from miner.split.syntax.cues import DASH, UNIT, YEAR, any_word
 from miner.split.syntax.groups import HABIT, LineGroups
 from parsers.shared.headings import DAY_BEFORE_CLOCK, NUMERIC_DATE, STAMP
 from parsers.values import clocks
@@ -22,8 +22,10 @@ _MOST = 0.51
 _COUNTING, _SIDED = 0.4, 0.2
 _MOST_ON_A_SIDE = 9
 _GAP = r"[\s\-–—|/:;,]"
-_ORNAMENT = r"^(?:(?:[-–*•·/+]|w/)\s+|[♥♫♪★☆►▶]+\s*)(\S)"
-_CUE = r"^\[(?P<cue>[\d?]{1,3}(?::[\d?]{2}){0,2})\]\s*(?P<rest>\S.*)$"
+_SYMBOLS = r"[♥♫♪♬♩★☆►▶🎵🎶🎧📻]+"
+_ORNAMENT = rf"^(?:(?:[-–*•·/+]|w/)\s+|{_SYMBOLS}\s*|#?{any_word('announcements')}:?\s+)+(\S)"
+_POSTSCRIPT = rf"^(?P<rest>.*?[^\s\-–—/])(?P<end>(?:\s+(?:https?://\S+|#\pL\w*|{_SYMBOLS}))+)$"
+_CUE = r"^\[(?P<cue>[\d?]{1,3}(?::[\d?]{2,3}){0,2})\]\s*(?P<rest>\S.*)$"
 _TIME = (
     rf"^[(\[]?(?P<time>{STAMP}|(?:{DAY_BEFORE_CLOCK})?\d\d\.\d\d(?: ?(?:{clocks.AM}|{clocks.PM}))?"
     rf"|{NUMERIC_DATE})(?:[)\]]|{_GAP})+(?P<rest>.+)$"
@@ -33,6 +35,7 @@ _NUMBER = (
     r"^(?i:track ?)?[(\[#]?(?P<side>0?[A-H]-?|\d-|)(?P<digits>\d{1,4})"
     r"(?P<mark>[.)\]]*\s*[-–_/|]+\s*|[.)\]]+\s*|:?\s+|$)(?P<rest>.*)$"
 )
+_DECIMAL = r"^\d+\.\d+ "
 _DURATION = rf"^(?P<rest>.*?\S)(?:{_GAP}*[(\[] ?|{_GAP}+)(?P<length>\d\d?[:'][0-5]\d)\"? ?[)\]]?$"
 _YEAR = rf"^(?P<rest>{UNIT}+?(?:{DASH}|\s/\s){UNIT}+?)\s+[-–/|]\s+(?P<year>{YEAR})$"
 _TRACK_REFERENCE = r"(?i)^(?P<rest>.+[-–/;] .+?), (?P<album>[^,]+?)\W+track (?P<number>\d+)$"
@@ -49,6 +52,12 @@ def drop_ornaments(texts: pa.Array) -> pa.Array:
     return strings.patch(
         texts, strings.matches(texts, _ORNAMENT), lambda few: strings.sub(few, _ORNAMENT, r"\1")
     )
+
+
+def drop_postscripts(texts: pa.Array, lists: LineGroups) -> pa.Array:
+    """The link and the hashtags that a bot posts after each track."""
+    posted = lists.habit(strings.matches(texts, _POSTSCRIPT))
+    return _peel(texts, posted, *capture(texts, _POSTSCRIPT, posted))[0]
 
 
 def drop_cues(texts: pa.Array, lists: LineGroups) -> pa.Array:
@@ -130,7 +139,7 @@ def numbers(texts: pa.Array, lists: LineGroups, given: pa.Array, alone: bool = F
     lead = _Lead(*capture(texts, _NUMBER))
     strip = _numbered_by_habit(lead, lists, given)
     if alone:
-        strip |= _numbered_alone(lead, lists, given)
+        strip |= _numbered_alone(lead, lists, given) & ~strings.matches(texts, _DECIMAL)
     unpadded = strings.sub(lead.digits.filter(strip), r"^0+(\d)", r"\1")
     position = strings.join("", lead.side, strings.put(lead.digits, strip, unpadded))
     return _peel(texts, strip, lead.rest, position)

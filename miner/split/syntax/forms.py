@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from miner.core import strings
 from miner.core.codes import within
-from miner.split.syntax.cues import UNIT
+from miner.split.syntax.cues import BRACKET, UNIT
 from miner.split.syntax.groups import DISCS, FREE_TEXT, LineGroups
 from miner.split.syntax.known import Known
 from parsers.vocabulary.separators import SEPARATORS
@@ -73,7 +73,7 @@ FORMS = (
     *(_between(mark, 2.5) for mark in "_/~"),
     # "Ob-La-Di" is one word, so a further hyphen in the same word raises the doubt.
     Form("{}-{}", r"^(?P<left>[^-(\[]+)-(?P<right>[^-\s]+(?:\s.*)?)$", 3, separator="-"),
-    Form("{} '{}'", rf"^(?P<left>{UNIT}+?)\s+(?P<right>'\w.{{3,}}')$", 3, -CERTAIN),
+    Form("{} '{}'", rf"^(?P<left>{UNIT}+?)\s+(?P<right>'\w.{{3,}}'(?: {BRACKET})*)$", 3, -CERTAIN),
     *BRACKETS,
     _between("-", 4.5),
     _between(", ", 5),

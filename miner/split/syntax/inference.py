@@ -78,7 +78,7 @@ def _split_marked(
     sure_of_order = np.maximum(title_first, 1 - title_first)
     return replace(
         unsplit.with_lines(within(marked, beliefs.split), artists, titles),
-        whole=within(marked, lines.version_only),
+        whole=within(marked, lines.version_only & (lines.doubt <= marks.FIRM)),
         named=named,
         form=np.where(named, usage.of_list, marks.NONE),
         title_first=title_first > 0.5,

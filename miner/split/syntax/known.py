@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from miner.core import strings
 from miner.core.keys import array_keys
 from miner.reference.artists import Reference
-from miner.split.syntax.cues import BRACKET, ENSEMBLE, FUNCTION_WORD, JOINER
+from miner.split.syntax.cues import BRACKET, ENSEMBLE, FUNCTION_WORD, GUESTS, JOINER
 from parsers.vocabulary.words import Vocabulary
 
 # Bounds the cost of a look-up, which goes through all the examples.
@@ -30,7 +30,8 @@ _GIVEN_NAME = 1.5
 # A given name opens at least so many of the reference's two-word names, and seldom closes a name.
 _FEWEST_BEARERS, _OPENS_PER_CLOSE = 2, 2
 
-_AROUND_NAME = rf"(?i)\s*{BRACKET}\s*| (?:feat|ft|featuring|pres|presents)\b.*"
+_ARTICLE = r"(?i)^the "
+_AROUND_NAME = rf"\s*{BRACKET}\s*|{GUESTS}"
 _FIRST_MEMBER = rf"(?i)^(?P<member>.+?)(?:{JOINER}| {ENSEMBLE}$)"
 _LAST_MEMBER = rf"(?i)^.+(?:{JOINER})(?P<member>.+)$"
 _PERSON = r"^(?P<given>\pL+) (?:\pL+\.? )?(?P<family>\pL[\pL'’-]+)$"
@@ -72,6 +73,13 @@ class Examples:
 
 
 @cache
+def _traits(reference: Reference) -> tuple[np.ndarray, np.ndarray]:
+    """Which of the reference's names are ambiguous, and which start with "The"."""
+    names = strings.array(reference.table["artist"])
+    return reference.table["ambiguous"].to_numpy(bool), strings.matches(names, _ARTICLE)
+
+
+@cache
 def _given_names(reference: Reference) -> pa.Array:
     names = pc.utf8_lower(strings.array(reference.table["artist"]))
     first, last = strings.capture(names, r"^(?P<first>\pL+) (?P<last>\pL+)$")
@@ -83,9 +91,7 @@ def _given_names(reference: Reference) -> pa.Array:
 
 def _several_words(texts: pa.Array) -> np.ndarray:
     """1 or 0, to look a weight up with. "The" is no part of a key, and does not count."""
-    return strings.matches(texts, r"(?i)^(?:the \S+ |[^t]\S* |t(?:[^h]|h[^e]|he\S)\S* )").astype(
-        int
-    )
+    return strings.holds(strings.sub(texts, _ARTICLE), " ").astype(int)
 
 
 @dataclass(frozen=True)
@@ -106,8 +112,14 @@ class Known:
 
     def listed(self, texts: pa.Array) -> np.ndarray:
         """Log-odds that each text is an artist because the reference has that very name."""
-        weights, several = self.reference.knows(texts), _several_words(texts)
-        return np.where(weights == 1, _LISTED[several], (weights > 0) * _LISTED_AMBIGUOUS[several])
+        rows, odds = self.reference.find(texts), np.zeros(len(texts))
+        names, entries = texts.filter(rows >= 0), rows[rows >= 0]
+        ambiguous, has_article = _traits(self.reference)
+        # Keys ignore the article, but "The Scientist" is more often a song than Scientist.
+        doubtful = ambiguous[entries] | (strings.matches(names, _ARTICLE) & ~has_article[entries])
+        several = _several_words(names)
+        odds[rows >= 0] = np.where(doubtful, _LISTED_AMBIGUOUS[several], _LISTED[several])
+        return odds
 
     def credited(self, texts: pa.Array) -> np.ndarray:
         """Like `listed`, but also for "X feat. Y", "X (UK)", "X Trio" and "X & Y"."""
@@ -134,7 +146,7 @@ class Known:
 
     def is_artist(self, texts: pa.Array) -> np.ndarray:
         """Whether the reference or the input has each very name as an artist."""
-        found = self.reference.knows(texts) > 0
+        found = self.reference.find(texts) >= 0
         codes, keys = strings.encode(array_keys(texts))
         for examples in self.artists if len(texts) else ():
             found |= (occurrences(examples.keys, keys) > 0)[codes]

@@ -51,6 +51,7 @@ def _take_ends(listings: Listings) -> tuple[pa.Array, Fields]:
     broken = strings.holds(texts, "\n")
     texts = strings.patch(texts, broken, lambda few: strings.sub(few, r"\s*\n\s*", " "))
     texts = extras.drop_cues(extras.drop_ornaments(texts), lists)
+    texts = extras.drop_postscripts(texts, lists)
     texts, ends["early_time"] = extras.times(texts, lists)
     texts, ends["number"] = extras.numbers(texts, lists, listings.numbers, alone=True)
     texts, ends["time"] = extras.times(texts, lists)
@@ -69,6 +70,7 @@ def _tidy(
     title, motley = fill(fields["title"], title), named & found.motley[lists.of]
     title = strings.patch(title, motley, tidying.drop_remarks)
     title = strings.patch(title, named, tidying.unquote)
+    artist = strings.patch(artist, motley, lambda few: tidying.bare_artists(few, known))
     for lines, credit in (
         (free, tidying.performers),
         (motley, lambda *names: tidying.coverers(*names, known=known)),

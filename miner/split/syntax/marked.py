@@ -18,7 +18,7 @@ from miner.split.syntax.sides import Sides, owner_scores
 # Log-odds that the end of a line is its artist.
 _BEFORE_TRAILER = -0.5  # Brackets follow titles more often than artists.
 _BEFORE_VERSION = -1.0  # The more so if they name a version.
-_CLOSING_NUMBER = -4.0  # It is a part, a year or a tempo.
+_CLOSING_NUMBER = -4.0  # Without a letter it is a part, a year, a tempo or a question mark.
 _CLOSING_VERSION = -8.0  # "Windowlicker - Acid Edit"
 _CLOSING_REMARK = -1.5  # In a motley list, a third field is most often a remark.
 # Log-odds that either side is.
@@ -63,7 +63,7 @@ def _signs(cuts: Cuts, origins: np.ndarray, motley: np.ndarray) -> np.ndarray:
     three_parts = ~strings.equal(cuts.head, cuts.front)
     signs[1] += _BEFORE_TRAILER * strings.filled(cuts.trailer)
     signs[1] += _BEFORE_VERSION * strings.matches(cuts.trailer, rf"(?i)\b{VERSION}\b")
-    signs[1] += _CLOSING_NUMBER * strings.mask(pc.ascii_is_decimal(cuts.tail))
+    signs[1] += _CLOSING_NUMBER * ~strings.matches(cuts.tail, r"\pL")
     signs[1] += _CLOSING_REMARK * (three_parts & motley)
     latin = [strings.matches(side, "[A-Za-z]") for side in (cuts.head, cuts.rest)]
     one_title = _TWO_SCRIPTS * (latin[0] != latin[1]) + _MEDLEY * three_parts

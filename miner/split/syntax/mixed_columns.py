@@ -9,7 +9,7 @@ from miner.core.codes import within
 from miner.core.keys import array_keys
 from miner.core.strings import capture, choose, fill
 from miner.split.syntax import extras
-from miner.split.syntax.cues import BRACKET, DASH, YEAR, versions
+from miner.split.syntax.cues import BRACKET, DASH, GUESTS, YEAR, versions
 from miner.split.syntax.draft import Draft
 from miner.split.syntax.groups import HABIT, LineGroups, pattern_of
 from miner.split.syntax.third_field import halves, repeats_more
@@ -107,7 +107,10 @@ def drop_repeated_artist(draft: Draft, unsettled: np.ndarray) -> None:
     """Artist "Bicep" with title "Bicep - Glue"; but a song may bear its artist's name."""
     rows = unsettled & draft["title"].where(lambda titles: strings.holds(titles, "-/–"))
     head, rest = capture(draft["title"].take(rows), r"^(?P<head>.+?)\s+[-–/]\s+(?P<rest>.+)$")
-    repeated = strings.equal(pc.utf8_lower(head), pc.utf8_lower(draft["artist"].take(rows)))
-    repeated = repeated & strings.filled(head)
+    artist = draft["artist"].take(rows)
+    with_guests = strings.matches(head, GUESTS) & ~strings.matches(artist, GUESTS)
+    main = choose(with_guests, strings.sub(head, GUESTS), head)
+    repeated = strings.equal(pc.utf8_lower(main), pc.utf8_lower(artist)) & strings.filled(head)
     repeated[repeated] = [not _is_tag(text) for text in rest.filter(repeated).to_pylist()]
     draft.set(within(rows, repeated), {"title": rest.filter(repeated)})
+    draft.set(within(rows, repeated & with_guests), {"artist": head.filter(repeated & with_guests)})

@@ -5,7 +5,7 @@ import pyarrow as pa
 
 from miner.core import strings
 from miner.core.strings import capture, choose, fill
-from miner.split.syntax.cues import BRACKET, DASH, LINKS, YEAR
+from miner.split.syntax.cues import BRACKET, DASH, LINKS, YEAR, any_word
 from miner.split.syntax.groups import Fields, LineGroups
 from miner.split.syntax.known import SURELY_LISTED, Known
 from miner.split.syntax.third_field import halves, plain
@@ -22,6 +22,15 @@ _PERFORMER = (
     r"(?i)^(?P<title>.+?)[\s(\[-]+(?:(?:as|live|acoustic) )?(?:cover(?:ed)?|performed|sung) by "
     r"(?P<artist>[^()\[\]]+)[)\]]?(?P<more>.*)$"
 )
+_AFTER_ARTIST = (
+    r"(?i)^(\S+ \S.*?)(?: @ .*| live(?: (?:at|in|on|from|@) .*)?| (?:performing|singing|playing)"
+    r"|, (?:guitar|piano|vocals?|violin|organ|cello|tenor|soprano))$"
+)
+_CLOSING = (
+    rf"^([^(\[]+?)[ ,+-]+((?i:live (?:at|@) [^(\[]+?|stereo|{any_word('picture_noise')}"
+    r"|lyrics))( [(\[].*)?$"
+)
+_CLOSING_YEAR = rf"^(?:([^(\[]+? [^(\[]+?)[ ,-]+|([^(\[]+?)(?:,| -) )({YEAR})\.?( [(\[].*)?$"
 _COVER = (
     r"(?i)^(?P<title>.+?) ?[(\[](?P<artist>[^()\[\]]+?)(?: (?:acoustic|piano|live))? cover[)\]]"
     r"(?P<more>.*)$"
@@ -78,6 +87,20 @@ def coverers(artists: pa.Array, titles: pa.Array, known: Known) -> tuple[pa.Arra
     return choose(plays, artist, artists), choose(plays, _joined(title, more), titles)
 
 
+def bare_artists(artists: pa.Array, known: Known) -> pa.Array:
+    """In a motley list, without a year before the name, or a place or an instrument after it."""
+    bare = strings.sub(strings.sub(artists, _AFTER_ARTIST, r"\1"), rf"^{YEAR}:? (\pL+ \pL)", r"\1")
+    return choose(known.listed(artists) > 0, artists, bare)
+
+
+def _bracket_closings(titles: pa.Array) -> pa.Array:
+    """A year, a venue or a word on quality goes into brackets, where cleaning will find it."""
+    # "Summer of 1969" and "Disco 2000" are whole titles.
+    linked = strings.matches(titles, rf"(?i)\b(?:{LINKS}|the|since|year) {YEAR}")
+    titles = strings.sub(titles, _CLOSING, r"\1 (\2)\3")
+    return choose(linked, titles, strings.sub(titles, _CLOSING_YEAR, r"\1\2 (\3)\4"))
+
+
 def drop_remarks(titles: pa.Array) -> pa.Array:
     """In a motley list any line may have further fields: a position, a year, a label, a remark.
 
@@ -87,10 +110,4 @@ def drop_remarks(titles: pa.Array) -> pa.Array:
     title, _, apart = halves(titles, rf"{DASH}|\s//\s|\s\s+")
     titles = choose(apart, title, titles)
     title, remark = capture(titles, rf"^(?P<title>[^(\[]+ {BRACKET}) (?P<remark>[^(\[]+ [^(\[]+)$")
-    titles = choose(plain(remark), title, titles)
-    # "Summer of 1969" and "Disco 2000" are whole titles.
-    linked = strings.matches(titles, rf"(?i)\b(?:{LINKS}|the|since|year) {YEAR}")
-    dated = rf"^([^(\[]+ [^(\[]+?|[^(\[]+?\b)(?:[ ,-]*[,-][ ,-]*)({YEAR})\b\.?( [(\[].*)?$"
-    loosely_dated = rf"^([^(\[]+ [^(\[]+?) +({YEAR})\b\.?( [(\[].*)?$"
-    tidy = strings.sub(strings.sub(titles, dated, r"\1 (\2)\3"), loosely_dated, r"\1 (\2)\3")
-    return choose(linked, titles, tidy)
+    return _bracket_closings(choose(plain(remark), title, titles))

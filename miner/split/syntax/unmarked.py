@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from miner.core import strings
-from miner.split.syntax.cues import ENSEMBLE, LINKS
+from miner.split.syntax.cues import ENSEMBLE, LINKS, VERSION
 from miner.split.syntax.cuts import take_trailer
 from miner.split.syntax.groups import LineGroups
 from miner.split.syntax.known import SURELY_LISTED, Known
@@ -22,10 +22,10 @@ _CAPITALS_END = 1.5  # "DIANA ROSS corner of the sky"
 _REST_WEIGHT, _MOST_FROM_REST = 0.3, 3
 _SAMPLE = 100
 _MOST = 0.5
-_BROKEN_NAME = r"(?i)[()\[\]]|(?:^| )(?:the|and|&|of|-)$|^(?:and|&|-) "
+_BROKEN_NAME = r"(?i)[()\[\]]|(?:^| )(?:the|and|&|of|-|presents)$|^(?:and|&|-) "
 # The credit goes on, or the name is the object of a phrase: "Tribute to Nina Simone".
 _BROKEN_REST = (
-    rf"(?i)^(?:&|feat\b|ft\b|and (?:the|his|her) |{ENSEMBLE}\b)",
+    rf"(?i)^(?:&|feat\b|ft\b|vs\b|and (?:the|his|her) |{ENSEMBLE}\b|{VERSION}$)",
     rf"(?i)(?:^| )(?:&|and|the|with|feat\.?|ft\.?|{LINKS})$",
 )
 

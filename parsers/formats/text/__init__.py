@@ -1,5 +1,7 @@
 """Track lists in plain text. This finds the lines; what is in a line is split later."""
 
+import re
+
 from parsers.contract import Candidate, Document, Options, Sheet
 from parsers.errors import InputError
 from parsers.formats import player_log
@@ -8,9 +10,12 @@ from parsers.formats.text.layout import mark_lines
 from parsers.formats.text.lines import find_lines
 from parsers.formats.text.refusal import other_text
 from parsers.formats.text.sections import gather_tracks
-from parsers.tracks import numbered_lines, to_sheet
+from parsers.shared.paths import playlist_sheet
+from parsers.tracks import Track, numbered_lines, to_sheet
+from parsers.vocabulary.words import MEDIA_ENDING
 
 _SOUGHT = "lines such as 'Artist - Title', numbered or timed lines, or a list of names"
+_FILE = re.compile(rf"(?:[A-Za-z]:|[^\s/\\]*)[/\\].*\.{MEDIA_ENDING}")
 _FIELDS = ("text", "date", "time", "list_name", "heading", "note")
 
 
@@ -18,10 +23,20 @@ def recognises(document: Document) -> bool:
     return True
 
 
+def _listed_files(written: list[tuple[int, str]]) -> list[Track]:
+    """The lines as a playlist's entries, if most are the paths of audio files."""
+    lines = [(number, text.strip()) for number, text in written if text.strip()]
+    if 2 * sum(bool(_FILE.fullmatch(text)) for _, text in lines) <= len(lines):
+        return []
+    return [{"line": number, "location": text} for number, text in lines]
+
+
 def _sheet(document: Document, options: Options) -> Sheet:
     written = list(numbered_lines(document))
-    if items := wikitext.listed_tracks(written):
+    if (items := wikitext.listed_tracks(written)) is not None:
         return to_sheet(document, items, _SOUGHT, [name for name in _FIELDS if name != "heading"])
+    if files := _listed_files(written):
+        return playlist_sheet(document, files, _SOUGHT)
     if prefix := player_log.shared_prefix(written, options):
         return player_log.read_after(prefix, document)
 

@@ -12,6 +12,7 @@ from parsers.vocabulary.words import BUILT_IN
 _CODE = re.compile(r"[{};>]$|^[<$>{]|^[\w.-]+ ?=|://|`|\w\(.*\)[:;]$|^\W*$|\w_\w+[ (]")
 _LOG_LEVEL = re.compile(rf"\b(?=[A-Z]{{4}}){BUILT_IN.pattern('log_levels')}\b")
 _LETTER = re.compile(r"[^\W\d_]")
+_UNNAMED_TRACK = re.compile(r"[\[(\d?:.)\] ]*\?+")  # "[12] ?" in a mix
 _DASH = re.compile(r" [-–/] ")
 _PLAIN_SUFFIXES = ("", ".txt", ".text", ".lst", ".list")
 _SAMPLE = 2000
@@ -74,7 +75,7 @@ def other_text(lines: list[Line], document: Document, options: Options) -> str:
     """What the text is, if it is not a track list."""
     if not lines:
         return "only blank lines, comments and headings"
-    lines = lines[:_SAMPLE]
+    lines = [line for line in lines[:_SAMPLE] if not _UNNAMED_TRACK.fullmatch(line.text)] or lines
     texts = [line.text for line in lines]
     sure = sum(map(_is_surely_a_track, lines))
     prose = [text for text in texts if is_sentence(text) and not _DASH.search(text)]

@@ -10,7 +10,7 @@ Numbered = list[tuple[int, str]]
 
 _SECTION = re.compile(r"(={2,})\s*([^=]+?)\s*={2,}\s*")
 _TRACK_SECTION = re.compile(r"(?i)(?:track|set|play) ?list\w*")
-_MARKUP = re.compile(r"\[\[|\{\{|<list>")
+_PAGE_MARKUP = re.compile(r"\[\[(?:Category|File|Image):|\{\{|<list>")
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<ref[^<>]*/>|<ref\b[^<>]*>[^<]*</ref>", re.S)
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[https?://[^\s\[\]]+ ?([^\[\]]*)\]")
 _STYLE = re.compile(r"'{2,5}|\{\{[^{}]*\}\}|</?(?:small|nowiki|[bisu]|br|span)\b[^<>]*>")
@@ -55,6 +55,7 @@ def _items(lines: Numbered) -> list[Track]:
 
 def _is_numbered_by_hashes(texts: list[str]) -> bool:
     """Whether it is the lines with "# " that hold the tracks."""
+    texts = [text for text in texts if not text.startswith(_NO_TEXT)]
     hashed = [text for text in texts if _NUMBERED.match(text)]
     if len(hashed) < 2:
         return False
@@ -63,13 +64,16 @@ def _is_numbered_by_hashes(texts: list[str]) -> bool:
     return both >= _MOST * len(pairs) and 2 * both > len(hashed) and 2 * len(hashed) > len(texts)
 
 
-def listed_tracks(lines: Numbered) -> list[Track]:
-    """The tracks, or none if this is no wiki's track list."""
-    if any(_MARKUP.search(text) or _NUMBERED.match(text) for _, text in lines):
-        lines = _shown(lines)
-        if sections := _track_sections(lines):
-            return _items(sections)
-        texts = [text for _, text in lines if text and not text.startswith(_NO_TEXT)]
-        if _is_numbered_by_hashes(texts) or any(text == "<list>" for _, text in lines):
-            return _items(lines)
-    return []
+def listed_tracks(lines: Numbered) -> list[Track] | None:
+    """The tracks of a wiki's page, which may have none. None if this is other text."""
+    is_page = any(_PAGE_MARKUP.match(text) for _, text in lines)
+    if not is_page and not any(_NUMBERED.match(text) for _, text in lines):
+        return None
+    lines = _shown(lines)
+    if sections := _track_sections(lines):
+        return _items(sections) or ([] if is_page else None)
+    if is_page:
+        items = _items(lines)
+        pairs = sum(holds_two_names(item["text"], strict=True) for item in items)
+        return items if pairs >= max(2, _MOST * len(items)) else []
+    return _items(lines) if _is_numbered_by_hashes([text for _, text in lines if text]) else None

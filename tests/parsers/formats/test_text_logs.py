@@ -59,6 +59,14 @@ def test_a_shared_given_name_is_no_prefix(read):
     assert tracks(read("".join(lines))) == songs
 
 
+def test_a_list_of_files(read):
+    assert tracks(read(written("./Music/{artist}/Hits/0{n} {title}.mp3"), "a.txt")) == SONGS
+
+
+def test_a_mix_of_which_most_tracks_are_unknown(read):
+    assert tracks(read(written("[{n}0] {artist} - {title}\n[{n}3] ?\n[{n}6] ?"), "a.txt")) == SONGS
+
+
 def test_stream_titles(read):
     assert tracks(read(written("StreamTitle='{artist} - {title}';StreamUrl='';"), "a.txt")) == SONGS
 
@@ -119,6 +127,7 @@ def test_a_line_between_numbered_tracks_is_not_glued_on(read, between, notes):
     [
         written("2023-04-14 02:{minute:02}:00 - INFO - Starting Worker {n}"),
         "numpy\npandas\nrequests\nscikit-learn\n",
+        "{{Repeat\n|Original = 2005 - Sasha - Mix\n|Link =\n}}\n[[Category:Sasha]]\n",
         "host: example\nport: 80\nuser: root\n",
         written("Term{n} - a thing that is used to hold up another thing"),
     ],
