@@ -103,6 +103,11 @@ def _cut(texts: pa.Array, form: Form, motley: np.ndarray, known: Known) -> Cuts:
     if form in BRACKETS:
         return Cuts(head, rest, head, rest, strings.blanks(len(texts)))
     body, trailer = take_trailer(texts, known)
+    # "Hate Dept." and "Mix Master Mike" only look as if they had a trailer, or were one.
+    trailed = strings.filled(trailer)
+    ends = capture(texts.filter(trailed), form.last_cut)[1]
+    trailed[trailed] = known.listed(ends) > SURELY_LISTED
+    body, trailer = choose(trailed, texts, body), choose(~trailed, trailer, "")
     front, tail = capture(body, form.last_cut)
     if form.separator:
         head, rest = _keep_names_whole(texts, head, rest, form, known, at_end=False)

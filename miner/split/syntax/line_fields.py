@@ -71,12 +71,10 @@ def _tidy(
     title = strings.patch(title, motley, tidying.drop_remarks)
     title = strings.patch(title, named, tidying.unquote)
     artist = strings.patch(artist, motley, lambda few: tidying.bare_artists(few, known))
-    for lines, credit in (
-        (free, tidying.performers),
-        (motley, lambda *names: tidying.coverers(*names, known=known)),
-    ):
-        artists, titles = credit(artist.filter(lines), title.filter(lines))
-        artist, title = strings.put(artist, lines, artists), strings.put(title, lines, titles)
+    artists, titles = tidying.performers(artist.filter(free), title.filter(free))
+    artist, title = strings.put(artist, free, artists), strings.put(title, free, titles)
+    artists, titles = tidying.coverers(artist.filter(motley), title.filter(motley), known)
+    artist, title = strings.put(artist, motley, artists), strings.put(title, motley, titles)
     return fields | {"artist": artist, "title": title}
 
 

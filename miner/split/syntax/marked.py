@@ -12,7 +12,7 @@ from miner.split.syntax import forms as marks
 from miner.split.syntax.cues import VERSION, any_word, shape_scores, versions
 from miner.split.syntax.cuts import Cuts
 from miner.split.syntax.groups import ONE_ARTIST, LineGroups
-from miner.split.syntax.known import Known
+from miner.split.syntax.known import SURELY_LISTED, Known
 from miner.split.syntax.sides import Sides, owner_scores
 
 # Log-odds that the end of a line is its artist.
@@ -48,12 +48,13 @@ class Marked:
     signs: np.ndarray  # over sides: log-odds from how the line is written
 
 
-def _version_only(cuts: Cuts, forms: np.ndarray, origins: np.ndarray) -> np.ndarray:
+def _version_only(cuts: Cuts, forms: np.ndarray, origins: np.ndarray, known: Known) -> np.ndarray:
     bracketed = marks.is_form(forms, *marks.BRACKETS)
     found = bracketed | marks.is_form(forms, marks.SPACED_DASH, marks.LOOSE_DASH)
     ends = cuts.rest.filter(found)
     sure = ~strings.matches(ends, _TITLE_ENDING)
     found[found] = versions(ends) & (sure | (bracketed | (origins == ONE_ARTIST))[found])
+    found[found] = known.listed(cuts.rest.filter(found)) <= SURELY_LISTED
     return found
 
 
@@ -82,7 +83,7 @@ def gather_marked(
     forms, origins, motley = usage.of_line, origins[lists.of], usage.motley[lists.of]
     sides = Sides(pa.concat_arrays([cuts.head, cuts.tail]), known)
     own = array_keys(owners).take(np.tile(lists.of, 2))
-    version_only = _version_only(cuts, forms, origins)
+    version_only = _version_only(cuts, forms, origins, known)
     signs = _signs(cuts, origins, motley)
     signs[1] += _CLOSING_VERSION * version_only
     return Marked(
