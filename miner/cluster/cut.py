@@ -18,15 +18,21 @@ from miner.similarity.neighbours import Neighbours, closest
 REAL_SHARE = 0.1
 # The highest split comes first, after those of groups this many times an even split's size.
 OVERSIZE = 5
-MOST_CHOSEN = 48
-# A chosen cut makes no split lower than this share of the tree's height, at resolution 1.
-LOWEST_CHOSEN = 0.4
+# Without a number of clusters, cuts up to this many are tried, with some leaves to each cluster.
+MOST_CHOSEN = 100
+LEAVES_A_CLUSTER = 4
+# A chosen cut makes no split lower than this share of the tree's height.
+LOWEST_CHOSEN = 0.25
+# The coarsest cut is chosen whose modularity is this share of the best.
+NEARLY_BEST = 0.99
 NEIGHBOURS_KEPT_TOGETHER = 10
 # Fewer clusters than this are not grouped into broad genres.
 FEWEST_TO_GROUP = 6
+# There are BROAD_PER_ROOT √K broad genres, and more while one holds over BROADEST of the leaves,
+# as long as they keep CLUSTERS_A_BROAD each.
+BROAD_PER_ROOT = 1.5
 BROADEST = 0.3
-# More items support finer genres: the resolution grows by 2 for each tenfold above this.
-PLAIN_RESOLUTION_ITEMS = 300
+CLUSTERS_A_BROAD = 3
 
 
 @dataclass(frozen=True)
@@ -45,13 +51,14 @@ class Cut:
         return holder
 
     def broad(self) -> np.ndarray:
-        """Each group's broad genre: about 1.5 √K of them, and more while one holds too much."""
+        """Each group's broad genre."""
         groups = len(self.parents)
         if groups < FEWEST_TO_GROUP:
             return self.coarser(groups)
-        count, placed = round(1.5 * groups**0.5), self.cluster[self.cluster >= 0]
+        count, placed = round(BROAD_PER_ROOT * groups**0.5), self.cluster[self.cluster >= 0]
         sizes = np.bincount(placed) / len(placed)
-        while count < groups / 3 and np.bincount(self.coarser(count), sizes).max() > BROADEST:
+        most = groups / CLUSTERS_A_BROAD
+        while count < most and np.bincount(self.coarser(count), sizes).max() > BROADEST:
             count += 1
         return self.coarser(count)
 
@@ -109,7 +116,7 @@ def _adopt(cluster: np.ndarray, similarity: Similarity, count: int) -> np.ndarra
             if not linked.any():
                 break
             cluster[strays[linked]] = likeness[linked].argmax(1)
-        elif similarity.offsets is None:
+        elif similarity.is_dense:
             cluster[strays] = closest(similarity.vectors[strays], shares @ similarity.vectors)
         else:
             likeness = (similarity.vectors[strays] @ (shares @ similarity.vectors).T).toarray()
@@ -143,10 +150,10 @@ def _cut(tree: np.ndarray, similarity: Similarity, parts: np.ndarray, count: int
     return Cut(np.where(homes[cluster] == parts, cluster, -1), np.array(parents), np.array(heights))
 
 
-def modularity(between: np.ndarray, resolution: float) -> float:
+def modularity(between: np.ndarray) -> float:
     """From the matrix of links between groups: the share within, less that expected by chance."""
     shares = between / (between.sum() or 1)
-    return float(shares.trace() - resolution * (shares.sum(0) ** 2).sum())
+    return float(shares.trace() - (shares.sum(0) ** 2).sum())
 
 
 def judging_ranks(size: int) -> int:
@@ -159,13 +166,12 @@ def _choose_count(cut: Cut, graph: sp.csr_array) -> int:
     groups = len(cut.parents)
     ends = cut.cluster[row_numbers(graph)], cut.cluster[graph.indices]
     between = sparse(*ends, (groups, groups), graph.data).toarray()
-    resolution = 1 + 2 * max(np.log10(len(cut.cluster) / PLAIN_RESOLUTION_ITEMS), 0)
     scores = []
-    lowest = LOWEST_CHOSEN * cut.heights[0] / resolution**0.5
-    for count in range(1, 1 + (cut.heights >= lowest).sum()):
+    for count in range(1, 1 + (cut.heights >= LOWEST_CHOSEN * cut.heights[0]).sum()):
         holds = np.eye(count)[cut.coarser(count)]
-        scores.append(modularity(holds.T @ between @ holds, resolution))
-    return int(np.argmax(scores)) + 1
+        scores.append(modularity(holds.T @ between @ holds))
+    best = max(scores)
+    return int(np.argmax(np.array(scores) >= min(NEARLY_BEST * best, best))) + 1
 
 
 def cut_tree(
@@ -181,7 +187,7 @@ def cut_tree(
     """
     if count is None:
         islands = int((np.bincount(parts) > 1).sum())
-        most = min(max(len(parts) // 4, islands, 2), MOST_CHOSEN)
+        most = min(max(len(parts) // LEAVES_A_CLUSTER, islands, 2), MOST_CHOSEN)
         ranks = judging_ranks(len(parts))
         finest = _cut(tree, similarity, parts, most)
         count = _choose_count(finest, neighbours.graph(ranks)) if len(finest.parents) else 1

@@ -1,7 +1,6 @@
 """A measure, its tree and the tree's cut, in one step."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
@@ -10,6 +9,7 @@ from miner.cluster.cut import Cut, cut_tree, judging_ranks
 from miner.cluster.ranges import with_mean_heights
 from miner.cluster.tree import EXACT_TREE, GRAPH_RANKS, build_tree, check_linkage
 from miner.core.parallel import blocks, in_threads
+from miner.similarity.cooccurrence import sparse
 from miner.similarity.counts import Counts
 from miner.similarity.embedding import FEW_ARTISTS
 from miner.similarity.kernels import Links, Products, Similarity, has_direction, unit
@@ -20,7 +20,7 @@ from miner.similarity.spaces import parts_of
 # A large tree's items are first drawn toward the nearest few of the most played artists.
 ANCHORS = 6000
 ANCHORS_A_VOICE = 500
-SHIFTS = 2
+SHIFTS = 3
 
 
 @dataclass(frozen=True)
@@ -43,14 +43,14 @@ def toward_scenes(vectors: np.ndarray, anchors: np.ndarray) -> np.ndarray:
     if not voices:
         return vectors
     moved = np.vstack([anchors, vectors])
-
-    def shift(fixed: np.ndarray, rows: np.ndarray) -> None:
-        near = top(moved[rows] @ fixed.T, voices)[0]
-        moved[rows] = unit(moved[rows] + fixed[near].mean(1))
-
+    rows = np.arange(len(moved))
+    parts = blocks(rows, len(anchors))
+    near = np.vstack(in_threads(lambda part: top(moved[part] @ anchors.T, voices)[0], parts))
+    pull = sparse(rows.repeat(voices), near.ravel(), (len(moved), len(anchors))) / np.float32(
+        voices
+    )
     for _ in range(SHIFTS):
-        parts = blocks(np.arange(len(moved)), len(anchors))
-        in_threads(partial(shift, moved[: len(anchors)].copy()), parts)
+        moved = unit(moved + pull @ moved[: len(anchors)])
     return moved[len(anchors) :]
 
 

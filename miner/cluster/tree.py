@@ -16,11 +16,15 @@ from parsers.errors import InputError
 
 # The other linkages hold every pair's distance: 1.6 GB at this size, twice over.
 MAX_DENSE = 20_000
-# Above this many groups, an embedding's merges are sought only among nearest neighbours.
+# Above this many leaves, an embedding's merges are sought only among nearest neighbours, until
+# EXACT_GROUPS are left.
 EXACT_TREE = 8_000
+EXACT_GROUPS = 3_000
 GRAPH_RANKS = 15
 # A round has stalled when it merges less than this share of the groups.
 STALL = 0.01
+# Values that differ by this many steps of rounding are tied.
+ROUNDING_STEPS = 8
 
 
 def _best(candidates: sp.csr_array, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -35,15 +39,14 @@ def _best(candidates: sp.csr_array, rows: np.ndarray) -> tuple[np.ndarray, np.nd
     starts = candidates.indptr[filled]
     value[filled] = np.maximum.reduceat(candidates.data, starts)
     tied = candidates.data >= np.repeat(value - _tolerance(candidates.data), lengths)
-    order = np.where(
-        tied, np.repeat(rows.astype(np.int32), lengths) ^ candidates.indices, 2**31 - 1
-    )
+    order = np.repeat(rows.astype(np.int32), lengths) ^ candidates.indices
+    order[~tied] = np.iinfo(np.int32).max
     partner[filled] = np.minimum.reduceat(order, starts) ^ rows[filled]
     return partner, value
 
 
 def _tolerance(values: np.ndarray) -> float:
-    return 8 * float(np.finfo(values.dtype).eps)
+    return ROUNDING_STEPS * float(np.finfo(values.dtype).eps)
 
 
 def _nearest(
@@ -96,6 +99,34 @@ def in_height_order(merges: np.ndarray) -> np.ndarray:
     return merges
 
 
+def _due(
+    groups: Similarity, partner: np.ndarray, value: np.ndarray, on_graph: bool
+) -> tuple[np.ndarray, bool]:
+    """The groups that merge with their partner this round, and whether too few were mutual.
+
+    After a stall on a graph, siblings are made each other's `partner`.
+    """
+    places = np.arange(len(partner))
+    due = np.flatnonzero((partner > places) & (partner[partner] == places))
+    stalled = len(due) < STALL * len(partner)
+    if stalled and on_graph:
+        first, second = _siblings(partner, value, np.r_[due, partner[due]])
+        partner[first], value[first] = second, groups.pairs(first, second)
+        due = np.r_[due, first]
+    if not len(due) and partner.max() >= 0:
+        due = np.array([value.argmax()])
+    return due, stalled
+
+
+def _island_merges(islands: list[tuple[float, int]], made: int) -> np.ndarray:
+    """Parts that nothing links, as (size, node), join at distance 1, the largest last."""
+    if len(islands) < 2:
+        return np.zeros((0, 4))
+    sizes, nodes = np.array(sorted(islands)).T
+    joined = np.r_[nodes[0], made + np.arange(len(nodes) - 2)]
+    return np.column_stack([joined, nodes[1:], np.ones(len(joined)), sizes.cumsum()[1:]])
+
+
 def average_linkage(groups: Similarity, graph: sp.csr_array | None = None) -> np.ndarray:
     leaves = len(groups)
     merges = [np.zeros((0, 4))]
@@ -104,19 +135,12 @@ def average_linkage(groups: Similarity, graph: sp.csr_array | None = None) -> np
     islands: list[tuple[float, int]] = []
     made = leaves
     while len(node) > 1:
-        if graph is not None and (len(node) <= EXACT_TREE or not graph.nnz):
+        if graph is not None and (len(node) <= EXACT_GROUPS or not graph.nnz):
             graph, stale[:] = None, True
         rows = np.flatnonzero(stale)
         partner[rows], value[rows] = _nearest(groups, rows, graph)
         places = np.arange(len(node))
-        a = np.flatnonzero((partner > places) & (partner[partner] == places))
-        stalled = len(a) < STALL * len(node)
-        if stalled and graph is not None:
-            first, second = _siblings(partner, value, np.r_[a, partner[a]])
-            partner[first], value[first] = second, groups.pairs(first, second)
-            a = np.r_[a, first]
-        if not len(a) and partner.max() >= 0:
-            a = np.array([value.argmax()])
+        a, stalled = _due(groups, partner, value, graph is not None)
         b = partner[a]
 
         # Rounding, or a pair that the graph hid, must not put a parent below its child.
@@ -141,12 +165,7 @@ def average_linkage(groups: Similarity, graph: sp.csr_array | None = None) -> np
         partner = np.where(partner < 0, -1, group[partner])[stays]
         node, size, height, value = node[stays], total[stays], height[stays], value[stays]
 
-    # Parts that nothing links join at distance 1, the largest last.
-    parts = np.array(sorted([*islands, *zip(size.tolist(), node.tolist(), strict=True)]))
-    if len(parts) > 1:
-        joined = np.r_[parts[0, 1], made + np.arange(len(parts) - 2)]
-        totals = parts[:, 0].cumsum()[1:]
-        merges.append(np.column_stack([joined, parts[1:, 1], np.ones(len(totals)), totals]))
+    merges.append(_island_merges([*islands, *zip(size.tolist(), node.tolist(), strict=True)], made))
     return in_height_order(np.vstack(merges))
 
 

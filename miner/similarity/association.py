@@ -14,7 +14,7 @@ from miner.similarity.kernels import row_numbers
 WINDOW = 3
 # A set's members are paired with at most this many of them, the best known, so that pairs grow
 # linearly. They are fewer, down to FEWEST_SPEAKERS, where that keeps a corpus within SET_PAIRS.
-SPEAKERS = 500
+SPEAKERS = 100
 FEWEST_SPEAKERS = 10
 SET_PAIRS = 40_000_000
 # What an association costs, with the copies that the embedding makes of it.

@@ -12,13 +12,16 @@ from miner.similarity.cooccurrence import sparse
 from miner.similarity.kernels import Links, Products, Similarity, row_numbers, unit
 
 # Above this many vectors, an item is compared only with a pool of those in nearby cells.
-EXACT_SEARCH = 40_000
-POOL = 12_000
-CELL = 400
+EXACT_SEARCH = 16_000
+# The pool is this share of the items, within bounds, and is made of this many cells.
+POOL_SHARE = 0.25
+POOL_BOUNDS = (7_000, 12_000)
+CELLS_A_POOL = 30
 # The cells come from a few rounds of k-means on a sample.
 SAMPLE_A_CELL = 40
 CELL_ROUNDS = 5
-STRIPES = 16
+# Below this many values to a group, picking groups first saves nothing.
+FEWEST_STRIPES = 3
 # Where too many of an item's nearest are by few artists, this many times more are looked at.
 WIDER = 4
 
@@ -59,13 +62,14 @@ def top(values: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     """The columns and values of each row's `count` highest, highest first."""
     height, width = values.shape
     columns = np.broadcast_to(np.arange(width, dtype=np.int32), values.shape)
-    if width > 2 * STRIPES * count:
+    stripes = int((width / count) ** 0.5)
+    if stripes >= FEWEST_STRIPES:
         # The best values lie in the groups with the best maxima, which are far cheaper to find.
-        groups = width // STRIPES
-        maxima = values[:, : groups * STRIPES].reshape(height, STRIPES, groups).max(1)
+        groups = width // stripes
+        maxima = values[:, : groups * stripes].reshape(height, stripes, groups).max(1)
         best = np.argpartition(maxima, -count, axis=1)[:, None, -count:].astype(np.int32)
-        members = (best + groups * np.arange(STRIPES, dtype=np.int32)[:, None]).reshape(height, -1)
-        columns = np.hstack([members, columns[:, groups * STRIPES :]])
+        members = (best + groups * np.arange(stripes, dtype=np.int32)[:, None]).reshape(height, -1)
+        columns = np.hstack([members, columns[:, groups * stripes :]])
         values = values.ravel().take(columns + np.arange(height)[:, None] * width)
     chosen = np.argpartition(values, -count, axis=1)[:, -count:]
     columns, values = np.take_along_axis(columns, chosen, 1), np.take_along_axis(values, chosen, 1)
@@ -78,10 +82,10 @@ def closest(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:
     return np.concatenate(in_threads(lambda rows: (vectors[rows] @ centres.T).argmax(1), parts))
 
 
-def _cells(vectors: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
+def _cells(vectors: np.ndarray, pool_size: int) -> list[tuple[np.ndarray, np.ndarray]]:
     """Members of each cell of a rough k-means, with the pool to search, which they open."""
     generator = np.random.default_rng(0)
-    size, count = len(vectors), len(vectors) // CELL
+    size, count = len(vectors), len(vectors) * CELLS_A_POOL // pool_size
     sample = vectors[generator.permutation(size)[: SAMPLE_A_CELL * count]]
     centres = sample[:count]
     for _ in range(CELL_ROUNDS):
@@ -94,7 +98,7 @@ def _cells(vectors: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
         closeness = centres @ centres[number]
         closeness[number] = np.inf
         order = np.argsort(-closeness)
-        pool = members[order[: np.searchsorted(sizes[order].cumsum(), POOL) + 1]].indices
+        pool = members[order[: np.searchsorted(sizes[order].cumsum(), pool_size) + 1]].indices
         cells.append((pool[: sizes[number]], pool))
     return cells
 
@@ -160,8 +164,9 @@ def _compare(similarity: Products, most: int, visit: Visit) -> None:
             values[np.arange(len(places)), places] = -np.inf
             visit(members[places], pool, values)
 
-    if similarity.is_dense and len(similarity) > EXACT_SEARCH and most < POOL:
-        in_threads(with_pool, _cells(vectors))
+    pool_size = int(np.clip(POOL_SHARE * len(similarity), *POOL_BOUNDS))
+    if similarity.is_dense and len(similarity) > EXACT_SEARCH and WIDER * most < pool_size:
+        in_threads(with_pool, _cells(vectors, pool_size))
     else:
         in_threads(with_all, blocks(everything, len(similarity)))
 

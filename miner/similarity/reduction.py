@@ -7,9 +7,9 @@ import scipy.sparse as sp
 
 from miner.core.parallel import THREADS, in_threads
 
-SVD_ROUNDS = 5
+SVD_ROUNDS = 4
 # The iteration carries this many dimensions beyond those wanted, which then settle sooner.
-SPARE_DIMENSIONS = 16
+SPARE_DIMENSIONS = 8
 # Below 1, so that the strongest few dimensions do not drown the finer ones.
 SINGULAR_POWER = 0.75
 # A direction with less than this share of the strongest one's variance is rounding error.

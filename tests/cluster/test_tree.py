@@ -12,7 +12,7 @@ from miner.cluster import tree as trees
 from miner.cluster.agreement import adjusted_mutual_information
 from miner.cluster.cut import cut_tree
 from miner.cluster.grouping import toward_scenes
-from miner.cluster.ranges import distance_ranges
+from miner.cluster.ranges import distance_ranges, with_mean_heights
 from miner.report.tree_text import tree_lines
 from miner.similarity.kernels import Links, Products, square, unit
 from miner.similarity.neighbours import nearest
@@ -80,6 +80,7 @@ def test_identical_items_pair_off_instead_of_forming_a_chain():
 
 def test_a_tree_on_the_neighbour_graph_finds_the_same_groups(monkeypatch):
     monkeypatch.setattr(trees, "EXACT_TREE", 50)
+    monkeypatch.setattr(trees, "EXACT_GROUPS", 50)
     generator = np.random.default_rng(0)
     truth = generator.integers(6, size=600)
     similarity = Products(unit(np.eye(8)[truth] + 0.1 * generator.standard_normal((600, 8))))
@@ -155,6 +156,7 @@ def test_mean_shift_tightens_scenes_and_mixes_none():
 
 def test_many_identical_items_do_not_merge_one_a_round(monkeypatch):
     monkeypatch.setattr(trees, "EXACT_TREE", 50)
+    monkeypatch.setattr(trees, "EXACT_GROUPS", 50)
     truth = np.arange(6000) % 3
     similarity = Products(np.eye(3, dtype="f4")[truth])
     rounds, search = [], trees._nearest
@@ -164,3 +166,20 @@ def test_many_identical_items_do_not_merge_one_a_round(monkeypatch):
     assert adjusted_mutual_info_score(
         truth, hierarchy.fcluster(tree, 3, "maxclust")
     ) == pytest.approx(1)
+
+
+@given(seed=SEEDS, size=SIZES)
+def test_restated_heights_are_those_of_average_linkage(seed, size):
+    similarity = cosines(np.random.default_rng(seed), size)
+    tree = trees.build_tree(similarity)
+    flat = tree * [1, 1, 0, 1]
+    assert with_mean_heights(flat, similarity.vectors) == pytest.approx(tree)
+
+
+@pytest.mark.parametrize("groups", [3, 20, 60])
+def test_the_number_of_clusters_comes_from_the_data(groups):
+    generator = np.random.default_rng(0)
+    truth = np.arange(1200) % groups
+    similarity = Products(unit(np.eye(64)[truth] + 0.05 * generator.standard_normal((1200, 64))))
+    tree, near = trees.build_tree(similarity), nearest(similarity, 10)
+    assert len(cut_tree(tree, similarity, np.zeros(1200, int), near).parents) == groups

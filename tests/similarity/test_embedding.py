@@ -5,7 +5,10 @@ import scipy.sparse as sp
 from sklearn.metrics import adjusted_mutual_info_score
 
 import miner
-from miner.similarity import reduction
+from miner.api.observe import observe
+from miner.options import ReadOptions
+from miner.similarity import association, reduction
+from miner.similarity.evidence import Lists
 from tests import planted
 
 SONGS = planted.catalogue()
@@ -76,3 +79,68 @@ def test_noise_is_called_thin_and_genres_are_not():
     noise = miner.mine(planted.plays(SONGS, stray=0.75))
     assert noise.facts["checks"]["foresight"] < 0.55
     assert "too thin" in noise.facts["cautions"][0]
+
+
+def test_naming_the_stations_keeps_what_their_formats_tell():
+    """Each station shuffles one genre, so only who plays whom is evidence."""
+    logs = [
+        planted.plays(songs, 40, seed=1).assign(
+            station=genre, playlist=lambda t, g=genre: g + t.playlist
+        )
+        for genre, songs in SONGS.groupby("truth")
+    ]
+    hits = planted.plays(SONGS, 12, stray=0.75)
+    hits = hits.assign(station=np.take(planted.GENRES, hits.playlist.astype(int) % 4))
+    log = pd.concat([*logs, hits], ignore_index=True)
+    assert agreement(miner.mine(log, level="artist", clusters=4)) == pytest.approx(1)
+
+
+def test_the_words_of_its_titles_place_an_artist_that_has_no_company():
+    words = SONGS.truth + " " + SONGS.truth + "tune " + SONGS.truth + "mix"
+    songs = SONGS.assign(title=SONGS.title + " " + words)
+    loner = {"playlist": ["own"], "artist": "Loner", "title": "Reggae Reggaetune Reggaemix"}
+    log = pd.concat([planted.plays(songs), pd.DataFrame(loner)], ignore_index=True)
+    cluster = miner.mine(log, level="artist", clusters=4).clusters.set_index("artist").cluster
+    assert cluster["Loner"] == cluster[songs.artist[songs.truth == "Reggae"].iloc[0]]
+
+
+@pytest.mark.parametrize("level", ["artist", "title"])
+@pytest.mark.parametrize("kind", ["sequence", "set"])
+def test_associations_do_not_depend_on_the_size_of_a_block(monkeypatch, kind, level):
+    evidence = observe(planted.plays(SONGS, 40), level, options=ReadOptions(kind=kind))
+    sizes = len(evidence.artists), len(evidence.items) if level == "title" else None
+    whole = association.associate(evidence.corpora[0], *sizes).toarray()
+    monkeypatch.setattr(association, "BLOCK_PAIRS", 50)
+    assert whole.any()
+    in_blocks = association.associate(evidence.corpora[0], *sizes).toarray()
+    assert in_blocks == pytest.approx(whole, abs=1e-5)
+
+
+def test_large_sets_make_pairs_in_proportion_to_their_rows_and_are_counted_first(monkeypatch):
+    generator = np.random.default_rng(0)
+    artist = np.concatenate([generator.choice(900, 300, replace=False) for _ in range(3)])
+    sets = Lists("a", "set", artist, artist, np.arange(900) // 300, *np.full((3, 900), -1))
+    asked = []
+    monkeypatch.setattr(association.memory, "check_memory", lambda size, *_: asked.append(size))
+    pairs = association.associate(sets, 900).nnz
+    assert 0 < pairs <= asked[0] / association.BYTES_PER_PAIR <= association.SPEAKERS * 900
+
+
+def test_a_row_counts_as_many_plays_as_it_says_but_shows_its_company_once():
+    log = planted.plays(SONGS, 8).drop_duplicates("title")
+    log["plays"] = np.arange(len(log)) % 3 * 50
+    items = miner.mine(log).clusters
+    assert dict(zip(items.title, items.plays, strict=True)) == dict(
+        zip(log.title, log.plays, strict=True)
+    )
+    assert items.plays.is_monotonic_decreasing
+    assert items.leaf.notna().all()
+
+
+def test_a_titles_neighbours_are_by_other_artists_unless_that_is_lifted():
+    log = planted.plays(SONGS)
+    listed = miner.mine(log).neighbours.astype(str)
+    assert (listed.artist != listed.neighbour_artist).all()
+    assert not listed.duplicated(["artist", "title", "neighbour_artist"]).any()
+    free = miner.mine(log, per_artist=0).neighbours.astype(str)
+    assert (free.artist == free.neighbour_artist).any()

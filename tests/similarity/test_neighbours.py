@@ -28,7 +28,7 @@ def test_the_search_is_exact(size, count):
 
 
 def test_the_pooled_search_finds_nearly_all(monkeypatch):
-    for name, value in {"EXACT_SEARCH": 100, "POOL": 400, "CELL": 40}.items():
+    for name, value in {"EXACT_SEARCH": 100, "POOL_BOUNDS": (400, 400)}.items():
         monkeypatch.setattr(neighbours, name, value)
     vectors = blobs(2000)
     found = neighbours.nearest(Products(vectors), 10).index
@@ -38,3 +38,33 @@ def test_the_pooled_search_finds_nearly_all(monkeypatch):
 def test_items_that_never_meet_are_not_neighbours():
     matrix = sp.csr_array(np.array([[0, 0.2, 0.5], [0.2, 0, 0], [0.5, 0, 0]]))
     assert neighbours.nearest(Links(matrix), 2).index.tolist() == [[2, 1], [0, -1], [0, -1]]
+
+
+def limited_by_hand(values, by, count, per_artist):
+    rows = []
+    for item, row in enumerate(values):
+        chosen = []
+        for other in np.argsort(-row, kind="stable"):
+            room = sum(by[each] == by[other] for each in chosen) < per_artist
+            if by[other] != by[item] and room and row[other] != 0:
+                chosen.append(other)
+        rows.append((chosen + [-1] * count)[:count])
+    return rows
+
+
+@pytest.mark.parametrize("per_artist", [1, 2])
+@pytest.mark.parametrize("artists", [3, 40])
+@pytest.mark.parametrize("shape", ["vectors", "links"])
+def test_neighbours_are_other_artists_titles_a_few_each(shape, artists, per_artist):
+    generator = np.random.default_rng(0)
+    by = (artists * generator.random(300) ** 3).astype(int)
+    vectors = unit(blobs(artists)[by] + 0.05 * generator.standard_normal((300, 16)))
+    values, similarity = vectors @ vectors.T, Products(vectors)
+    if shape == "links":
+        values = np.where((values > 0) & ~np.eye(300, dtype=bool), values, 0)
+        similarity = Links(sp.csr_array(values))
+    wishes = [neighbours.Wish(8, per_artist), neighbours.Wish(3, per_artist), neighbours.Wish(2)]
+    long, short, unlimited = neighbours.search(similarity, by, wishes)
+    assert long.index.tolist() == limited_by_hand(values, by, 8, per_artist)
+    assert (short.index == long.index[:, :3]).all()
+    assert (unlimited.index == by_hand(vectors, 2)).all()
