@@ -63,6 +63,14 @@ def score(
     }
 
 
+def word2vec(counts: Counts) -> pd.DataFrame:
+    """The peer's vectors as a measure, so that it has our cleaning, tree and cut."""
+    from benchmarks.word2vec import learn
+
+    keys, vectors = learn([[counts.names[i] for i in each if i >= 0] for each in counts.lists])
+    return pd.DataFrame(vectors, keys)
+
+
 def _in_brief(scores: dict[str, Any]) -> str:
     return " / ".join(f"{scores[name]:.3f}" for name in ("knn", "per genre", "ami"))
 
@@ -71,7 +79,8 @@ def _in_brief(scores: dict[str, Any]) -> str:
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.option("--set", "names", type=click.Choice(list(SETS)), multiple=True, help="[default: all]")
 @click.option("--ablate", is_flag=True, help="Also switch each step off in turn.")
-def main(data: Path, names: tuple[str, ...], ablate: bool) -> None:
+@click.option("--peer", is_flag=True, help="Also score word2vec; needs gensim and fastcluster.")
+def main(data: Path, names: tuple[str, ...], ablate: bool, peer: bool) -> None:
     whole, ablation = [], {}
     for name in names or SETS:
         paths, level, least, label_file = SETS[name]
@@ -80,6 +89,8 @@ def main(data: Path, names: tuple[str, ...], ablate: bool) -> None:
         helped = score(replace(evidence, reference=Reference()), least, labels)
         mined = score(evidence, least, labels)
         whole.append({"set": name, **mined, "with the reference": _in_brief(helped)})
+        if peer:
+            whole[-1]["word2vec"] = _in_brief(score(evidence, least, labels, word2vec))
         ablation[name] = {"nothing": _in_brief(mined)}
         for step in STEPS if ablate else ():
             with without(step):

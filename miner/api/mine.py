@@ -35,7 +35,7 @@ from miner.results.run import Checks, Facts, Intake, Run
 from miner.similarity.cooccurrence import renumber
 from miner.similarity.counts import Counts
 from miner.similarity.evidence import Evidence, Weights
-from miner.similarity.measures import GivenMeasure, resolve
+from miner.similarity.measures import Embedded, GivenMeasure, resolve
 from miner.similarity.neighbours import Wish
 from miner.similarity.selection import choose
 from parsers.errors import InputError
@@ -265,7 +265,8 @@ def mine(
         placed, genres = name_clusters(evidence, embedding.items, placed, verdicts.items, rules)
 
     scores = {"foresight": embedding.foresight, **follows}
-    cautions = checks.cautions(scores, evidence.level)
+    from_reference = embedding.from_reference if isinstance(chosen, Embedded) else 0.0
+    cautions = checks.cautions(scores, evidence.level, from_reference)
     facts = Facts(
         **asdict(taken.intake),
         level=evidence.level,
@@ -274,7 +275,7 @@ def mine(
         min_plays=int(min_plays),
         checks=Checks(**scores),
         cautions=cautions + _unmet_wishes(wanted, listed, clusters, len(genres)),
-        from_reference=float(embedding.from_reference),
+        from_reference=from_reference,
     )
     table = _item_table(taken, grouping, placed, genres, verdicts)
     run = Run(

@@ -7,10 +7,12 @@ from miner.cluster.agreement import adjusted_mutual_information
 from miner.cluster.grouping import Grouping
 from miner.similarity.cooccurrence import sparse
 from miner.similarity.evidence import Evidence
-from miner.similarity.kernels import row_numbers
+from miner.similarity.kernels import commonest_columns
 
 # Below this foresight, mined clusters agreed with genres little better than chance does.
 THIN = 0.57
+# With this share, the reference makes genres of a thin input.
+CARRIED = 0.25
 # From this agreement on, a listener can hear the schedule in the clusters.
 FOLLOWS = 0.25
 # Plays are dated by the longest of these units, in days, of which they span FEWEST_PERIODS.
@@ -26,8 +28,7 @@ def follows(cluster: np.ndarray, item: np.ndarray, context: np.ndarray) -> float
     judged = np.flatnonzero((cluster >= 0) & (np.diff(counts.indptr) > 0))
     if len(judged) < 2:
         return None
-    counts = counts[judged]
-    commonest = counts.indices[np.lexsort((-counts.data, row_numbers(counts)))[counts.indptr[:-1]]]
+    commonest = commonest_columns(counts[judged])
     if (commonest == commonest[0]).all():
         return None
     return max(adjusted_mutual_information(cluster[judged], commonest), 0.0)
@@ -57,14 +58,25 @@ def follows_schedule(evidence: Evidence, grouping: Grouping) -> dict[str, float 
     }
 
 
-def cautions(checks: dict[str, float | None], level: str) -> list[str]:
+def _thin(score: float, level: str, from_reference: float) -> str:
+    foreseen = f"{score:.0%} of held-out neighbours, where chance gives 50%"
+    if from_reference >= CARRIED:
+        return (
+            f"The input's own company foresees only {foreseen}. So the clusters rest on the"
+            " reference, and are least sure for artists that it does not know."
+        )
+    return (
+        f"The evidence is too thin to call these clusters genres: they foresee {foreseen}."
+        " More months of plays, other stations or compilations would help"
+        f"{', as would --level artist' * (level == 'title')}."
+    )
+
+
+def cautions(checks: dict[str, float | None], level: str, from_reference: float) -> list[str]:
+    """`from_reference` is the reference's share in the measure that made the clusters."""
     found = []
     if (score := checks["foresight"]) is not None and score < THIN:
-        found.append(
-            f"The evidence is too thin to call these clusters genres: they foresee {score:.0%} of"
-            " held-out neighbours, where chance gives 50%. More months of plays, other stations"
-            f" or compilations would help{', as would --level artist' * (level == 'title')}."
-        )
+        found.append(_thin(score, level, from_reference))
     if (score := checks["follows_date"] or 0) >= FOLLOWS:
         found.append(
             f"Clusters partly follow when music was on air (agreement {score:.2f} of 1), so some"

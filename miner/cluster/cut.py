@@ -23,8 +23,6 @@ MOST_CHOSEN = 100
 LEAVES_A_CLUSTER = 4
 # A chosen cut makes no split lower than this share of the tree's height.
 LOWEST_CHOSEN = 0.25
-# The coarsest cut is chosen whose modularity is this share of the best.
-NEARLY_BEST = 0.99
 NEIGHBOURS_KEPT_TOGETHER = 10
 # Fewer clusters than this are not grouped into broad genres.
 FEWEST_TO_GROUP = 6
@@ -116,7 +114,7 @@ def _adopt(cluster: np.ndarray, similarity: Similarity, count: int) -> np.ndarra
             if not linked.any():
                 break
             cluster[strays[linked]] = likeness[linked].argmax(1)
-        elif similarity.is_dense:
+        elif similarity.offsets is None:
             cluster[strays] = closest(similarity.vectors[strays], shares @ similarity.vectors)
         else:
             likeness = (similarity.vectors[strays] @ (shares @ similarity.vectors).T).toarray()
@@ -170,8 +168,7 @@ def _choose_count(cut: Cut, graph: sp.csr_array) -> int:
     for count in range(1, 1 + (cut.heights >= LOWEST_CHOSEN * cut.heights[0]).sum()):
         holds = np.eye(count)[cut.coarser(count)]
         scores.append(modularity(holds.T @ between @ holds))
-    best = max(scores)
-    return int(np.argmax(np.array(scores) >= min(NEARLY_BEST * best, best))) + 1
+    return int(np.argmax(scores)) + 1
 
 
 def cut_tree(

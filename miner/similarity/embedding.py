@@ -11,7 +11,7 @@ from miner.similarity.cooccurrence import sparse
 from miner.similarity.evidence import Evidence, Weights, mentions
 from miner.similarity.foresight import CHANCE, foresight
 from miner.similarity.kernels import has_direction, unit
-from miner.similarity.knowledge import known_styles, with_guesses
+from miner.similarity.knowledge import stated_styles, with_guesses
 from miner.similarity.reduction import principal
 from miner.similarity.spaces import (
     DIMENSIONS,
@@ -135,20 +135,19 @@ def embed(evidence: Evidence, weights: Weights = None) -> Embedding:
     all_titled = all(corpus.item.min() >= 0 for corpus in evidence.corpora)
     if evidence.level == "title" and len(evidence.artists) < FEW_ARTISTS and all_titled:
         return _embed_titles_alone(evidence, weights)
-    mined, seen_ahead, known = side_by_side(
+    mined, seen_ahead, stated = side_by_side(
         lambda: _mine_artists(evidence, weights),
         lambda: foresight(evidence, weights),
-        lambda: known_styles(evidence.artists.artist, evidence.reference),
+        lambda: stated_styles(evidence),
     )
     artists, parts, own, from_reference = mined.vectors, mined.parts, None, 0.0
-    if known is not None:
-        stated, doubtful = known
-        styles = with_guesses(stated, doubtful, mined.vectors, mined.links)
+    if stated is not None:
+        styles = with_guesses(stated, mined.vectors, mined.links)
         own = _own_share(mined, styles, seen_ahead)
         artists, parts = _beside(mined.vectors, styles, own), _joined(parts, has_direction(styles))
-        # A guessed style is the input's doing, so only known artists count.
+        # A guessed or tagged style is the input's doing.
         plays = evidence.artists.plays.to_numpy().clip(1)
-        from_reference = float(np.average((1 - own) * has_direction(stated), weights=plays))
+        from_reference = float(np.average((1 - own) * stated.in_reference, weights=plays))
     if evidence.level == "title":
         parts = parts[evidence.items.by]
     items = item_vectors(evidence, artists, weights, own)

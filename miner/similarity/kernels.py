@@ -24,6 +24,11 @@ def row_numbers(matrix: csr_array) -> np.ndarray:
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
+def commonest_columns(counts: csr_array) -> np.ndarray:
+    """The column of each row's greatest count. No row may be empty."""
+    return counts.indices[np.lexsort((-counts.data, row_numbers(counts)))[counts.indptr[:-1]]]
+
+
 @dataclass(frozen=True)
 class Links:
     """A sparse symmetric matrix without its diagonal; an absent pair has similarity 0."""

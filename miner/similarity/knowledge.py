@@ -1,13 +1,16 @@
 """What the reference knows of artists' styles, as vectors to set beside the mined ones."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from miner.reference.artists import Reference
-from miner.reference.styles import BETWEEN, genre_of_style
+from miner.core import strings
+from miner.reference.styles import BETWEEN, genre_of_style, read_styles
 from miner.similarity.cooccurrence import sparse
-from miner.similarity.kernels import has_direction, unit
+from miner.similarity.evidence import Evidence
+from miner.similarity.kernels import commonest_columns, has_direction, unit
 from miner.similarity.reduction import principal
 
 STYLE_DIMENSIONS = 48
@@ -17,8 +20,8 @@ NEXT_STYLE = 0.5
 GENRE_SHARE = 1.0
 # A guess is made as if this many further artists had shown that company says nothing.
 RIDGE = 30.0
-# The weight of a namesake's entry against what the input says of the name.
-NAMESAKE_SHARE = 0.5
+# The weight of a namesake's entry, or of a genre column, against what company says.
+DOUBTFUL_SHARE = 0.5
 
 
 def _style_table(written: pd.Series) -> np.ndarray:
@@ -33,22 +36,50 @@ def _style_table(written: pd.Series) -> np.ndarray:
     return unit(sp.hstack(columns).toarray().astype(np.float32))
 
 
-def known_styles(artists: pd.Series, reference: Reference) -> tuple[np.ndarray, np.ndarray] | None:
-    """Unit vectors (zeros for the unknown), and which are of namesakes; None if none is known."""
-    row = reference.find(artists)
-    known = np.flatnonzero(row >= 0)
-    known = known[reference.table.styles.take(row[known]).to_numpy() != ""]
-    if not len(known):
+@dataclass(frozen=True)
+class Styles:
+    """What is stated of each artist."""
+
+    vectors: np.ndarray  # of length 1, or zeros
+    in_reference: np.ndarray
+    sure: np.ndarray  # in the reference, and no namesake
+
+
+def _tagged_styles(evidence: Evidence) -> np.ndarray:
+    """Each artist's commonest list of styles in the input's own genre column, or ""."""
+    item = evidence.plays["item"].to_numpy()
+    codes, tags = strings.encode(evidence.plays.genre)
+    lists = np.array([*(BETWEEN.join(read_styles(tag)) for tag in tags.to_pylist()), ""], object)
+    rows = np.flatnonzero((lists != "")[codes] & (item >= 0))
+    artist = item[rows] if evidence.level == "artist" else evidence.items.by.to_numpy()[item[rows]]
+    counts = sparse(artist, codes[rows], (len(evidence.artists), len(lists)))
+    tagged = np.flatnonzero(np.diff(counts.indptr))
+    commonest = np.full(len(evidence.artists), -1)
+    commonest[tagged] = commonest_columns(counts[tagged])
+    return lists[commonest]
+
+
+def stated_styles(evidence: Evidence) -> Styles | None:
+    """From the reference, or else the input's genre column. None for mining alone."""
+    table = evidence.reference.table
+    if table.empty:
         return None
-    entries = reference.table.take(row[known])
-    codes, written = pd.factorize(entries.styles)
-    table = _style_table(pd.Series(written))
-    axes = principal(table * np.sqrt(np.bincount(codes))[:, None], STYLE_DIMENSIONS)[1]
-    vectors = np.zeros((len(artists), axes.shape[1]), np.float32)
-    vectors[known] = unit(table @ axes)[codes]
-    doubtful = np.zeros(len(artists), bool)
-    doubtful[known] = entries.ambiguous
-    return vectors, doubtful
+    row = evidence.reference.find(evidence.artists.artist)
+    listed = np.flatnonzero(row >= 0)
+    entries = table.take(row[listed]).set_axis(listed).query("styles != ''")
+    written = _tagged_styles(evidence)
+    written[entries.index] = entries.styles
+    stated = np.flatnonzero(written != "")
+    if not len(stated):
+        return None
+    codes, distinct = pd.factorize(written[stated])
+    columns = _style_table(pd.Series(distinct))
+    axes = principal(columns * np.sqrt(np.bincount(codes))[:, None], STYLE_DIMENSIONS)[1]
+    vectors = np.zeros((len(row), axes.shape[1]), np.float32)
+    vectors[stated] = unit(columns @ axes)[codes]
+    in_reference, sure = np.zeros((2, len(row)), bool)
+    in_reference[entries.index], sure[entries.index] = True, ~entries.ambiguous
+    return Styles(vectors, in_reference, sure)
 
 
 def _guess(styles: np.ndarray, sure: np.ndarray, clues: np.ndarray) -> np.ndarray:
@@ -61,19 +92,16 @@ def _guess(styles: np.ndarray, sure: np.ndarray, clues: np.ndarray) -> np.ndarra
     return clues @ effect - mean @ effect
 
 
-def with_guesses(
-    styles: np.ndarray, doubtful: np.ndarray, mined: np.ndarray, links: sp.csr_array
-) -> np.ndarray:
-    """Give the unknown the styles that their company suggests, and test namesakes by it."""
-    known = has_direction(styles)
-    sure = known & ~doubtful
+def with_guesses(stated: Styles, mined: np.ndarray, links: sp.csr_array) -> np.ndarray:
+    """Give the unknown the styles that their company suggests, and test the doubtful by it."""
+    styles, sure = stated.vectors, stated.sure
     if not sure.any():
         return styles
     company = links @ (styles * sure[:, None])
     company /= (links @ sure.astype(np.float32) + 1)[:, None]
     guess = _guess(styles, sure, np.hstack([mined, company]))
     guess *= (has_direction(mined) | has_direction(company))[:, None]
-    guess[doubtful] += NAMESAKE_SHARE * styles[doubtful]
-    guess[~known & has_direction(guess)] += styles[sure].mean(0)
+    guess[has_direction(guess) & ~has_direction(styles)] += styles[sure].mean(0)
+    guess += DOUBTFUL_SHARE * styles
     guess[sure] = styles[sure]
     return unit(guess)

@@ -50,7 +50,7 @@ def generate(seed=0):
         odds = (
             fame
             * np.exp(-away / 30)
-            * (1 + 20 * (peak // 3 == day // 91))
+            * (1 + 12 * (peak // 3 == day // 91))
             * (1 + 8 * (home == host))
         )
         # Each station gives each part of the day to one genre, and strays from it.

@@ -74,3 +74,13 @@ def test_an_evaluation_uses_it_only_when_asked():
     options = {"labels": labels, "measures": "embedding", "runs": 20}
     assert miner.assess(SHUFFLED, **options).summary.t8[0] < 0.5
     assert miner.assess(SHUFFLED, reference=True, **options).summary.t8[0] > 0.9
+
+
+def test_a_librarys_genre_column_places_the_artists_that_the_reference_lacks():
+    generator = np.random.default_rng(1)
+    unknown = [planted.word(generator) if row % 2 else None for row in SONGS.index]
+    songs = SONGS.assign(artist=pd.Series(unknown).fillna(SONGS.artist))
+    albums = songs.assign(playlist=songs.artist).rename(columns={"truth": "genre"})
+    model = miner.mine(albums, clusters=4)
+    assert agreement(model, songs) > 0.95
+    assert model.facts["from_reference"] == pytest.approx(0.5, abs=0.1)

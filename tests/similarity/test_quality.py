@@ -1,5 +1,7 @@
 """A stored score for the embedding. After a change that is meant, store the new one."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 
@@ -12,9 +14,8 @@ from miner.similarity.measures import resolve
 from miner.similarity.neighbours import Wish
 from tests.similarity.made_up_radio import generate
 
-STORED = {"neighbours": 0, "tree": 0}
-# The tree turns on near ties, which another processor may round another way.
-TOLERANCE = {"neighbours": 0.001, "tree": 0.02}
+STORED = {"neighbours": 0.3731, "scenes": 0.0620}
+TOLERANCE = 0.001
 
 
 @pytest.fixture(scope="module")
@@ -34,24 +35,25 @@ def _as_if_large(monkeypatch):
 
 
 def scores(evidence, genre):
-    """The share of a title's neighbours, and of its cluster, that have its genre."""
+    """The share of a title's neighbours that have its genre; and, in the vectors that the tree is
+    built on, the mean cosine within genres less that between them.
+    """
     counts = Counts(evidence, np.flatnonzero(evidence.items.plays >= 5))
-    made = grouping.group(counts, resolve("embedding"), clusters=12, neighbours=Wish(20, 1))
-    truth, cluster = genre[made.leaves], made.cut.cluster
-    fellows = cluster[:, None] == cluster
+    with patch.object(grouping, "build_tree", wraps=grouping.build_tree) as build_tree:
+        made = grouping.group(counts, resolve("embedding"), clusters=12, neighbours=Wish(20, 1))
+    truth, vectors = genre[made.leaves], build_tree.call_args.args[0].vectors
+    cosines, same = vectors @ vectors.T, truth[:, None] == truth
     return {
         "neighbours": (truth[made.neighbours.index] == truth[:, None]).mean(),
-        "tree": ((fellows & (truth[:, None] == truth)).sum(1) / fellows.sum(1)).mean(),
+        "scenes": cosines[same].mean() - cosines[~same].mean(),
     }
 
 
 def test_the_scores_are_the_stored_ones(radio):
-    for name, score in scores(*radio).items():
-        assert score == pytest.approx(STORED[name], abs=TOLERANCE[name])
+    assert scores(*radio) == pytest.approx(STORED, abs=TOLERANCE)
 
 
 @pytest.mark.parametrize("step", STEPS)
 def test_no_step_can_be_switched_off_unnoticed(radio, step):
     with without(step):
-        found = scores(*radio)
-    assert any(abs(found[name] - STORED[name]) > 2 * TOLERANCE[name] for name in STORED)
+        assert scores(*radio) != pytest.approx(STORED, abs=2 * TOLERANCE)
