@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from miner.api.clean import Review as Review
     from miner.api.clean import clean as clean
     from miner.api.clean import review as review
+    from miner.api.counts import counts as counts
     from miner.api.distances import distances as distances
     from miner.api.fetch import fetch as fetch
     from miner.api.library import Library as Library
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from miner.api.pages import pages as pages
     from miner.api.read import read as read
     from miner.api.tag import tag as tag
+    from miner.similarity.counts import Counts as Counts
     from parsers.registry import register_reader as register_reader
     from parsers.vocabulary.words import Vocabulary as Vocabulary
 
@@ -40,6 +42,8 @@ _HOMES = {
     "load": "miner.api.model",
     "Model": "miner.api.model",
     "distances": "miner.api.distances",
+    "counts": "miner.api.counts",
+    "Counts": "miner.similarity.counts",
     "assess": "miner.api.assess",
     "pages": "miner.api.pages",
     "add": "miner.api.library",

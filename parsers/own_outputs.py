@@ -20,6 +20,7 @@ _RESULT_COLUMNS = (
     {"decision", "level", "into", "into_plays"},
     {"plays", "cluster", "cluster_name"},
     {"artist", "title", "genre", "reason"},
+    {"file", "field", "old", "new", "outcome"},
 )
 _HEAD = 4096
 _JSON_KEY = re.compile(r'"(\w+)" ?:')

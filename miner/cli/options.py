@@ -150,6 +150,26 @@ clusters = click.option(
     "--clusters", type=click.IntRange(min=1), help="How many. [default: from the data]"
 )
 labels = click.option("--labels", type=FILE, help="Known genres: artist, (title,) genre.")
+per_artist = click.option(
+    "--per-artist",
+    type=click.IntRange(min=0),
+    default=1,
+    show_default=True,
+    help="At most this many neighbours by one artist, and none by the item's own; 0 for no limit.",
+)
+musicbrainz = together(
+    click.option(
+        "--musicbrainz", is_flag=True, help="Look artists up; this sends names to the service."
+    ),
+    click.option("--contact", metavar="ADDRESS", help="For MusicBrainz. [default: $MINER_CONTACT]"),
+    click.option(
+        "--lookups", type=click.IntRange(min=0), help="Ask about at most this many artists."
+    ),
+    click.option(
+        "--cache", type=click.Path(path_type=Path), help="The folder that keeps the replies."
+    ),
+    click.option("--musicbrainz-url", metavar="URL", help="A mirror of the service."),
+)
 
 
 def take_reading(given: dict[str, Any]) -> ReadOptions:

@@ -5,14 +5,6 @@ import click
 
 from miner.cli import options, output
 
-per_artist = click.option(
-    "--per-artist",
-    type=click.IntRange(min=0),
-    default=1,
-    show_default=True,
-    help="At most this many neighbours by one artist, and none by the item's own; 0 for no limit.",
-)
-
 
 @click.command("run")
 @click.option(
@@ -34,7 +26,7 @@ per_artist = click.option(
     show_default=True,
     help="How many to list for each item.",
 )
-@per_artist
+@options.per_artist
 @options.items
 @options.labels
 @options.weights
@@ -45,13 +37,7 @@ per_artist = click.option(
     type=click.Path(path_type=Path),
     help="An earlier run's folder, whose cluster numbers and names are kept.",
 )
-@click.option(
-    "--musicbrainz", is_flag=True, help="Look artists up; this sends names to the service."
-)
-@click.option("--contact", metavar="ADDRESS", help="For MusicBrainz. [default: $MINER_CONTACT]")
-@click.option("--lookups", type=click.IntRange(min=0), help="Ask about at most this many artists.")
-@click.option("--cache", type=click.Path(path_type=Path), help="The folder that keeps the replies.")
-@click.option("--musicbrainz-url", metavar="URL", help="A mirror of the service.")
+@options.musicbrainz
 @click.option("--report/--no-report", default=True, help="Write report.html.")
 @options.inputs
 def command(inputs: tuple[str, ...], out: Path, report: bool, **given: Any) -> None:

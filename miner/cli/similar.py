@@ -4,7 +4,6 @@ from typing import Any
 import click
 
 from miner.cli import options
-from miner.cli.run import per_artist
 
 
 @click.command("similar")
@@ -18,7 +17,7 @@ from miner.cli.run import per_artist
     show_default=True,
     help="How many to list.",
 )
-@per_artist
+@options.per_artist
 @click.option("--other-artists", is_flag=True, help="Leave out the same artist even at no limit.")
 @click.option("--least", is_flag=True, help="List the least similar.")
 @options.out_file
