@@ -15,7 +15,7 @@ _START = re.compile(rf"\|[^\n|]*+\r?\n{_RULE_TEXT}\r?$", re.M)
 _BAR = re.compile(r"(?<!\\)\|")
 _TARGET = r"\((?:[^()]|\([^()]*\))*\)"
 _IMAGE = re.compile(rf"!\[[^\[\]]*\]{_TARGET}")
-_LINK = re.compile(rf"\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\]{_TARGET}")
+_LINK = re.compile(rf"\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\]){{0,300}})\]{_TARGET}")
 _TAG = re.compile(r"</?(?:a|b|i|em|strong|br|img|span|su[bp])\b[^<>]*>")
 # Marks around words, and not those in "*NSYNC" or "F**k".
 _EMPHASIS = re.compile(

@@ -61,9 +61,8 @@ def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Cho
     found["title"] = [name for name in titles if name not in counting]
     found["track_number"] = numbers + counting
     # In a list a position is the row's place, and on a disc it is the track's number as well.
-    found["position"] = found.get("position", []) + [
-        n for n in numbers if fields.is_called(n, "position")
-    ]
+    places = [name for name in numbers if fields.is_called(name, "position")]
+    found["position"] = places + [name for name in found.get("position", []) if "." not in name]
     found["album"] = [
         n for n in found.get("album", []) if not (fields.is_called(n, "disk") and _counts(grid, n))
     ]

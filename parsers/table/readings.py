@@ -50,18 +50,29 @@ def given_columns(grid: Grid, wanted: Mapping[str, str]) -> Roles:
 
 def _known_artists(grid: Grid, names: list[str], options: Options) -> str | None:
     """The column among these in which the reference knows many names, if there is one."""
+    if options.known_artists is None:
+        return None
     shares = {}
-    for name in names if options.known_artists else ():
+    for name in filter(grid.sample, names):
         values = sorted(set(grid.sample(name)))
-        known = options.known_artists(values).sum() if options.known_artists and values else 0
+        known = options.known_artists(values).sum()
         if known >= max(_FEW_ARTISTS, MANY * len(values)):
             shares[name] = known / len(values)
     return max(shares, key=shares.__getitem__, default=None)
 
 
-def _no_tracks(grid: Grid) -> NoTracks:
+def _suggestion(grid: Grid, options: Options) -> str:
+    """Under a header in unknown words, the reference can tell the artists but not the titles."""
+    artist = _known_artists(grid, [n for n in grid.columns if are_names(grid.sample(n))], options)
+    if artist is None:
+        return _REMEDY
+    name = grid.columns[artist][0].as_py()
+    return f"{name!r} holds artists, so give --column artist={name!r} --column title=NAME"
+
+
+def _no_tracks(grid: Grid, remedy: str = _REMEDY) -> NoTracks:
     return NoTracks(
-        f"looked for columns of artists and titles, and found {grid.describe()}; {_REMEDY}"
+        f"looked for columns of artists and titles, and found {grid.describe()}; {remedy}"
     )
 
 
@@ -137,8 +148,10 @@ def _second_choices(grid: Grid, found: Choices, roles: Roles) -> Iterator[Assign
 
 
 def _without_header(grid: Grid, given: Roles, options: Options) -> list[Assignment]:
-    if not len(grid.lines) or (not given and unnamed_columns.starts_with_header(grid)):
+    if not len(grid.lines):
         raise _no_tracks(grid)
+    if not given and unnamed_columns.starts_with_header(grid):
+        raise _no_tracks(grid, _suggestion(grid, options))
     basis = Basis.FIXED if given.keys() & NAMES else Basis.GUESSED
     readings = [_completed(grid, r, given, options) for r in unnamed_columns.readings(grid, given)]
     if not readings or not readings[0].keys() & NAMES:

@@ -1,5 +1,7 @@
 """Why a row of a table does not count, where the table itself says so."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -7,19 +9,22 @@ import pyarrow.compute as pc
 from parsers.stack import TEXT, as_text
 from parsers.table.grid import SURPLUS, Grid
 from parsers.vocabulary import fields, not_music
-from parsers.vocabulary.words import Vocabulary
+from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 # Under 30,000 milliseconds, which is where streaming services and scrobblers start to count.
 _SKIPPED = r"^[12]?\d{1,4}(\.\d+)?$"
+_is_total = re.compile(BUILT_IN.whole("totals")).match
 _LEAST_WITH_FOOTER = 3  # Rows and columns.
 
 
 def _has_footer(grid: Grid) -> bool:
-    """Whether the last row is one cell below a gap: a total, or the exporting program's name."""
-    if min(len(grid.columns), len(grid.lines)) < _LEAST_WITH_FOOTER:
+    """Whether the last row is a total, or one cell below a gap, such as a program's name."""
+    if len(grid.lines) < _LEAST_WITH_FOOTER:
         return False
-    below_gap = grid.lines[-1] - grid.lines[-2] > 1
-    return below_gap and not any(column[-1].as_py() for column in list(grid.columns.values())[1:])
+    first, *rest = (column[-1].as_py() for column in grid.columns.values())
+    below_gap = grid.lines[-1] - grid.lines[-2] > 1 and len(grid.columns) >= _LEAST_WITH_FOOTER
+    is_sum = _is_total(first) and any(rest) and not any(map(str.isalpha, "".join(rest)))
+    return bool(is_sum) or (below_gap and not any(rest))
 
 
 def _by_type(types: pa.ChunkedArray, vocabulary: Vocabulary) -> pa.ChunkedArray:

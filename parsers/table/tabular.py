@@ -24,7 +24,7 @@ from parsers.own_outputs import ENTRY_COLUMNS
 from parsers.stack import TEXT, as_text
 from parsers.table import row_notes, wide
 from parsers.table.cells import UUID
-from parsers.table.grid import SURPLUS, Grid, HeaderScore
+from parsers.table.grid import SURPLUS, Grid, HeaderScore, mostly
 from parsers.table.readings import NAMES, assign, given_columns
 from parsers.table.time_columns import with_parts_joined
 from parsers.table.unnamed_columns import Roles
@@ -34,6 +34,9 @@ from parsers.vocabulary import fields
 PAGE_COUNTS = "page counts"  # The shape of a sheet of a, b, pages and setting.
 _PAGE_COLUMNS = {"a", "b", "pages"}
 _STAMP = re.compile(r"\d[\d\W]{3,}\d")
+_is_printed_list = re.compile(r"""\[(['"].*['"])?\]""").fullmatch
+_LIST_ITEM = re.compile(r"""(['"])((?:\\.|(?!\1)[^\\]){0,300}+)\1""")
+_ESCAPE = re.compile(r"""\\(['"\\])""")
 _FILE_NAME = r"(^|[/\\])[^/\\]*\.\w{2,4}$"
 _NOT_OF_THE_NUMBER = r"\.0?$|[,.' \x{a0}]"
 _CHANGING_ALBUMS = 0.8  # In a playlist, this share of the rows has another album than the last.
@@ -129,9 +132,21 @@ def _names(cells: Sheet) -> Sheet:
     return names
 
 
+def _unlisted(column: pa.ChunkedArray) -> pa.Array:
+    """A script writes several artists as its language does: ['Air', 'Beck']."""
+    distinct, texts = pc.unique(column), []
+    for written in distinct.to_pylist():
+        names = [_ESCAPE.sub(r"\1", found[2]) for found in _LIST_ITEM.finditer(written)]
+        texts.append(", ".join(names) if _is_printed_list(written) else written)
+    return pa.array(texts, TEXT).take(pc.index_in(column, distinct))
+
+
 def _fields(grid: Grid, roles: Roles) -> Sheet:
     cells = {field: grid.columns[name] for field, name in roles.items()}
     sheet = {field: column for field, column in cells.items() if field in FIELDS} | _names(cells)
+    for field in roles.keys() & {"artist", "album_artist", "genre"}:
+        if mostly(grid.sample(roles[field]), _is_printed_list):
+            sheet[field] = _unlisted(sheet[field])
     if "duration" in roles:
         seconds = parse_durations(sheet["duration"], roles["duration"])
         sheet["duration"] = pa.array(seconds, mask=np.isnan(seconds)).cast(pa.string())
@@ -153,6 +168,9 @@ def _tracks(grid: Grid, roles: Roles, options: Options) -> Sheet:
         sheet["shape"] += UNNAMED
     if kind := _kind(grid, roles):
         sheet["kind"] = kind
+    if kind == "sequence" and "plays" not in options.columns:
+        # A playlist's export has the player's counter, of all the times that a track was heard.
+        roles = {field: name for field, name in roles.items() if field != "plays"}
     if (notes := row_notes.notes(grid, roles.get("type"), options.vocabulary)) is not None:
         sheet["note"] = notes
     held = {name for field, name in roles.items() if field in FIELDS}

@@ -42,7 +42,7 @@ def lengthened(grid: Grid) -> Grid:
         return grid
     first_series = next(iter(series.values()))
     height, width = len(grid.lines), len(first_series)
-    side_by_side = not _NUMBER.search(first_series[0])
+    side_by_side = bool(re.fullmatch(rf"{re.escape(first_series[0])}[_.]\d+", first_series[1]))
     stacked = {
         stem: pa.chunked_array([c for name in names for c in grid.columns[name].chunks], TEXT)
         for stem, names in series.items()

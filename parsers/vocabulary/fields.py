@@ -55,7 +55,7 @@ _VOCABULARY = {
     "曲名 曲目 楽曲 タイトル 歌曲 歌名 제목 곡명 "
     "recording tune titlessecondary track piste pista traccia work werk oeuvre obra piece "
     "composition nummer contentname",
-    "text": "text streamtitle nowplaying ypcurrentlyplaying entry",
+    "text": "text streamtitle nowplaying ypcurrentlyplaying entry trackdescription",
     "album": "album albumi альбом αλμπουμ release disque disco plyta levy skiva tontrager cd "
     "albumas アルバム 专辑 專輯 앨범 disk",
     "album_artist": "albumartist albuminterpret albumkunstler",
@@ -230,7 +230,7 @@ def names_a_set(name: str) -> bool:
 def _ends_with(name: str, word: str) -> bool:
     if "." in name or word not in name.lower():
         return False
-    return [part for part in words(name) if part != "1"][-1:] == [word]
+    return [part for part in words(name) if part not in ("1", "name")][-1:] == [word]
 
 
 def ends_with_a_time(name: str) -> bool:

@@ -127,3 +127,7 @@ def test_a_station_in_place_of_every_title():
 def test_a_column_of_genres_is_no_album():
     rows = table("{a};{t};indie pop").rows
     assert (set(rows.genre), set(rows.album)) == ({"indie pop"}, {""})
+
+
+def test_a_refusal_names_the_column_that_holds_known_artists():
+    assert "--column artist='bar'" in table("{t},{a}", "foo,bar\n").problems[0]

@@ -136,3 +136,18 @@ def test_a_stray_quote_and_a_later_inch_mark_swallow_no_rows(cells):
 def test_only_a_guarding_apostrophe_is_dropped(cells):
     found = cells("artist,title\n'Til Tuesday,a\n'+44',b\n'+44,c\n", "artist")
     assert found == [("'Til Tuesday",), ("'+44'",), ("+44",)]
+
+
+def test_artists_as_a_script_prints_them(cells):
+    text = 'artists,name\n"[\'Air\', \'Beck\']",a\n"[""Guns N\' Roses""]",b\n[unknown],c\n'
+    assert cells(text, "artist") == [("Air, Beck",), ("Guns N' Roses",), ("[unknown]",)]
+
+
+def test_a_total_is_no_track_but_a_band_may_be_called_so(cells):
+    songs = "Artist,Title\nAir,Run\nCan,Spoon\n"
+    assert cells(songs + "Total,2\n", "note")[-1] == ("not a track",)
+    assert cells(songs + "Total,Kissin' You\n", "note")[-1] == ("",)
+
+
+def test_a_playlists_play_counts_are_not_its_own(parse):
+    assert "plays" not in parse("Playlist,Artist,Title,Plays\nMix,Air,Run,40\n").rows
