@@ -28,6 +28,7 @@ KIN, NEAR_MISS = ("Rock", "Pop", "Punk", "Metal"), 0.5
 LEAST_CONFIDENCE = 0.5
 # The weight against every claim. Beside it, a claim of weight 1 is right nine times in ten.
 DOUBT = 0.11
+_TYPES = {"subject": int, "genre": "str", "style": "str", "weight": float, "basis": "str"}
 
 
 def weight_for(confidence: np.ndarray) -> np.ndarray:
@@ -36,7 +37,7 @@ def weight_for(confidence: np.ndarray) -> np.ndarray:
 
 
 def no_claims() -> pd.DataFrame:
-    return claims_of(np.zeros(0, int), strings.array([]), np.zeros(0), "")
+    return pd.DataFrame({name: pd.array([], kind) for name, kind in _TYPES.items()})
 
 
 def claims_of(
@@ -57,7 +58,7 @@ def claims_of(
     table = pd.DataFrame({"subject": subject, "code": codes, "weight": weight})
     table = table.merge(meanings, on="code")
     table = table.assign(weight=table.weight * table.share, basis=basis)
-    return table[["subject", "genre", "style", "weight", "basis"]].astype({"basis": "str"})
+    return table[list(_TYPES)].astype({"basis": "str"})
 
 
 def _heaviest(table: pd.DataFrame, by: str) -> pd.DataFrame:

@@ -17,8 +17,7 @@ from miner.similarity.evidence import Evidence, mentions, tally
 LEADING = 8
 # An artist is characteristic by plays times its cosine with the cluster's centre to this power.
 TYPICALITY_POWER = 6
-# A genre that only company suggests is an echo of the others, so it has little say in a name.
-COMPANY_SAY = 0.2
+LEAST_TYPICAL = 0.01
 _NO_GENRE = ("misc", "miscellaneous", "other", "unknown", "none", "various", "data", "genre")
 
 
@@ -47,47 +46,49 @@ def _own_tags(evidence: Evidence) -> pd.Series:
     )
 
 
-def _say_in_names(
-    evidence: Evidence,
-    verdicts: pd.DataFrame,
-    members: np.ndarray,
-    cluster: np.ndarray,
-    seen: np.ndarray,
+def _members(
+    evidence: Evidence, verdicts: pd.DataFrame, cluster: np.ndarray, seen: np.ndarray
 ) -> pd.DataFrame:
-    """Genre, style and weight. An artist weighs the root of its plays in the cluster."""
-    table = verdicts.iloc[members]
-    own = _own_tags(evidence).reindex(members)
-    own = own.where(table.genre_basis.isin(["", "company"]))
-    of_artist = pd.Series(seen).groupby([cluster, evidence.items.by.to_numpy()[members]])
-    weight = seen / np.sqrt(of_artist.transform("sum").to_numpy())
-    weight *= np.where((table.genre_basis == "company") & own.isna(), COMPANY_SAY, 1)
-    genre, style = own.fillna(table.genre), table["style"].where(own.isna(), "")
-    return pd.DataFrame({"genre": genre.array, "style": style.array, "weight": weight})
+    """Group, artist, genre, style and weight. An artist weighs the root of its plays in a group."""
+    is_guess = (verdicts.genre_basis == "company").to_numpy()
+    # A style that company suggests is an echo of the others' styles.
+    table = pd.DataFrame({"genre": verdicts.genre, "style": verdicts["style"].mask(is_guess, "")})
+    own = _own_tags(evidence)
+    own = own[verdicts.genre_basis.iloc[own.index].isin(["", "company"])]
+    if len(own):
+        table.loc[own.index, "genre"] = own
+    table = table.assign(group=cluster, artist=evidence.items.by, weight=seen)[cluster >= 0]
+    table = table.groupby(["group", "artist", "genre", "style"], as_index=False, sort=False).sum()
+    table["weight"] /= np.sqrt(table.groupby(["group", "artist"]).weight.transform("sum"))
+    return table
 
 
 def _table(
     evidence: Evidence, vectors: np.ndarray, placed: Placement, verdicts: pd.DataFrame
 ) -> pd.DataFrame:
     items, count = evidence.items, len(placed.centres)
-    members = np.flatnonzero(placed.clustered)
-    cluster, artists = placed.cluster[members], items.artist.iloc[members]
-    broad, broad_count = placed.broad[cluster], placed.broad.max(initial=-1) + 1
     seen = np.sum([mentions(c, c.item, len(items)) for c in evidence.corpora], axis=0)
-    seen = np.maximum(seen, items.plays.to_numpy())[members].clip(1)
-    typical = np.einsum("ij,ij->i", vectors[members], placed.centres[cluster])
-    weight = seen * typical.clip(0.01) ** TYPICALITY_POWER
+    seen = np.maximum(seen, items.plays.to_numpy()).clip(1).astype(float)
+    leaves = np.flatnonzero(placed.clustered)
+    cluster, artists = placed.cluster[leaves], items.artist.iloc[leaves]
+    typical = np.einsum("ij,ij->i", vectors[leaves], placed.centres[cluster])
+    weight = seen[leaves] * typical.clip(LEAST_TYPICAL) ** TYPICALITY_POWER
     leading = _leading(cluster, artists, weight, count)
-    says = _say_in_names(evidence, verdicts, members, cluster, seen)
-    broad_leading = _leading(broad, artists, weight, broad_count)
-    broad_names = name_groups(broad, says, broad_leading, placed.broad_names, broad=True)
+    broad_leading = _leading(
+        placed.broad[cluster], artists, weight, placed.broad.max(initial=-1) + 1
+    )
+
     # A cluster that `--from` or a correction has emptied gives its name up.
     sizes = tally(placed.cluster, count)
-    kept = {row: name for row, name in placed.names.items() if name and sizes[row]}
+    kept = {row: name for row, name in placed.names.items() if name}
     kept |= dict.fromkeys(np.flatnonzero(sizes == 0).tolist(), "")
+    members = _members(evidence, verdicts, placed.cluster, seen)
+    in_broad = members.assign(group=placed.broad[members.group])
+    broad_names = name_groups(in_broad, broad_leading, placed.broad_names, broad=True)
     return pd.DataFrame(
         {
             "cluster": np.arange(1, count + 1),
-            "cluster_name": pd.array(name_groups(cluster, says, leading, kept), "str"),
+            "cluster_name": pd.array(name_groups(members, leading, kept), "str"),
             "broad_genre": pd.array(broad_names, "str").take(placed.broad),
             "items": sizes,
             "clustered": tally(cluster, count),

@@ -19,6 +19,7 @@ FIRST_MEMBER, OTHER_MEMBER = 0.5, 0.2
 # of several words, one of one word, "The Nails" for Nails, and a marked namesake or everyday word.
 FULL_NAME_ODDS, SURE_ODDS, DOUBTFUL_ODDS, AMBIGUOUS_ODDS = 400.0, 40.0, 4.0, 0.95
 _ARTICLE = r"(?i)^the "
+_OTHER_AND = r"(?i) (?:et|y|e|und|en|with) "  # "Amadou et Mariam" are Amadou & Mariam.
 _ENSEMBLE = rf"(?i)\s+(?:big band|{BUILT_IN.pattern('ensembles')})$"
 
 
@@ -50,8 +51,11 @@ def _through_members(names: pa.Array, reference: Reference) -> pd.DataFrame:
     is_word = ~strings.holds(members.take(found), " ")
     found = found[~(is_word & strings.matches(known, _ARTICLE))]
     odds = _odds(members.take(found), row[found], reference.table)
-    all_found = ~np.isin(credit[found], np.delete(credit, found))
-    doubted = np.where(odds == SURE_ODDS, AMBIGUOUS_ODDS, 0)
+    # Known members vouch for each other. "The Master Singers" has no one to vouch for Master.
+    is_joint = np.bincount(credit)[credit[found]] > 1
+    all_found = is_joint & ~np.isin(credit[found], np.delete(credit, found))
+    doubted = np.where(is_joint & is_first[found], DOUBTFUL_ODDS, AMBIGUOUS_ODDS)
+    doubted *= odds == SURE_ODDS
     table = pd.DataFrame({"credit": credit[found], "row": row[found]})
     table["weight"] = np.where(is_first[found], FIRST_MEMBER, OTHER_MEMBER)
     table["odds"] = np.where(all_found | (odds == FULL_NAME_ODDS), odds, doubted)
@@ -66,6 +70,8 @@ def known_claims(names: pa.Array, reference: Reference) -> pd.DataFrame:
     only through a member.
     """
     row, styles = reference.find(names), strings.array(reference.table.styles)
+    respelt = np.flatnonzero((row < 0) & strings.matches(names, _OTHER_AND))
+    row[respelt] = reference.find(strings.sub(names.take(respelt), _OTHER_AND, " & "))
     whole, unknown = np.flatnonzero(row >= 0), np.flatnonzero(row < 0)
     members = _through_members(names.take(unknown), reference)
     subject = np.r_[whole, unknown[members.credit]]

@@ -1,6 +1,8 @@
 """Names for clusters, from the styles and genres of their members, or else from their artists."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
@@ -9,104 +11,121 @@ import pandas as pd
 from miner.reference.styles import as_heading, genre_of_style, in_a_sentence, plain_styles
 
 ARTISTS_IN_NAME = 3
-# A cluster is named by its music only if this many members, or half of them, have a genre,
-# and they have this share of its weight.
-FEWEST_KNOWN, KNOWN_SHARE = 3, 0.15
-# One word is enough when it covers this share of a cluster. A second must cover the other share.
+# A word needs this many artists, or half of the cluster's.
+FEWEST_ARTISTS = 3
+# A cluster is named by genres if this share of it has one, and by styles from the second share on.
+KNOWN_FOR_GENRES, KNOWN_FOR_STYLES = 0.15, 0.5
+# One word is enough when it covers this share of a cluster. Any word must cover the second share.
 ENOUGH_SHARE, LEAST_SHARE = 0.45, 0.08
 # A word scores its share of the cluster, times its lift over the whole run to this power. So
 # "trip hop" beats "Electronic" where it covers much of it, and a rare style cannot win on lift.
-LIFT_POWER = 0.5
-# People would rather hear a style than a genre, though it covers less.
+LIFT_POWER = 0.4
+# People would rather hear a style than a genre for a cluster, and the reverse for a broad one.
 STYLE_BONUS = 1.6
-WORDS_KEPT = 6
+# A cluster with less than this share of its genre is named by two styles, if they cover enough.
+MOST_OF_GENRE, TWO_STYLES_SHARE = 0.5, 0.3
+# A cluster whose two largest genres cover less than this is no kind of music.
+MIXED, MIXED_SHARE = "Eclectic", 0.45
 
 
-def _ranked_words(
-    group: np.ndarray, members: pd.DataFrame, bonus: float
-) -> dict[int, pd.DataFrame]:
-    """For each group, its best words: word, genre, is_style, share; the best first."""
-    table = members.assign(group=group)[(group >= 0) & (members.genre != "")]
-    known, sizes = table.group.value_counts(), np.bincount(group[group >= 0])
-    table = table[table.group.map(known) >= np.minimum(FEWEST_KNOWN, sizes[table.group] / 2)]
-    weights = table.groupby("group").weight.sum() / members.weight.groupby(group).sum()
-    table = table[table.group.map(weights) >= KNOWN_SHARE]
-    table = table.groupby(["group", "genre", "style"], as_index=False).weight.sum()
+@dataclass(frozen=True)
+class _Word:
+    word: str
+    genre: str
+    is_style: bool
+    share: float  # of the cluster's music that has a genre
+    held: float  # the cluster's share of all the music that has this word
+
+
+def _ranked_words(members: pd.DataFrame, bonus: float) -> dict[int, list[_Word]]:
+    """Each group's words, the best first."""
+    by_group = members.groupby("group")
+    whole, artists = by_group.weight.sum(), by_group.artist.nunique()
+    table = members[members.genre != ""]
     total = table.groupby("group").weight.sum()
     styled = table[~table["style"].isin([*plain_styles(), ""])]
-    words = pd.concat(
-        [
-            table.assign(word=table.genre, is_style=False),
-            styled.assign(word=styled["style"], is_style=True),
-        ]
+    genres = table.assign(word=table.genre, is_style=False)
+    words = pd.concat([genres, styled.assign(word=styled["style"], is_style=True)])
+    words = words.groupby(["group", "word", "genre", "is_style"], as_index=False).agg(
+        weight=("weight", "sum"), artists=("artist", "nunique")
     )
-    words = words.groupby(["group", "word", "genre", "is_style"], as_index=False).weight.sum()
-    share = words.weight / words.group.map(total)
-    overall = words.groupby("word").weight.transform("sum") / total.sum()
-    score = share * (share / overall) ** LIFT_POWER * np.where(words.is_style, bonus, 1)
-    words = words.assign(share=share, score=score).sort_values(
-        "score", ascending=False, kind="stable"
+    words["share"] = words.weight / words.group.map(total)
+    overall = words.groupby(["word", "is_style"]).weight.transform("sum")
+    words["held"] = words.weight / overall
+    lift = words.share / (overall / total.sum())
+    words["score"] = words.share * lift**LIFT_POWER * np.where(words.is_style, bonus, 1)
+    known = words.group.map(total / whole)
+    fits = (words.share >= LEAST_SHARE) & (
+        known >= np.where(words.is_style, KNOWN_FOR_STYLES, KNOWN_FOR_GENRES)
     )
-    is_best = ~words.group.duplicated()
-    words = words[is_best | (words.share >= LEAST_SHARE)]
-    return {int(number): rows.head(WORDS_KEPT) for number, rows in words.groupby("group")}
+    fits &= words.artists >= np.minimum(FEWEST_ARTISTS, words.group.map(artists) / 2)
+    ranked = defaultdict(list)
+    for row in words[fits].sort_values("score", ascending=False, kind="stable").itertuples():
+        ranked[row.group].append(_Word(row.word, row.genre, row.is_style, row.share, row.held))
+    return dict(ranked)
 
 
 def _phrase(words: Sequence[str]) -> str:
-    """ "Trip hop and downtempo". The user's own words keep their capitals."""
-    built_in = {genre: genre.lower() for genre in genre_of_style().values()}
-    first, *others = (in_a_sentence(built_in.get(word, word)) for word in words)
-    first = as_heading(first) if words[0] in built_in or words[0] in genre_of_style() else first
-    return " and ".join(filter(None, [", ".join([first, *others[:-1]]), *others[-1:]]))
+    """ "Trip hop and downtempo", "Chicago and country blues". A user's word stays as written."""
+    as_styles = {genre: genre.lower() for genre in genre_of_style().values()}
+    first, *others = (as_styles.get(word, word) for word in words)
+    is_built_in = words[0] in as_styles or first in genre_of_style()
+    if others and is_built_in:
+        endings = (e for e in plain_styles() if all(w.endswith(f" {e}") for w in (first, *others)))
+        first = first.removesuffix(f" {next(endings, '')}")
+    joiner = ", " if any(" and " in word for word in words) else " and "
+    return joiner.join([as_heading(first) if is_built_in else first, *map(in_a_sentence, others)])
 
 
-def _by_music(words: pd.DataFrame) -> Iterator[tuple[str, ...]]:
-    """Ever longer choices of words. A genre and its own style never stand together."""
-    best, *rest = words.to_dict("records")
-    beside = [
-        other["word"]
-        for other in rest
-        if other["genre"] != best["genre"] or other["is_style"] == best["is_style"]
-    ]
-    if best["share"] >= ENOUGH_SHARE or not beside:
-        yield (best["word"],)
-    else:
-        yield (best["word"], beside[0])
-    if not best["is_style"]:
-        finer = [row["word"] for row in rest if row["is_style"] and row["genre"] == best["genre"]]
-        if finer:
-            yield tuple(finer[:2])
-    yield from ((best["word"], other) for other in beside[:2])
+def _by_music(words: list[_Word], prefer_styles: bool) -> Iterator[tuple[str, ...]]:
+    """Choices of words, the best first. A genre and its own style never stand together."""
+    best, *rest = words
+    genre_shares = sorted(word.share for word in words if not word.is_style)
+    if sum(genre_shares[-2:]) < MIXED_SHARE:
+        yield (MIXED,)
+        return
+    own = [word for word in rest if word.genre == best.genre and word.is_style != best.is_style]
+    beside = [word.word for word in rest if word not in own]
+    finer = [] if best.is_style else own[:2]
+    is_part = best.held < MOST_OF_GENRE and sum(word.share for word in finer) >= TWO_STYLES_SHARE
+    if prefer_styles and is_part:
+        yield tuple(word.word for word in finer)
+    yield (best.word,) if best.share >= ENOUGH_SHARE else (best.word, *beside[:1])
+    if finer:
+        yield tuple(word.word for word in finer)
+    yield from ((best.word, other) for other in beside[:2])
 
 
-def _candidates(words: pd.DataFrame | None, artists: list[str]) -> Iterator[tuple[frozenset, str]]:
-    """Names from the best to the last resort, each with what makes it the same as another."""
+def _key(name: str) -> frozenset[str]:
+    """Equal for "Rock and pop" and "Pop and rock"."""
+    return frozenset(name.casefold().split(" and "))
+
+
+def _candidates(by_music: list[str], artists: list[str]) -> Iterator[str]:
+    """Names from the best to the last resort."""
+    yield from by_music
     name = ", ".join(artists[:ARTISTS_IN_NAME])
-    if words is not None:
-        choices = list(_by_music(words))
-        yield from ((frozenset(map(str.casefold, each)), _phrase(each)) for each in choices)
-        name = f"{_phrase(choices[0])} ({', '.join(artists[: ARTISTS_IN_NAME - 1])})"
-    yield frozenset([name.casefold()]), name
-    yield from ((frozenset([f"{name} {n}".casefold()]), f"{name} {n}") for n in count(2))
+    if by_music:
+        name = f"{by_music[0]} ({', '.join(artists[: ARTISTS_IN_NAME - 1])})"
+    yield name
+    yield from (f"{name} {number}" for number in count(2))
 
 
 def name_groups(
-    group: np.ndarray,
-    members: pd.DataFrame,
-    leading: list[list[str]],
-    kept: dict[int, str],
-    broad: bool = False,
+    members: pd.DataFrame, leading: list[list[str]], kept: dict[int, str], broad: bool = False
 ) -> list[str]:
-    """A distinct name for each group. `members` has genre, style and weight; `kept` names stay."""
-    words = _ranked_words(group, members, 1 / STYLE_BONUS if broad else STYLE_BONUS)
-    names = dict(kept)
-    taken = {frozenset(name.casefold().split(" and ")) for name in kept.values()}
-    taken |= {frozenset([name.casefold()]) for name in kept.values()}
-    # The group that has the most of its best word gets the plain name.
-    strength = {number: rows.weight.iloc[0] * rows.share.iloc[0] for number, rows in words.items()}
-    for number in sorted(range(len(leading)), key=lambda number: -strength.get(number, 0)):
-        if number not in names:
-            choices = _candidates(words.get(number), leading[number])
-            key, names[number] = next(pair for pair in choices if pair[0] not in taken)
-            taken.add(key)
-    return [names[number] for number in range(len(leading))]
+    """A distinct name for each group, whose `leading` artists are given. `kept` names stay.
+
+    `members` has the columns group, artist, genre, style and weight.
+    """
+    words = _ranked_words(members, 1 / STYLE_BONUS if broad else STYLE_BONUS)
+    names, taken = dict(kept), set(map(_key, kept.values()))
+    # The group that is most fully its best word gets the plain name.
+    claim = {group: ranked[0].share * ranked[0].held for group, ranked in words.items()}
+    for group in sorted(range(len(leading)), key=lambda group: -claim.get(group, 0)):
+        if group not in names:
+            choices = _by_music(words[group], not broad) if group in words else ()
+            candidates = _candidates(list(map(_phrase, choices)), leading[group])
+            names[group] = next(name for name in candidates if _key(name) not in taken)
+            taken.add(_key(names[group]))
+    return [names[group] for group in range(len(leading))]

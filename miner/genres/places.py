@@ -17,13 +17,12 @@ def neighbours_of(
     subject: np.ndarray, artist: np.ndarray, lists: np.ndarray, shape: tuple[int, int]
 ) -> sp.csr_array:
     """Subjects x the other artists played near them. Meeting again says less than meeting."""
-    first, second, weights = [], [], []
+    met = sp.csr_array(shape, dtype=np.float32)
     for gap, weight in enumerate(GAP_WEIGHTS, 1):
         at = np.flatnonzero((lists[gap:] == lists[:-gap]) & (artist[gap:] != artist[:-gap]))
-        first += [subject[at], subject[at + gap]]
-        second += [artist[at + gap], artist[at]]
-        weights.append(np.full(2 * len(at), weight, np.float32))
-    met = sparse(np.concatenate(first), np.concatenate(second), shape, np.concatenate(weights))
+        after = sparse(subject[at], artist[at + gap], shape)
+        before = after.T if subject is artist else sparse(subject[at + gap], artist[at], shape)
+        met += weight * (after + before)
     met.data = np.minimum(met.data, np.sqrt(met.data))
     return met
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from miner.core import strings
-from miner.genres.claims import claims_of
+from miner.genres.claims import claims_of, no_claims
 
 # Twice the reference's weight: where the two differ, users know their own music best.
 TAG_WEIGHT = 2.0
@@ -25,6 +25,8 @@ def tag_counts(subject: np.ndarray, tags: pd.Series) -> pd.DataFrame:
 
 def tag_claims(subject: np.ndarray, tags: pd.Series) -> pd.DataFrame:
     """Each subject's rows share one claim, so a tag on few of them counts for little."""
+    if not strings.filled(tags).any():
+        return no_claims()
     table = tag_counts(subject, tags)
     weight = TAG_WEIGHT * table.share.to_numpy()
     return claims_of(

@@ -36,6 +36,8 @@ def _credited(evidence: Evidence, column: str, basis: str, weight: float) -> pd.
     """Claims from the known artists that a column of the credits names."""
     texts = strings.array(evidence.credits[column])
     item = np.flatnonzero(strings.filled(texts))
+    if not len(item):
+        return no_claims()
     texts = texts.take(item)
     if basis == "remixer":
         texts = strings.capture(texts, _REMIX)[0]

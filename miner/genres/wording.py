@@ -23,6 +23,8 @@ def _by_meaning(words: list[str]) -> dict[str, str]:
 
 def wording(labelled: pd.DataFrame, known: pd.DataFrame) -> dict[str, str]:
     """The genre of each style. Both tables are claims about artists: labels, and all others."""
+    if labelled.empty:
+        return genre_of_style()
     main = known.sort_values("weight", ascending=False, kind="stable").drop_duplicates("subject")
     examples = main.merge(labelled[["subject"]].assign(word=labelled.genre), on="subject")
     words = labelled.genre.value_counts().index.tolist()

@@ -11,7 +11,8 @@ _LIST_MARK = re.compile(r"[,;/|\\\0]")
 _AND = re.compile(r"(?i) (?:&|and|\+) ")
 _WORD_GAP = re.compile(r"[\s_-]+")
 # Styles that end compounds, as in "Deutschrock" and "Nederpop".
-_COMPOUND_ENDS = ("rock", "pop", "metal", "punk", "jazz", "folk", "house")
+_COMPOUND_ENDS = {end: end for end in ("rock", "pop", "metal", "punk", "jazz", "folk", "house")}
+_COMPOUND_ENDS["tronica"] = "electronic"
 _CAPITALS = re.compile(r"\b(?:r&b|edm|idm|ebm|mpb|uk|[jk](?=-))\b")
 _PROPER = re.compile(
     r"\b(?:latin|chicago|delta|british|celtic|cajun|arabic|turkish|indian|balkan|hawaiian|motown"
@@ -60,23 +61,31 @@ def _style_of_key() -> dict[str, str]:
 
 def style_named(text: str) -> str:
     """The style that the whole text is a word for, or ""."""
-    return _style_of_key().get(name_key(text), "")
+    return text if text in genre_of_style() else _style_of_key().get(name_key(text), "")
 
 
 def _style_within(phrase: str) -> str:
     """English puts the kind last ("Australian indie rock"), and other languages put it first."""
     words = _WORD_GAP.split(phrase.strip())
-    endings = [words[start:] for start in range(len(words))]
-    beginnings = [words[:end] for end in range(len(words) - 1, 0, -1)]
-    for part in endings + beginnings:
-        if style := style_named(" ".join(part)):
-            return style
-    return next((end for end in _COMPOUND_ENDS if name_key(phrase).endswith(end)), "")
+    *endings, last = [style_named(" ".join(words[start:])) for start in range(len(words))]
+    beginnings = [" ".join(words[:end]).lower() for end in range(len(words) - 1, 0, -1)]
+    # A mere synonym is trusted least: "reggae fusion" is no jazz, and "classic soul" not classical.
+    found = [
+        *endings,
+        *(part for part in [words[-1].lower(), *beginnings] if part in genre_of_style()),
+    ]
+    found += [
+        last,
+        *(style for end, style in _COMPOUND_ENDS.items() if name_key(phrase).endswith(end)),
+    ]
+    return next(filter(None, found), "")
 
 
 @lru_cache(maxsize=65_536)
 def read_styles(text: str) -> tuple[str, ...]:
     """The styles in a genre as people write it, in order: "Hip-Hop/Rap", "disco,funk,soul"."""
+    if genre_of_style().keys() >= set(listed := text.split(BETWEEN)):  # As the reference writes.
+        return tuple(listed)
     if style := style_named(text):
         return (style,)
     found = []

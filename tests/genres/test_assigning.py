@@ -63,8 +63,9 @@ def test_a_marked_name_counts_only_where_the_data_agrees():
 
 def test_joint_credits_and_ensembles_take_their_known_members_genre():
     credits = ["Quiet Stranger & John Coltrane", "The Bill Evans Septet", "Charts and Maps"]
+    credits += ["Amadou et Mariam", "The Master Singers"]
     found = verdicts(log(*([credit] for credit in credits)))
-    assert [found[credit][0] for credit in credits] == ["Jazz", "Jazz", ""]
+    assert [found[credit][0] for credit in credits] == ["Jazz", "Jazz", "", "World", ""]
 
 
 def test_a_title_differs_by_its_remixer_guest_tag_or_pin():

@@ -67,6 +67,8 @@ def test_names_are_found_by_key_and_alias():
         ("Jazz vocal français", ["jazz"]),
         ("Deutschrock", ["rock"]),
         ("Русский рок", ["rock"]),
+        ("reggae fusion", ["reggae"]),
+        ("classic jangle", []),
         ("misc", []),
         (" / ", []),
     ],
