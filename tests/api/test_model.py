@@ -182,3 +182,38 @@ def test_tiny_inputs(measure, lists, groups, tmp_path):
     found = model.clusters.set_index("artist").cluster[log.artist].fillna(0).tolist()
     assert pd.factorize(np.array(found))[0].tolist() == pd.factorize(np.array(groups))[0].tolist()
     assert found.count(0) == groups.count(0)
+
+
+def test_vectors_carry_the_names_and_give_the_distances(model):
+    cosines = model.vectors @ model.vectors.T
+    assert cosines.index.tolist() == model.distances().index.tolist()
+    assert ((1 - cosines) / 2).to_numpy() == pytest.approx(model.distances().to_numpy(), abs=1e-5)
+
+
+def test_large_vectors_are_saved_to_three_digits(model, tmp_path, monkeypatch):
+    monkeypatch.setattr("miner.results.storage.EXACT_CELLS", 0)
+    model.save(tmp_path, report=False)
+    saved = miner.load(tmp_path).vectors.to_numpy()
+    assert saved.dtype == np.float32
+    assert 0 < np.abs(saved - model.vectors.to_numpy()).max() < 5e-4
+
+
+def test_the_summary_says_how_much_came_from_where(model):
+    table = model.clusters
+    share = table.plays[table.genre_basis == "label"].sum() / table.plays.sum()
+    assert f"{share:.0%} by your labels" in repr(model)
+
+
+def test_items_have_their_album_length_and_last_play():
+    rows = [
+        ("2024-01-01 10:00", "Nas", "One Love", "Illmatic", "5:25"),
+        ("2024-01-01 10:06", "Moby", "Porcelain", "", ""),
+        ("2024-01-03 09:00", "Nas", "One Love", "", ""),
+    ]
+    log = pd.DataFrame(rows, columns=["time", "artist", "title", "album", "duration"])
+    item = miner.mine(log).run.items.iloc[0]
+    assert (item.album, item.duration, str(item.last_played)) == (
+        "Illmatic",
+        325,
+        "2024-01-03 09:00:00",
+    )
