@@ -18,6 +18,8 @@ LEADING = 8
 # An artist is characteristic by plays times its cosine with the cluster's centre to this power.
 TYPICALITY_POWER = 6
 LEAST_TYPICAL = 0.01
+# An artist's say in a name is its plays to this power, so that neither stars nor strays rule.
+PLAYS_POWER = 0.75
 _NO_GENRE = ("misc", "miscellaneous", "other", "unknown", "none", "various", "data", "genre")
 
 
@@ -49,7 +51,7 @@ def _own_tags(evidence: Evidence) -> pd.Series:
 def _members(
     evidence: Evidence, verdicts: pd.DataFrame, cluster: np.ndarray, seen: np.ndarray
 ) -> pd.DataFrame:
-    """Group, artist, genre, style and weight. An artist weighs the root of its plays in a group."""
+    """Group, artist, genre, style and weight."""
     is_guess = (verdicts.genre_basis == "company").to_numpy()
     # A style that company suggests is an echo of the others' styles.
     table = pd.DataFrame({"genre": verdicts.genre, "style": verdicts["style"].mask(is_guess, "")})
@@ -59,7 +61,8 @@ def _members(
         table.loc[own.index, "genre"] = own
     table = table.assign(group=cluster, artist=evidence.items.by, weight=seen)[cluster >= 0]
     table = table.groupby(["group", "artist", "genre", "style"], as_index=False, sort=False).sum()
-    table["weight"] /= np.sqrt(table.groupby(["group", "artist"]).weight.transform("sum"))
+    plays = table.groupby(["group", "artist"]).weight.transform("sum")
+    table["weight"] *= plays**PLAYS_POWER / plays
     return table
 
 

@@ -13,8 +13,8 @@ from miner.reference.styles import as_heading, genre_of_style, in_a_sentence, pl
 ARTISTS_IN_NAME = 3
 # A word needs this many artists, or half of the cluster's.
 FEWEST_ARTISTS = 3
-# A cluster is named by genres if this share of it has one, and by styles from the second share on.
-KNOWN_FOR_GENRES, KNOWN_FOR_STYLES = 0.15, 0.5
+# A cluster is named by genres if this share of it has one, and by styles if this has a style.
+KNOWN_FOR_GENRES, KNOWN_FOR_STYLES = 0.15, 0.3
 # One word is enough when it covers this share of a cluster. Any word must cover the second share.
 ENOUGH_SHARE, LEAST_SHARE = 0.45, 0.08
 # A word scores its share of the cluster, times its lift over the whole run to this power. So
@@ -43,7 +43,11 @@ def _ranked_words(members: pd.DataFrame, bonus: float) -> dict[int, list[_Word]]
     whole, artists = by_group.weight.sum(), by_group.artist.nunique()
     table = members[members.genre != ""]
     total = table.groupby("group").weight.sum()
-    styled = table[~table["style"].isin([*plain_styles(), ""])]
+    # Members without a style are taken to be like the others of their genre.
+    in_genre, styled = table.groupby(["group", "genre"]).weight, table[table["style"] != ""]
+    with_style = styled.groupby("group").weight.sum()
+    scale = in_genre.transform("sum") / styled.groupby(["group", "genre"]).weight.transform("sum")
+    styled = styled.assign(weight=styled.weight * scale)[~styled["style"].isin(plain_styles())]
     genres = table.assign(word=table.genre, is_style=False)
     words = pd.concat([genres, styled.assign(word=styled["style"], is_style=True)])
     words = words.groupby(["group", "word", "genre", "is_style"], as_index=False).agg(
@@ -54,10 +58,8 @@ def _ranked_words(members: pd.DataFrame, bonus: float) -> dict[int, list[_Word]]
     words["held"] = words.weight / overall
     lift = words.share / (overall / total.sum())
     words["score"] = words.share * lift**LIFT_POWER * np.where(words.is_style, bonus, 1)
-    known = words.group.map(total / whole)
-    fits = (words.share >= LEAST_SHARE) & (
-        known >= np.where(words.is_style, KNOWN_FOR_STYLES, KNOWN_FOR_GENRES)
-    )
+    fits = (words.share >= LEAST_SHARE) & (words.group.map(total / whole) >= KNOWN_FOR_GENRES)
+    fits &= ~words.is_style | (words.group.map(with_style / whole) >= KNOWN_FOR_STYLES)
     fits &= words.artists >= np.minimum(FEWEST_ARTISTS, words.group.map(artists) / 2)
     ranked = defaultdict(list)
     for row in words[fits].sort_values("score", ascending=False, kind="stable").itertuples():
@@ -87,6 +89,8 @@ def _by_music(words: list[_Word], prefer_styles: bool) -> Iterator[tuple[str, ..
     own = [word for word in rest if word.genre == best.genre and word.is_style != best.is_style]
     beside = [word.word for word in rest if word not in own]
     finer = [] if best.is_style else own[:2]
+    if prefer_styles and finer and finer[0].share >= ENOUGH_SHARE:
+        yield (finer[0].word,)
     is_part = best.held < MOST_OF_GENRE and sum(word.share for word in finer) >= TWO_STYLES_SHARE
     if prefer_styles and is_part:
         yield tuple(word.word for word in finer)
