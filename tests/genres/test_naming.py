@@ -32,7 +32,7 @@ def test_two_styles_share_their_ending():
 
 
 def test_a_few_known_artists_do_not_name_a_cluster():
-    found = names({"grime": 3, "": 40}, {"grime": 6, "": 14}, {"soul": 9})
+    found = names({"grime": 3, "": 40}, {"grime": 5, "": 15}, {"soul": 9})
     assert found == ["A0, B0, C0", "Hip hop", "Soul"]
 
 
