@@ -129,6 +129,13 @@ class _Owners:
                 return {"date": dates}
         return {}
 
+    def _as_concerts(self) -> Cells:
+        """An artist and a day, but no title."""
+        days = self._as_days()
+        if not days or "artist" not in self.held or self.held.keys() & {"title", "album"}:
+            return {}
+        return days | {"album artist": self.held["artist"], "playlist": told_apart(days["date"])}
+
     def _as_playlists(self, plays: Plays, several: bool) -> Cells:
         has_owner = any(name.startswith(("creator", "owner")) for name in self.cells)
         is_list = several or self.role == "list_name" or (has_owner and "title" in self.held)
@@ -146,6 +153,9 @@ class _Owners:
             return self._as_days() or labelled
         if self.role == "artist" and "artist" not in self.held and any(self.names):
             return {"album artist": self.names}
+        if not plays.credited and (concerts := self._as_concerts()):
+            plays.context.pop("playlist", None)  # An encore goes on from the main set.
+            return concerts
         if albums := self._as_albums():
             plays.context.pop("playlist", None)  # The discs of one release are one list.
             return albums

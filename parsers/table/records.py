@@ -34,7 +34,9 @@ def _is_song(options: Options, cells: Cells, key: str) -> bool:
     if "title" not in named or field_of(key) in ("artist", "album"):
         return False
     credited = "artist" in named or "album_artist" in named
-    return credited or "MusicRecording" in cells.get("@type", ()) or holds_tracks(key)
+    is_called_song = field_of(key) == "title" and fields.is_bare_name(named["title"][0])
+    is_typed = "MusicRecording" in cells.get("@type", ())
+    return credited or is_typed or is_called_song or holds_tracks(key)
 
 
 def _is_named(options: Options, cells: Cells, key: str) -> bool:
@@ -126,6 +128,8 @@ def _columns_given(cells: Cells, found: dict[str, list[str]], options: Options) 
 def _to_sheet(plays: Plays, lines: list[int], options: Options) -> Sheet:
     cells = flatten(plays.records) | plays.context
     cells.pop(LABEL, None)
+    if holds_tracks(plays.path[-1]):  # A track's user is who uploaded it, and not whose list it is.
+        cells = {name: values for name, values in cells.items() if not name.startswith("user.")}
     found = fields.candidates(list(cells), options.vocabulary.columns)
     _fill_names(cells, found, options)
     given = _columns_given(cells, found, options)
@@ -173,6 +177,7 @@ def songs_within(values: list[Any], options: Options) -> Sheet | None:
             any(options.columns.get(field) for field in ("artist", "text"))
             or "MusicRecording" in cells.get("@type", ())
             or "album artist" in plays.context
+            or holds_tracks(plays.path[-1])
             or any(fields.is_surely_an_artist(name) or name.casefold() in own for name in cells)
         )
 

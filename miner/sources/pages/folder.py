@@ -18,13 +18,13 @@ from miner.sources.pages.search import Name, Search
 from parsers.contract import Document
 from parsers.errors import InputError
 from parsers.files import Paths, documents
+from parsers.formats.html.tree import HIDING_STYLE, page_text
 
 CHARACTERS_AT_ONCE = 4_000_000
 # Python's own table, so that the same files count on every machine.
 _TYPES = MimeTypes().types_map[True] | {".md": "text/plain", ".xhtml": "text/html"}
 _HTML_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)\b", re.IGNORECASE)
 _UNSEEN = etree.XPath("//script | //style | //noscript | //template | //svg//title | //*[@hidden]")
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 # These may start or end inside a word; every other element parts words.
 _WITHIN_WORDS = ("abbr", "b", "big", "em", "font", "i", "mark", "span", "strong", "u", "wbr")
 
@@ -40,7 +40,7 @@ def _visible(markup: str) -> SavedPage:
     root = etree.fromstring(markup.encode(), parser)
     if root is None:
         return SavedPage("", "")
-    hidden = [e for e in root.iterfind(".//*[@style]") if _HIDING_STYLE.search(e.get("style"))]
+    hidden = [e for e in root.iterfind(".//*[@style]") if HIDING_STYLE.search(e.get("style"))]
     for element in [*_UNSEEN(root), *hidden]:
         element.clear(keep_tail=True)
     etree.strip_tags(root, *_WITHIN_WORDS)
@@ -53,7 +53,7 @@ def read_page(document: Document) -> SavedPage | None:
     if kind not in (None, "text/html", "text/plain") or "\0" in document.text:
         return None
     if kind == "text/html" or _HTML_START.match(document.text):
-        return _visible(document.text)
+        return _visible(page_text(document))
     name = PurePosixPath(document.source).name
     ending = name.lower().rfind(document.suffix) if kind else len(name)
     return SavedPage(name[:ending], document.text) if document.text else None

@@ -27,9 +27,11 @@ NAMES = ("artist", "title", "album")
 # A clock time, perhaps after a few words: "Played at 9:05 pm ET".
 WORDED_CLOCK = re.compile(
     r"(?i:(?:\d\d? (?=[a-z]{3}))?(?:[^\W\d]+\W+){0,2}?)"
-    rf"[\[(]?({clocks.CLOCK}|{clocks.DOTTED_CLOCK}(?<!\d))[\])]?(?: ?(?:{clocks.ZONE}|[ECMP]T))?\W*"
+    rf"[\[(]?({clocks.CLOCK}|{clocks.DOTTED_CLOCK}(?<!\d)|\d\d\.\d\d$)[\])]?"
+    rf"(?: ?(?:{clocks.ZONE}|[ECMP]T))?\W*"
 )
 _BARE_CLOCK = re.compile(rf"[\[(]?(?:{clocks.BARE_CLOCK})[\])]?").fullmatch
+_DOTTED = re.compile(r"[0-2]\d\.[0-5]\d").fullmatch
 _HAS_CLOCK = re.compile(clocks.CLOCK).search
 _HAS_DIGIT = re.compile(r"\d").search
 _NUMBER = re.compile(r"#?[A-D]?\d{1,3}[.)]?").fullmatch
@@ -54,7 +56,8 @@ def is_stamp(text: str) -> bool:
     return bool(date and _HAS_CLOCK(text.replace(date, "").lstrip("T")))
 
 
-def two_names(text: str) -> bool:
+def is_line(text: str) -> bool:
+    """Whether the text holds both an artist and a title."""
     return holds_two_names(text, strict=True)
 
 
@@ -70,6 +73,10 @@ def _by_clocks(texts: list[str], named: str) -> str:
     if len(texts) >= _FEW and most(_BARE_CLOCK, texts):
         sample = list(islice(filter(_BARE_CLOCK, texts), _CLOCKS_COMPARED))
         return _CLOCK_FIELDS[clocks.sort_of_clocks(sample, called_time=named == "time")]
+    if most(_DOTTED, texts):  # "14.05" is a price, unless such values creep as times do.
+        sample = [text.replace(".", ":") for text in texts[:_CLOCKS_COMPARED] if _DOTTED(text)]
+        is_likely = named == "time" or len(set(sample)) >= _FEW
+        return "time" if is_likely and clocks.sort_of_clocks(sample) == clocks.TIMES else ""
     return "time" if most(WORDED_CLOCK.fullmatch, texts) else ""
 
 
@@ -159,7 +166,7 @@ class Layout:
         return most(_BY, lines) or most(_QUOTED, leads) or second < _RECURS * first
 
     def _both_missing(self) -> Iterator[Naming]:
-        if len(self.free) == 1 or most(two_names, _texts(self.free[0])):
+        if len(self.free) == 1 or most(is_line, _texts(self.free[0])):
             yield ("title",)
             return
         pair = ("title", "artist") if self._title_leads() else ("artist", "title")
@@ -177,7 +184,7 @@ class Layout:
             yield ("title", "album")
         elif "title" not in self.named:
             yield from self._both_missing()
-        elif most(two_names, [c.text for row in self.rows for c in row if c.field == "title"]):
+        elif most(is_line, [c.text for row in self.rows for c in row if c.field == "title"]):
             yield ()
         else:
             yield ("artist", "album")

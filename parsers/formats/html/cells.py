@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from parsers.formats.html.markup_names import COMPOSER, Attributes, field_by_attributes
 from parsers.formats.html.rows import Row
-from parsers.formats.html.tree import Element, Node, contents
+from parsers.formats.html.tree import HIDING_STYLE, Element, Node, contents
 from parsers.values.clocks import AM, CLOCK, PM
 from parsers.vocabulary.words import BUILT_IN
 
@@ -43,8 +43,13 @@ class _TooMuch(Exception):
 
 @lru_cache(maxsize=8192)
 def _described(tag: str, items: Attributes, around: str) -> tuple[str, str, int]:
-    """An element's step in a slot, its field, and how many columns it spans."""
+    """An element's step in a slot, its field, and how many columns it spans.
+
+    One that is hidden has no step: inside a row, it is a tooltip or a copy for small screens.
+    """
     attributes = dict(items)
+    if "hidden" in attributes or HIDING_STYLE.search(attributes.get("style", "")):
+        return "", "", tag in ("td", "th")
     first_class = _DIGITS.sub("", "".join(attributes.get("class", "").split()[:1]))
     step = tag if tag in ("td", "th") else f"{tag}.{first_class}"
     own = field_by_attributes(tag, items)
@@ -79,9 +84,9 @@ class _Walk:
             number = seen[step] = seen.get(step, 0) + 1
             own_slot, own_column = (*slot, f"{step}{number}"), column if slot else place
             self.line += (is_block := tag not in _INLINE)
-            if len(node):
+            if step and len(node):
                 self.visit(contents(node), own_slot, own_column, own_field, node)
-            elif (text := node.text) and not text.isspace():
+            elif step and (text := node.text) and not text.isspace():
                 self._add(text, (*own_slot, "1"), own_column, own_field, node)
             self.line += is_block
             place += span
@@ -105,22 +110,32 @@ def _is_open(text: str) -> bool:
     return text.count("(") > text.count(")") or text.count("[") > text.count("]")
 
 
+def _ends_with_joint(text: str) -> bool:
+    """ "Malcolm X" is a whole name, while "Queen &" and "(feat." wait for another."""
+    before, _, word = text.replace("(", " ").rpartition(" ")
+    return bool(
+        word and _IS_JOINT(word) and (word[-1] == "." or (before and not word[0].isupper()))
+    )
+
+
+def _goes_on_at_a_dash(last: Cell, cell: Cell) -> bool:
+    is_near = last.line == cell.line or last.column == cell.column
+    unnamed = not (last.field or cell.field or _LEADS_THE_ROW(last.text))
+    is_bare_text = 1 in (len(last.slot), len(cell.slot))
+    return (is_near or is_bare_text) and (unnamed or last.field == cell.field == "title")
+
+
 def _goes_on(last: Cell, cell: Cell) -> bool:
     """Whether the cell is more of the same text: after "ft.", inside a bracket, around a dash."""
     if _IS_HALF_OF_DAY(cell.text) and last.text[-1].isdigit():
         return True
-    is_one_line = last.line == cell.line
     if cell.text[0] in DASHES or last.text[-1] in DASHES:
-        is_near = is_one_line or last.column == cell.column or 1 in (len(last.slot), len(cell.slot))
-        unnamed = not (last.field or cell.field or _LEADS_THE_ROW(last.text))
-        return is_near and (unnamed or last.field == cell.field == "title")
-    is_other_field = cell.field not in ("", last.field) and not _IS_JOINT(cell.text)
-    if not is_one_line or is_other_field:
+        return _goes_on_at_a_dash(last, cell)
+    if last.line != cell.line or _LEADS_THE_ROW(last.text):
         return False
-    last_word = last.text.rpartition(" ")[2]
-    after_joint = last_word != last.text and not last_word[0].isupper() and _IS_JOINT(last_word)
-    is_joined = after_joint or last_word.lower() in ("ft.", "feat.") or _OPENS_WITH_JOINT(cell.text)
-    return bool(is_joined or _is_open(last.text)) and not _LEADS_THE_ROW(last.text)
+    if cell.field not in ("", last.field) and not _IS_JOINT(cell.text):
+        return _is_open(last.text) and (_ends_with_joint(last.text) or cell.text[0] in ")]")
+    return _ends_with_joint(last.text) or bool(_OPENS_WITH_JOINT(cell.text)) or _is_open(last.text)
 
 
 def append_text(text: str, more: str) -> str:

@@ -3,32 +3,37 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from lxml import etree
 
 from parsers.formats.html.tree import Element, text_of
 from parsers.shared.json_values import DECODER
-from parsers.vocabulary.fields import is_surely_an_artist
+from parsers.table.nested import holds_tracks
+from parsers.vocabulary.fields import is_surely_an_artist, recognise
 
 _KEY = re.compile(r"""[{,]\s*\\*["']?([^\W\d]\w{2,30})\\*["']?\s*:""")
 _OPENING = re.compile(r'\{\s*"|\[\s*[{\[]')
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_STRING = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
 _STRINGS = re.compile(_STRING)
 # What JavaScript allows and JSON does not. Strings are matched so as to be passed over.
 _JAVASCRIPT = re.compile(
-    rf"{_STRING}|'(?P<quoted>(?:[^'\\\n]|\\.)*+)'|(?P<key>(?<![\w$])[\w$]++)(?=\s*:)"
+    rf"{_STRING}|(?<!\\)'(?P<quoted>(?:[^'\\\n]|\\.)*+)'|(?P<key>(?<![\w$])[\w$]++)(?=\s*:)"
     r"|(?P<nothing>\bundefined\b)|(?P<comma>,)(?=\s*[\]}])"
 )
 # Each failure costs a pass over the script, and program code is full of them.
 _MOST_FAILURES = 100
 _DEEPEST_ITEM = 20
 _HOLDING_JSON = etree.XPath("""//@*[starts-with(., '{"') or starts-with(., '[{"')]""")
+_WITH_ARTIST = etree.XPath("//*[@*[starts-with(name(), 'data-') and contains(name(), 'artist')]]")
 _OUTER_ITEMS = etree.XPath("//*[@itemscope][not(@itemprop and ancestor::*[@itemscope])]")
 
 
 def _may_hold_songs(text: str) -> bool:
-    return "MusicRecording" in text or any(map(is_surely_an_artist, set(_KEY.findall(text))))
+    keys = set(_KEY.findall(text))
+    return "MusicRecording" in text or any(is_surely_an_artist(k) or holds_tracks(k) for k in keys)
 
 
 def _as_json(token: re.Match[str]) -> str:
@@ -90,10 +95,32 @@ def _item(element: Element, depth: int = 0) -> Any:
     return {name: values if values[1:] else values[0] for name, values in found.items()}
 
 
+def _attribute_records(page: Element) -> list[dict[str, str]]:
+    """<li data-artist="Can" data-title="Spoon">. A row's buttons may each say the same."""
+    records = (
+        {
+            name.removeprefix("data-"): text
+            for name, text in each.items()
+            if name.startswith("data-")
+        }
+        for each in _WITH_ARTIST(page)
+    )
+    artists_and_titles = groupby(records, lambda record: [record[n] for n in _names(tuple(record))])
+    return [next(same) for names, same in artists_and_titles if len(names) == 2]
+
+
+@lru_cache(maxsize=256)
+def _names(keys: tuple[str, ...]) -> list[str]:
+    found = recognise(keys)
+    return [found[field] for field in ("artist", "title") if field in found]
+
+
 def page_data(page: Element) -> Iterator[Any]:
     """Each value that may hold songs."""
     yield from _in_scripts(page)
     for attribute in filter(_may_hold_songs, _HOLDING_JSON(page)):
         yield from _values_within(str(attribute))
+    if records := _attribute_records(page):
+        yield records
     if items := [_item(element) for element in _OUTER_ITEMS(page)]:
         yield items

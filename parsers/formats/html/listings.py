@@ -5,24 +5,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from parsers.formats.html.cell_roles import NAMES, Layout, layout_of, two_names
+from parsers.contract import Options
+from parsers.formats.html.cell_roles import NAMES, Layout, layout_of
 from parsers.formats.html.cells import Cell, cells_of
 from parsers.formats.html.row_tracks import tracks_of
 from parsers.formats.html.rows import Row, ways_to_cut
-from parsers.formats.html.shares import most
+from parsers.formats.html.shares import most, spread
 from parsers.formats.html.song_signs import Signs
 from parsers.formats.html.tree import Element
 from parsers.tracks import Track
+from parsers.vocabulary.separators import holds_two_names
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 # A log's play counts for this many songs of a list without times, such as "most played".
 TIMED_WEIGHT = 3
 _ASIDE_WEIGHT = 0.1
-# Among ways to cut the same songs into rows, the one that fills most fields wins.
-_FIELD_WEIGHT = 0.05
+# Among ways to cut the same songs into rows, the fullest wins; but no field is worth a song.
+_FIELD_WEIGHT = 0.2
 _ASIDE = re.compile(rf"(?:^|[\s_-]){BUILT_IN.pattern('page_asides')}(?:$|[\s_-])").search
 # Classes such as "has-sidebar" describe the frame around the main content.
 _FRAME = re.compile(r"\S*(?:has|with|no|layout|content|main)[_-]\S*")
+_FEWEST_KNOWN, _KNOWN_SHARE = 3, 0.3
+_MOST_RIVALS = 4
 _BLOCK_ROWS = 3  # Fewer rows say too little about their block.
 
 
@@ -43,14 +47,14 @@ class Listing:
     tracks: list[Track]  # One for each row, by the likeliest naming.
     signs: Signs
 
-    @cached_property
+    @property
     def weight(self) -> float:
         """Its songs, counted by how sure it is that they are what the page is about."""
         signs = self.signs
         if not signs.songs:
             return 0
         fields = sum(map(len, signs.tracks)) / len(signs.tracks)
-        weight = signs.songs * signs.sureness * (1 + _FIELD_WEIGHT * fields)
+        weight = (signs.songs + _FIELD_WEIGHT * fields) * signs.sureness
         weight *= TIMED_WEIGHT if signs.timed else 1
         return weight * (_ASIDE_WEIGHT if _is_aside(self.rows[len(self.rows) // 2]) else 1)
 
@@ -68,19 +72,35 @@ def _may_be_songs(rows: list[list[Cell]]) -> bool:
     filled = [cells for cells in rows if cells]
     if 2 * sum(len(cells) > 1 for cells in filled) >= len(filled):
         return bool(filled)
-    return most(two_names, [cells[-1].text for cells in filled], 0.5)
+    return most(holds_two_names, [cells[-1].text for cells in filled], 0.5)
+
+
+def _of_known_artists(listings: list[Listing], options: Options) -> list[Listing]:
+    """Bare pairs of names could be anything, unless many on one side are known artists."""
+    ask, vouched = options.known_artists, []
+    for listing in listings if ask else ():
+        sides = [list(set(spread(side))) for side in listing.signs.sides()]
+        enough = [names for names in sides if len(names) >= _FEWEST_KNOWN]
+        counts = ((int((ask(names) == 1).sum()), len(names)) for names in enough if ask)
+        if any(known >= max(_FEWEST_KNOWN, _KNOWN_SHARE * size) for known, size in counts):
+            listing.signs.vouch()
+            vouched.append(listing)
+    return vouched
 
 
 class Search:
     """`listings` share no names. `longest` has the first texts of the most rows, for a refusal."""
 
-    def __init__(self, page: Element, vocabulary: Vocabulary) -> None:
+    def __init__(self, page: Element, options: Options) -> None:
         self.longest: list[str] = []
         self.listings: list[Listing] = []
-        found = [each for each in self._tried(page, vocabulary) if each.weight]
+        tried = list(self._tried(page, options.vocabulary))
+        found = [each for each in tried if each.weight] or _of_known_artists(tried, options)
         for listing in sorted(found, key=lambda listing: -listing.weight):
             if all(listing.name_holders.isdisjoint(kept.name_holders) for kept in self.listings):
                 self.listings.append(listing)
+            if len(self.listings) == _MOST_RIVALS:
+                break
 
     def _tried(self, page: Element, vocabulary: Vocabulary) -> Iterator[Listing]:
         # Blocks are tried alone first, so that a schedule is not joined to a log laid out alike.

@@ -15,6 +15,7 @@ from parsers.formats.html.cells import cells_of
 from parsers.formats.html.embedded import page_data
 from parsers.formats.html.listings import TIMED_WEIGHT, Listing, Search
 from parsers.formats.html.markup_names import COMPOSER, SHOWN_FIELDS, marked_artists
+from parsers.formats.html.merged_cells import fill_merged_cells
 from parsers.formats.html.page_date import add_dates, stated_date
 from parsers.formats.html.row_tracks import tracks_of
 from parsers.formats.html.rows import Row
@@ -29,7 +30,6 @@ from parsers.tracks import Track, to_sheet
 _COLUMNS = (*SHOWN_FIELDS, "text", "track_number", "station")
 _SOUGHT = "repeated rows with an artist and a title"
 _REMEDY = "name the parts with --select row=CSS --select artist=CSS --select title=CSS"
-_MOST_RIVALS = 4
 # A list with less of the greatest weight is no way out when the judge rejects that one.
 _LEAST_RIVAL = 0.2
 _UNLIKELY_ORDER = {"the names are in an unusual order": -0.6}
@@ -112,7 +112,8 @@ def _in_data(page: Element, options: Options) -> Sheet | None:
     for value in page_data(page):
         with suppress(InputError):
             sheets.append(songs_within([value], options))
-    return max(filter(None, sheets), key=_data_weight, default=None)
+    songs = (sheet for sheet in sheets if sheet and sheet.keys() & {"title", "text"})
+    return max(songs, key=_data_weight, default=None)
 
 
 def _is_shown_from(listing: Listing, data: Sheet) -> bool:
@@ -151,8 +152,9 @@ def readings(document: Document, options: Options) -> list[Candidate]:
         return [Candidate(shown.sheet(*selected(page, options)), Basis.FIXED)]
     data = _in_data(page, options)
     strip_navigation(page)
-    search = Search(page, options.vocabulary)
-    listings = search.listings[:_MOST_RIVALS]
+    fill_merged_cells(page)
+    search = Search(page, options)
+    listings = search.listings
     weight = _data_weight(data) if data else 0
     if data and (twin := next((each for each in listings if _is_shown_from(each, data)), None)):
         if _says_more(twin, data):

@@ -52,6 +52,9 @@ def _alike(page: Element) -> Iterator[list[Element]]:
         if tag not in ("td", "th"):
             for key in (parent, *dict.fromkeys(element.get("class", "").split()), None):
                 groups[path, key].append(element)
+        if tag == "tr":  # A list in several tables may have them at any depth.
+            table = next(element.iterancestors("table"), parent)
+            groups[tag, table.get("class")].append(element)
     yield from {tuple(group): group for group in groups.values()}.values()
 
 

@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from functools import cached_property
 
-from parsers.formats.html.cell_roles import two_names
+from parsers.formats.html.cell_roles import is_line
 from parsers.formats.html.markup_names import COMPOSER
 from parsers.formats.html.rows import FEWEST_UNNAMED
 from parsers.formats.html.shares import MOST, most
 from parsers.shared.headings import capitalised_share, is_sentence
 from parsers.tracks import Track
 from parsers.values.clocks import CLOCK, MINUTE, clock_seconds
+from parsers.vocabulary.separators import two_names
 
 _TIMED_LINE = re.compile(rf"[\[(]?{CLOCK}").match
 _NUMBERED_LINE = re.compile(r"\d+[.)] ").match
@@ -63,7 +64,7 @@ class Signs:
                 self.values[field].append(value)
         self.lines = self.values["text"]
         self.pairs = sum("artist" in track and "title" in track for track in self.tracks)
-        self.pairs += sum(map(two_names, self.lines))
+        self.pairs += sum(map(is_line, self.lines))
         self.is_named = "title" in named and not named.isdisjoint(("artist", COMPOSER))
 
     def _usual(self, field: str) -> list[str]:
@@ -104,6 +105,25 @@ class Signs:
         if "artist" in self.named:
             return LIKELY
         return PERHAPS if self._numbered and most(_is_capitalised, self.values["title"]) else NO
+
+    def sides(self) -> tuple[list[str], list[str]]:
+        """Each row's two names, if they differ from row to row as songs do and have no dates."""
+        pairs = [(t["artist"], t["title"]) for t in self.tracks if "artist" in t and "title" in t]
+        pairs += filter(None, map(two_names, self.lines))
+        first, second = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+        is_varied = min(len(set(first)) * 2, len(set(second))) >= MOST * len(self.tracks)
+        is_plain = not (
+            self._usual("date") or self._times or most(is_sentence, first + second, _FEW)
+        )
+        return (
+            (first, second)
+            if is_varied and is_plain and most(_is_capitalised, second)
+            else ([], [])
+        )
+
+    def vouch(self) -> None:
+        """Take the rows for songs on the word of the reference."""
+        self.sureness, self.pairs = PERHAPS, len(self.tracks)
 
     @cached_property
     def sureness(self) -> int:

@@ -14,6 +14,7 @@ Element: TypeAlias = etree._Element
 Node: TypeAlias = Element | str
 
 MAX_PAGE = 20 * MIB
+HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 _HEAD = 4096  # Bytes within which a page declares its encoding.
 _DECLARED = re.compile(rb"""(?i)<meta\b[^<>]*charset\s*=\s*["']?(?!utf|iso-8859-1\b)([\w-]+)""")
 # Left open on every line, these would nest each line in the one before.

@@ -7,7 +7,7 @@ from parsers.contract import Basis, Candidate, Document, Options, Sheet
 from parsers.errors import NoTracks
 from parsers.formats import html
 from parsers.formats.json.arrays import as_table
-from parsers.formats.json.written_lists import has_written_list, in_markup, in_text
+from parsers.formats.json.written_lists import has_written_list, in_descriptions, in_markup, in_text
 from parsers.shared.json_values import top_values
 from parsers.table import records, tabular
 
@@ -55,8 +55,8 @@ def read(document: Document, options: Options) -> Sheet | list[Candidate]:
     is_asked = bool(options.columns.keys() & {"artist", "title", "text"})
     # What has a title, an artist and a track list is a show or an album, and no song.
     if not is_asked and all(map(has_written_list, groups)):
-        written = in_text(values, options) or (not groups and in_markup(values, options))
-        if written:
+        searches = (in_text,) if groups else (in_text, in_markup, in_descriptions)
+        if written := next(filter(None, (search(values, options) for search in searches)), None):
             return [Candidate(written, Basis.NAMED, _REMEDY)]
     if groups := groups or records.find_names(values, options):
         return records.stacked(groups, lines, options)  # The judge has seen each as a table.

@@ -12,13 +12,15 @@ from parsers.errors import InputError
 from parsers.formats import html, text
 from parsers.judge import best_reading
 from parsers.stack import as_text, stack_sheets
-from parsers.table.cells import are_joined
+from parsers.table.cells import NEARLY_ALL, are_joined
 from parsers.table.flatten import Record, field_of, flatten
 from parsers.table.nested import Plays, holds_tracks, told_apart
 from parsers.values.times import sort_of_time
 from parsers.vocabulary import fields
 
 _ROW_MARKUP = re.compile(r"(?i)</(?:li|tr|div|p|dd)>|<br\b").search
+_DASH = re.compile(r" [-–—] .*")
+_FEWEST_LINES = 4
 _SAMPLE = 20
 
 
@@ -113,6 +115,13 @@ def in_text(values: list[Any], options: Options) -> Sheet | None:
             if sheet := _read(html if is_markup else text, written.content, options):
                 found.append((written, sheet))
     return _as_one(found)
+
+
+def in_descriptions(values: list[Any], options: Options) -> Sheet | None:
+    """The lists in any other text, which count only if nearly all their lines hold two names."""
+    dashed = (w for w in _texts(values) if len(_DASH.findall(w.content)) >= _FEWEST_LINES)
+    read = ((written, _read(text, written.content, options)) for written in dashed)
+    return _as_one([(w, s) for w, s in read if s and are_joined(_column(s, "text"), NEARLY_ALL)])
 
 
 def in_markup(values: list[Any], options: Options) -> Sheet | None:

@@ -252,3 +252,17 @@ def test_html_inside_a_reply(read):
 def test_icecast_may_write_a_bare_dash(cells):
     mounts = '[{"listenurl":"a","title":-},{"listenurl":"b","title":"Air - Run"}]'
     assert cells(f'{{"icestats":{{"source":{mounts}}}}}', "text", "-") == [("-",), ("Air - Run",)]
+
+
+def test_a_concerts_songs_are_one_sequence(read):
+    sets = [{"song": [{"name": "Spoon"}, {"name": "Soup"}]}, {"song": [{"name": "Pinch"}]}]
+    concert = {"date": "1972-08-23", "artist": {"name": "Can"}, "sets": {"set": sets}}
+    assert read({"setlist": [concert]}, "artist title kind list_name") == [
+        ("Can", title, "sequence", "1972-08-23") for title in ("Spoon", "Soup", "Pinch")
+    ]
+
+
+def test_a_track_list_in_a_description(read):
+    lines = ["Air - Run", "Blur - Sing", "Can - Spoon", "Low - Words"]
+    episode = {"title": "Episode 1", "description": "\n".join(["Tracklist:", *lines])}
+    assert read([episode], "text list_name") == [(line, "Episode 1") for line in lines]

@@ -187,3 +187,50 @@ def test_a_tracks_own_page_is_not_its_recommendations():
     others = each("<p><b class=artist>{}</b><i class=title>{}</i></p>", SONGS[:2])
     body = f'<script type="application/ld+json">{json.dumps(track)}</script>'
     assert read(f"<html>{body}<div class=recommended>{others}</div>") == [("Can", "Spoon")]
+
+
+def test_a_merged_cell_holds_for_all_its_rows():
+    merged = "<tr><td rowspan=2>Can<td>Spoon<tr><td>Mushroom"
+    body = f"<table><tr><th>Artist<th>Title{merged}{each('<tr><td>{}<td>{}')}</table>"
+    assert read(body) == [("Can", "Spoon"), ("Can", "Mushroom"), *SONGS]
+
+
+def test_a_list_in_tables_at_different_depths():
+    first, second = (
+        f"<table><tr><th>Artist<th>Title{each('<tr><td>{}<td>{}', part)}</table>"
+        for part in (SONGS[:3], SONGS[3:])
+    )
+    assert read(f"{first}<div>{second}</div>") == SONGS
+
+
+def test_a_hidden_row_counts_but_not_a_hidden_copy_of_a_name():
+    row = "<li hidden><b class=artist>{0}</b><b class=artist hidden>{0}, X</b><i class=song>{1}</i>"
+    assert read(f"<ul>{each(row)}</ul>") == SONGS
+
+
+@pytest.mark.parametrize("row", ["<tr><td>{}<td>{}", "<div><h3>{}</h3><p>{}</p></div>"])
+def test_bare_pairs_are_songs_only_if_artists_are_known(row):
+    body = f"<html><table>{each(row)}</table>"
+    assert read(body, known_artists=known) == SONGS
+    assert "no tracks" in parsed(body).problems[0]
+
+
+def test_names_in_data_attributes():
+    button = "<a data-artist='{0}' data-title='{1}'></a>"
+    assert read(f"<ul>{each(f'<li>{button}{button}')}</ul>") == SONGS
+
+
+def test_times_with_a_dot():
+    times = read(f"<table>{each('<tr><td>14.0{n}<td>{}<td>{}')}</table>", "played_at")
+    assert [f"{at:%H:%M}" for (at,) in times] == [f"14:0{n}" for n in range(1, 6)]
+
+
+def test_a_guest_inside_the_titles_bracket():
+    songs = [*SONGS, ("Disclosure", "Latch (feat. <a class=artist>Sam Smith</a>)")]
+    body = each("<li><h3 class=artist>{}</h3><p class=title>{}</p></li>", songs)
+    assert read(body)[-1] == ("Disclosure", "Latch (feat. Sam Smith)")
+
+
+def test_no_song_is_given_up_for_a_fuller_cut_of_the_others():
+    row = "<tr><td>{n}<td><div><p class=title>Hit {n}<p class=artist>Band {n}</div><tr class=buy>"
+    assert len(read(f"<table>{each(row, [()] * 100)}</table>")) == 100

@@ -1,0 +1,44 @@
+"""A table's cell that spans several rows, written out in each of them."""
+
+from copy import copy
+
+from lxml import etree
+
+from parsers.formats.html.tree import Element, text_of
+
+_WITH_SPANS = etree.XPath("//*[tr/*[@rowspan > 1]]")
+_WIDEST = 30  # Columns further right are no part of a track.
+_LONGEST_NAME = 200
+
+
+def _rows_spanned(cell: Element) -> int:
+    span = cell.get("rowspan", "")
+    return int(span) if span.isdecimal() else 1
+
+
+def _has_two_rows_a_play(rows: list[Element]) -> bool:
+    body = [row for row in rows if row.find("td") is not None]
+    return all(2 in map(_rows_spanned, row) for row in body[::2])
+
+
+def _plain(cell: Element) -> Element:
+    """The cell with its text alone, since it may hold a whole page."""
+    plain = etree.Element(cell.tag)
+    plain.text = "".join(filter(str.isprintable, text_of(cell)[:_LONGEST_NAME]))
+    return plain
+
+
+def fill_merged_cells(page: Element) -> None:
+    for table in _WITH_SPANS(page):
+        rows = table.findall("tr")
+        if _has_two_rows_a_play(rows):
+            continue
+        open_spans: dict[int, tuple[Element, int]] = {}  # column -> the cell, and its last row
+        for number, row in enumerate(rows):
+            for column, (cell, last) in sorted(open_spans.items()):
+                if number <= last:
+                    row.insert(column, copy(cell))
+            for column, cell in enumerate(row[:_WIDEST]):
+                if (span := _rows_spanned(cell)) > 1:
+                    open_spans[column] = _plain(cell), number + span - 1
+                    del cell.attrib["rowspan"]
