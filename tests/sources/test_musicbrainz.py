@@ -191,3 +191,11 @@ def test_compilations_of_two_artists_count_once_and_survive_a_removal(server, tm
     assert len(miner.read(tmp_path / "library").query("note == ''")) == 18
     with pytest.raises(miner.InputError, match=f"give one id: {ID['nirvana-uk']}"):
         fetch("Nirvana")
+
+
+def test_a_run_takes_its_genres_from_the_service_when_told_to(server, tmp_path, cli):
+    (log := tmp_path / "log.csv").write_text("artist,title\nNirvana,Rainbow Chaser\n")
+    options = ("--level", "artist", "--no-reference", "--no-report", "--out", tmp_path / "out")
+    cli("run", log, "--musicbrainz", "--musicbrainz-url", server.url, *options, check=True)
+    found = pd.read_csv(tmp_path / "out" / "clusters.csv").iloc[0]
+    assert (found.genre, found.genre_basis) == ("Pop", "input")

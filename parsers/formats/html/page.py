@@ -70,9 +70,10 @@ class _Shown:
             add_dates(self.page, rows, tracks, self.stated)
         if are_newest_first([track["age"] for track in tracks if "age" in track]):
             tracks.reverse()
-        extra = [name for name in (COMPOSER, "note") if any(name in track for track in tracks)]
-        sheet = to_sheet(self.document, tracks, _SOUGHT, (*_COLUMNS, *extra))
-        is_album = all(sheet["duration"]) and not any(sheet["artist"] + sheet["time"])
+        held = set().union(*tracks)
+        filled = [name for name in (*_COLUMNS, COMPOSER, "note") if name in held]
+        sheet = dict.fromkeys(_COLUMNS, "") | to_sheet(self.document, tracks, _SOUGHT, filled)
+        is_album = "duration" in held and all(sheet["duration"]) and not held & {"artist", "time"}
         if is_album and (artist := _page_artist(self.page)):
             sheet |= {"kind": "set", "album_artist": artist}
         return sheet | {"shape": _shape(rows[0])}

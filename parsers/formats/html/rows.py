@@ -47,14 +47,20 @@ def _alike(page: Element) -> Iterator[list[Element]]:
     path_of: dict[Element, int] = {}
     groups: defaultdict[tuple[object, ...], list[Element]] = defaultdict(list)
     for element in page.iterdescendants():
-        parent, tag = element.getparent(), element.tag
+        tag = element.tag
+        is_cell = tag in ("td", "th")
+        if is_cell and not len(element):
+            continue
+        parent, classes = element.getparent(), element.get("class")
         path = path_of[element] = paths.setdefault((path_of.get(parent, -1), tag), len(paths))
-        if tag not in ("td", "th"):
-            for key in (parent, *dict.fromkeys(element.get("class", "").split()), None):
+        if not is_cell:
+            for key in (
+                (parent, *dict.fromkeys(classes.split()), None) if classes else (parent, None)
+            ):
                 groups[path, key].append(element)
         if tag == "tr":  # A list in several tables may have them at any depth.
-            table = next(element.iterancestors("table"), parent)
-            groups[tag, table.get("class")].append(element)
+            table = parent if parent.tag == "table" else parent.getparent()
+            groups[tag, None if table is None else table.get("class")].append(element)
     yield from {tuple(group): group for group in groups.values()}.values()
 
 

@@ -5,6 +5,8 @@ from html import escape
 
 import numpy as np
 import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
 from parsers.collect import parse_documents
 from parsers.contract import Document, Options
@@ -234,3 +236,20 @@ def test_a_guest_inside_the_titles_bracket():
 def test_no_song_is_given_up_for_a_fuller_cut_of_the_others():
     row = "<tr><td>{n}<td><div><p class=title>Hit {n}<p class=artist>Band {n}</div><tr class=buy>"
     assert len(read(f"<table>{each(row, [()] * 100)}</table>")) == 100
+
+
+WORD = st.text("abcdeéñøжю", min_size=3, max_size=8).map(str.capitalize)
+NAME = st.lists(WORD, min_size=1, max_size=3).flatmap(
+    lambda words: st.sampled_from([" ", " & ", " <3 ", "'s "]).map(lambda joint: joint.join(words))
+)
+
+
+@given(
+    st.lists(st.tuples(NAME, NAME), min_size=2, max_size=8, unique_by=(min, max)),
+    st.sampled_from(["<li><b class=artist>{}</b> <i class=song>{}</i>", "<tr><td>{}<td>{}"]),
+)
+def test_named_fields_come_back_as_written(songs, row):
+    rows = each(row, [map(escape, song) for song in songs])
+    body = f"<table><tr><th>Artist<th>Title{rows}</table>" if "<tr>" in row else f"<ul>{rows}</ul>"
+    assume(len({title for _, title in songs}) > 1)
+    assert read(body) == songs
