@@ -16,9 +16,9 @@ from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING
 _LEVEL = BUILT_IN.pattern("log_levels")
 # Not the milliseconds of "02:01:00,123".
 _STAMPED = re.compile(rf"[\[(]?(?P<time>{STAMP})(?:,\d{{3}}\b)?[\])]?[\s:|>–-]*")
-# What a logger puts before its message: "[main]", "bot - INFO - ", "INFO:root:", "mpd[12]:".
+# What a logger puts before its message: "[main]", "<nick>", "bot - INFO - ", "INFO:root:", "mpd[12]:".
 _LOGGER = re.compile(
-    rf"(?:\[[^\[\]]*\]\W*?\s|(?:[\w.]+ - )?(?=[A-Z]{{4}}){_LEVEL}\b(?::[\w.]+:)?[\s:|-]*"
+    rf"(?:\[[^\[\]]*\]\W*?\s|<\S+> |(?:[\w.]+ - )?(?=[A-Z]{{4}}){_LEVEL}\b(?::[\w.]+:)?[\s:|-]*"
     r"|(?:\S+ )?[\w.-]+\[\d+\]: )*\s*"
 )
 _SURE = BUILT_IN.pattern("announcements")
@@ -28,8 +28,10 @@ _ANNOUNCEMENT = re.compile(
     rf"(?:[^\w\"]*|[\w. ]{{1,30}}: ){_SURE}(?: ?[:=>-]+ *| +(?![|;,\s]))(?=\S)"
 )
 _POSSIBLE = re.compile(BUILT_IN.whole("announcements", "possible_announcements"))
+_PLAYS_FILE = re.compile(rf"\b{BUILT_IN.pattern('announcements', 'possible_announcements')}\W*$")
 _PATH = re.compile(r"(?:[/~]|\.\.?[/\\]|[A-Za-z]:[/\\]|\\\\|file:)")
 _ENDING = re.compile(rf"\.{MEDIA_ENDING}$")
+_QUOTED_FILE = re.compile(rf'"([^"]+\.{MEDIA_ENDING})"')
 _SAMPLE = 500
 _FEWEST = 3
 _SOME, _NEARLY_ALL = 0.2, 0.8
@@ -50,6 +52,8 @@ def _is_track(text: str) -> bool:
 
 def _track(text: str) -> Track:
     """The names in an announcement, which may quote them or give a file."""
+    if file := _QUOTED_FILE.match(text):
+        return {"location": file[1]}
     track = stream_track(text)
     if _ENDING.search(name := track.get("text", "")):
         is_file = _PATH.match(name) or not re.search(r"[/\\]", name)
@@ -94,6 +98,10 @@ def shared_prefix(lines: Sequence[tuple[int, str]], options: Options) -> re.Patt
     or else hide known artists.
     """
     entries = [_entry(line) for _, line in islice(lines, _SAMPLE)]
+    files = filter(None, (_QUOTED_FILE.search(message) for time, message in entries if time))
+    for words, count in Counter(file.string[: file.start()] for file in files).most_common(1):
+        if count >= _FEWEST and _PLAYS_FILE.search(words):
+            return re.compile(re.escape(words))
     messages = [message for time, message in entries if time and _is_track(message)]
     if len(messages) < _FEWEST:
         return None

@@ -57,6 +57,11 @@ def test_a_list_without_any_separator(form):
     assert split([form.format(artist=artist, title=title) for artist, title in tracks]) == tracks
 
 
+def test_titles_that_open_with_a_bands_name_stay_whole():
+    titles = ["Can't Buy Me Love", "I've Got You Under My Skin", "Dream a Little Dream"]
+    assert split(titles) == [("", title) for title in titles]
+
+
 def test_a_roster_is_not_cut_into_artists_and_titles():
     names = ["Miles Davis Quintet", "Bill Evans Trio", "Bob Marley and the Wailers", "AC/DC"]
     assert split(names, format="text") == [(name, "") for name in names]

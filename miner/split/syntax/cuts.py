@@ -75,7 +75,8 @@ def _keep_names_whole(
             rest, longer = capture(few, rf"^(?P<rest>{UNIT}+){form.separator}{whole}$")
         else:
             longer, rest = capture(few, rf"^{whole}{form.separator}(?P<rest>\s*\S.*)$")
-        found = known.is_artist(longer)
+        found = strings.filled(longer)
+        found[found] = known.is_artist(longer.filter(found))
         name = strings.put(name, within(further, found), longer.filter(found))
         other = strings.put(other, within(further, found), rest.filter(found))
     return name, other

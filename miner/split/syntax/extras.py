@@ -79,10 +79,8 @@ def times(texts: pa.Array, lists: LineGroups) -> Peeled:
     return _peel(texts, timed, rest, time)
 
 
-def times_or_lengths(times: pa.Array, lists: LineGroups, on_disc: np.ndarray) -> Peeled:
-    """Leading "3:45"s as times of day, and as lengths. The cues of a mix or a disc are neither."""
-    if not strings.filled(times).any():
-        return times, times
+def _sorts(times: pa.Array, lists: LineGroups) -> np.ndarray:
+    """Whether each list's "3:45"s are times, lengths or cues."""
     hours, minutes, rest = map(integers, capture(times, _BARE_CLOCK))
     bare = ~np.isnan(hours)
     seconds = hours * clocks.HOUR + minutes * clocks.MINUTE + np.nan_to_num(rest)
@@ -93,6 +91,14 @@ def times_or_lengths(times: pa.Array, lists: LineGroups, on_disc: np.ndarray) ->
     found = clocks.time_or_length(seconds[bare], lists.of[bare])
     sorts[: len(found)] = found
     sorts[lists.sum(bare) <= _MOST * lists.sum(strings.filled(times))] = clocks.TIMES
+    return sorts
+
+
+def times_or_lengths(times: pa.Array, lists: LineGroups, on_disc: np.ndarray) -> Peeled:
+    """Leading "3:45"s as times of day, and as lengths. The cues of a mix or a disc are neither."""
+    if not strings.filled(times).any():
+        return times, times
+    sorts = _sorts(times, lists)
     of_day = (sorts == clocks.TIMES) & ~on_disc
     return choose(of_day[lists.of], times, ""), choose(
         (sorts == clocks.LENGTHS)[lists.of], times, ""
@@ -146,8 +152,12 @@ def numbers(texts: pa.Array, lists: LineGroups, given: pa.Array, alone: bool = F
 
 
 def durations(texts: pa.Array, lists: LineGroups) -> Peeled:
+    """A closing "3:45". The cues of a mix may stand there too, and are dropped."""
     timed = lists.habit(strings.matches(texts, _DURATION), _MOST)
-    return _peel(texts, timed, *capture(texts, _DURATION, timed))
+    texts, lengths = _peel(texts, timed, *capture(texts, _DURATION, timed))
+    if not timed.any():
+        return texts, lengths
+    return texts, choose((_sorts(lengths, lists) != clocks.CUES)[lists.of], lengths, "")
 
 
 def years(texts: pa.Array, lists: LineGroups) -> Peeled:

@@ -11,7 +11,7 @@ from miner.core.strings import choose
 from miner.split.syntax import forms as marks
 from miner.split.syntax.beliefs import settle
 from miner.split.syntax.cuts import cut
-from miner.split.syntax.groups import FREE_TEXT, ONE_ARTIST, TITLE_COLUMN, LineGroups
+from miner.split.syntax.groups import COMPILATION, FREE_TEXT, ONE_ARTIST, TITLE_COLUMN, LineGroups
 from miner.split.syntax.known import Known
 from miner.split.syntax.marked import gather_marked
 from miner.split.syntax.unmarked import cut_unmarked, unmarked_habits
@@ -91,7 +91,9 @@ def _find_unmarked_lists(
     found: Inferred, lists: LineGroups, origins: np.ndarray, known: Known
 ) -> Inferred:
     """Lists that name their artists without any separator."""
-    lines = (~found.named & (origins != ONE_ARTIST))[lists.of] & ~strings.filled(found.artist)
+    lines = (~found.named & np.isin(origins, (FREE_TEXT, COMPILATION)))[lists.of] & ~strings.filled(
+        found.artist
+    )
     if not lines.any():
         return found
     first, last = unmarked_habits(found.title.filter(lines), lists[lines], known)

@@ -30,11 +30,12 @@ _GIVEN_NAME = 1.5
 # A given name opens at least so many of the reference's two-word names, and seldom closes a name.
 _FEWEST_BEARERS, _OPENS_PER_CLOSE = 2, 2
 
+_LETTER = r"[a-zß-ž]"  # Far quicker to compile than the class of all letters.
 _ARTICLE = r"(?i)^the "
 _AROUND_NAME = rf"\s*{BRACKET}\s*|{GUESTS}"
 _FIRST_MEMBER = rf"(?i)^(?P<member>.+?)(?:{JOINER}| {ENSEMBLE}$)"
 _LAST_MEMBER = rf"(?i)^.+(?:{JOINER})(?P<member>.+)$"
-_PERSON = r"^(?P<given>\pL+) (?:\pL+\.? )?(?P<family>\pL[\pL'’-]+)$"
+_PERSON = rf"^(?P<given>{_LETTER}+) (?:{_LETTER}+\.? )?(?P<family>{_LETTER}(?:{_LETTER}|['-])+)$"
 
 
 def words_of(texts: pa.Array) -> tuple[np.ndarray, pa.Array]:
@@ -82,7 +83,7 @@ def _traits(reference: Reference) -> tuple[np.ndarray, np.ndarray]:
 @cache
 def _given_names(reference: Reference) -> pa.Array:
     names = pc.utf8_lower(strings.array(reference.table["artist"]))
-    first, last = strings.capture(names, r"^(?P<first>\pL+) (?P<last>\pL+)$")
+    first, last = strings.capture(names, rf"^(?P<first>{_LETTER}+) (?P<last>{_LETTER}+)$")
     words = pc.unique(first)
     opens, closes = occurrences(first, words), occurrences(last, words)
     given = (opens >= _FEWEST_BEARERS) & (opens >= _OPENS_PER_CLOSE * closes)
@@ -110,9 +111,12 @@ class Known:
             self, artists=self.artists + more(artists), titles=self.titles + more(titles)
         )
 
-    def listed(self, texts: pa.Array) -> np.ndarray:
+    def listed(self, texts: pa.Array, keys: pa.Array | None = None) -> np.ndarray:
         """Log-odds that each text is an artist because the reference has that very name."""
-        rows, odds = self.reference.find(texts), np.zeros(len(texts))
+        if not len(texts):  # A look-up costs as much for no names as for a few thousand.
+            return np.zeros(0)
+        rows = self.reference.find_keys(array_keys(texts) if keys is None else keys)
+        odds = np.zeros(len(texts))
         names, entries = texts.filter(rows >= 0), rows[rows >= 0]
         ambiguous, has_article = _traits(self.reference)
         # Keys ignore the article, but "The Scientist" is more often a song than Scientist.
@@ -121,10 +125,12 @@ class Known:
         odds[rows >= 0] = np.where(doubtful, _LISTED_AMBIGUOUS[several], _LISTED[several])
         return odds
 
-    def credited(self, texts: pa.Array) -> np.ndarray:
+    def credited(self, texts: pa.Array, keys: pa.Array | None = None) -> np.ndarray:
         """Like `listed`, but also for "X feat. Y", "X (UK)", "X Trio" and "X & Y"."""
-        odds = self.listed(texts)
+        odds = self.listed(texts, keys)
         longer = (odds == 0) & strings.matches(texts, rf"{_AROUND_NAME}|{JOINER}| {ENSEMBLE}$")
+        if not longer.any():
+            return odds
         bare = pc.utf8_trim_whitespace(strings.sub(texts.filter(longer), _AROUND_NAME, " "))
         members = (strings.capture(bare, member)[0] for member in (_FIRST_MEMBER, _LAST_MEMBER))
         first, last = (self._as_member(member) for member in members)
@@ -146,8 +152,9 @@ class Known:
 
     def is_artist(self, texts: pa.Array) -> np.ndarray:
         """Whether the reference or the input has each very name as an artist."""
-        found = self.reference.find(texts) >= 0
-        codes, keys = strings.encode(array_keys(texts))
+        keys = array_keys(texts)
+        found = self.listed(texts, keys) > 0
+        codes, distinct = strings.encode(keys)
         for examples in self.artists if len(texts) else ():
-            found |= (occurrences(examples.keys, keys) > 0)[codes]
-        return found & strings.filled(texts)
+            found |= (occurrences(examples.keys, distinct) > 0)[codes]
+        return found

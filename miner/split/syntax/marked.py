@@ -82,7 +82,8 @@ def gather_marked(
     """`origins` and `owners` go by list."""
     forms, origins, motley = usage.of_line, origins[lists.of], usage.motley[lists.of]
     sides = Sides(pa.concat_arrays([cuts.head, cuts.tail]), known)
-    own = array_keys(owners).take(np.tile(lists.of, 2))
+    keys = array_keys(owners)
+    own = keys.take(np.tile(lists.of, 2))
     version_only = _version_only(cuts, forms, origins, known)
     signs = _signs(cuts, origins, motley)
     signs[1] += _CLOSING_VERSION * version_only
@@ -94,7 +95,7 @@ def gather_marked(
         built_in_turn=marks.TURNS[forms],
         regular=forms == usage.of_list[lists.of],
         version_only=version_only,
-        real_owner=(known.credited(owners) + shape_scores(owners)) > _REAL_OWNER,
+        real_owner=(known.credited(owners, keys) + shape_scores(owners)) > _REAL_OWNER,
         sides=sides,
         owned=owner_scores(sides.keys.take(sides.names), own).reshape(2, -1),
         signs=signs,

@@ -64,7 +64,7 @@ class Sides:
         codes, distinct = strings.encode(texts)
         names, self.keys = strings.encode(array_keys(distinct))
         self.names = names[codes]
-        self._listed = known.credited(distinct)[codes]
+        self._listed = known.credited(distinct, self.keys.take(names))[codes]
         self._shapes = shape_scores(distinct)[codes]
         self._shapes += known.personal(distinct)[codes] * (self._listed == 0)
         several_words = strings.holds(distinct, " ")[codes]

@@ -20,9 +20,12 @@ _GAIN_A_WORD = 0.1
 _CAPITALS_END = 1.5  # "DIANA ROSS corner of the sky"
 # The rest should look like a title, but it says less than the name does.
 _REST_WEIGHT, _MOST_FROM_REST = 0.3, 3
+_SHORTEST_SURE = 6  # A shorter name opens many a title by chance.
 _SAMPLE = 100
 _MOST = 0.5
-_BROKEN_NAME = r"(?i)[()\[\]]|(?:^| )(?:the|and|&|of|-|presents)$|^(?:and|&|-) "
+_BROKEN_NAME = (
+    r"(?i)^\w+['’](?:t|ve|m|re|ll|d)$|[()\[\]]|(?:^| )(?:the|and|&|of|-|presents)$|^(?:and|&|-) "
+)
 # The credit goes on, or the name is the object of a phrase: "Tribute to Nina Simone".
 _BROKEN_REST = (
     rf"(?i)^(?:&|feat\b|ft\b|vs\b|and (?:the|his|her) |{ENSEMBLE}\b|{VERSION}$)",
@@ -65,7 +68,10 @@ def unmarked_habits(texts: pa.Array, lists: LineGroups, known: Known) -> np.ndar
     listed = known.listed(ends.names).reshape(ends.possible.shape) * ends.possible
     # An everyday word counts half, and a line that is one artist's name does not count.
     found = np.minimum(listed.max(1) / SURELY_LISTED, 1) * (known.credited(texts) == 0)
-    sure = np.array([lists.sum(end == 1) for end in found])
+    long = strings.lengths(ends.names).reshape(listed.shape) >= _SHORTEST_SURE
+    sure = np.array(
+        [lists.sum(end) for end in (long & (listed > SURELY_LISTED)).any(1) & (found > 0)]
+    )
     shares = np.array([lists.mean(end) for end in found])
     return (sure > 1) & (shares >= _MOST) & ([shares[0] >= shares[1], shares[1] > shares[0]])
 

@@ -14,6 +14,7 @@ _UNPRINTED = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\ufeff]")  # terminal colours, pa
 _DECORATION = re.compile(r"[-=_*~#+.─═ ]{3,}|```.*")
 _COMMENT = re.compile(r"#(?!\w)|//|;")
 _MARKED_HEADING = re.compile(r"([-=*_]{2,}) ?(\w.*?) ?[-=*_]{2,}|(\[)([^\[\]]*\d[^\[\]]*)\]")
+_MARKDOWN = re.compile(r"\[([^\[\]]+)\]\(\S+\)|(\*\*?)([^\s*][^*]*)\2")  # links and emphasis
 _BULLET = re.compile(r"^[-*•+] +")
 _LEAD = re.compile(
     rf"[\[(]?(?:{STAMP}|{NUMERIC_DATE}(?=\W+\S)|\d{{1,4}}[.)\]])|\[[\d?:]+\]"
@@ -55,8 +56,10 @@ def _without_marks(text: str) -> tuple[str, bool]:
     if _COMMENT.match(text):
         words = text.strip("#/; ")
         return words if text.startswith("##") or find_date(words) else "", True
-    if marked := _MARKED_HEADING.fullmatch(text):
+    if (marked := _MARKED_HEADING.fullmatch(text)) and "**" not in (marked[2] or ""):
         return marked[2] or marked[4], True
+    if "**" in text or "](" in text:
+        text = _MARKDOWN.sub(r"\1\3", text)
     text = _BULLET.sub("", text)
     return text, _is_date_line(text)
 

@@ -10,6 +10,7 @@ from parsers.vocabulary.separators import holds_two_names, two_names
 from parsers.vocabulary.words import BUILT_IN
 
 _CODE = re.compile(r"[{};>]$|^[<$>{]|^[\w.-]+ ?=|://|`|\w\(.*\)[:;]$|^\W*$|\w_\w+[ (]")
+_VERSION_OR_ADDRESS = re.compile(r"\W*v?\d+\.\d+\.(?:\d\b|\d+\.\d)")
 _LOG_LEVEL = re.compile(rf"\b(?=[A-Z]{{4}}){BUILT_IN.pattern('log_levels')}\b")
 _LETTER = re.compile(r"[^\W\d_]")
 _UNNAMED_TRACK = re.compile(r"[\[(\d?:.)\] ]*\?+")  # "[12] ?" in a mix
@@ -17,6 +18,7 @@ _DASH = re.compile(r" [-–/] ")
 _PLAIN_SUFFIXES = ("", ".txt", ".text", ".lst", ".list")
 _SAMPLE = 2000
 _FEWEST_TRACKS = 3
+_PHRASE_WORDS = 4
 # A track list has a remark or an address here and there, but not this share of them.
 _TOO_MUCH = 0.3
 _FEW, _MOST = 0.2, 0.5
@@ -45,6 +47,12 @@ def _is_definition(text: str) -> bool:
     return halves is not None and is_sentence(halves[1])
 
 
+def _is_phrase(text: str) -> bool:
+    """A line of a song's words, or a note to oneself."""
+    long = text.count(" ") + 1 >= _PHRASE_WORDS
+    return long and capitalised_share(text) < _MOST and not holds_two_names(text)
+
+
 def _is_lower_case_word(text: str) -> bool:
     """Not "blur - song 2", which is only typed in haste."""
     return text[0].islower() and not holds_two_names(text, strict=True)
@@ -54,8 +62,10 @@ def _is_lower_case_word(text: str) -> bool:
 _OTHER_KINDS: tuple[tuple[str, float, Callable[[str], object]], ...] = (
     ("code, markup or addresses", _TOO_MUCH, _CODE.search),
     ("a program's log", _TOO_MUCH, _LOG_LEVEL.search),
+    ("versions or network addresses", _MOST, _VERSION_OR_ADDRESS.match),
     ("lines without words", _MOST, lambda text: not _LETTER.search(text)),
     ("terms and their explanations", _MOST, _is_definition),
+    ("phrases that name no known artist", _MOST, _is_phrase),
     ("lower-case words that name no known artist", _MOST, _is_lower_case_word),
 )
 

@@ -39,6 +39,8 @@ def tracks(entries):
         "2023-04-14 02:{minute:02}:00,517 - bot - INFO - Now playing: {artist} - {title}",
         "[2023-04-14 02:{minute:02}:00] [player] Playing /music/{artist}/Hits/0{n} {title}.ogg",
         "2023-04-14T02:{minute:02}:00 icy-title: {artist} - {title}\n02:30:00 Buffer - low",
+        '2023/04/14 02:{minute:02}:00 [radio:3] Prepared "/a/{artist} - {title}.mp3" (RID {n}).',
+        "[2023-04-14 02:{minute:02}] <bot> Now playing: {artist} - {title}",
         "14/Apr/2023:02:{minute:02}:00 +0000|/fm|7|"
         '{artist} - text="{title}" song_spot="M" cartcutId="07{n}"',
     ],
@@ -65,6 +67,13 @@ def test_a_list_of_files(read):
 
 def test_a_mix_of_which_most_tracks_are_unknown(read):
     assert tracks(read(written("[{n}0] {artist} - {title}\n[{n}3] ?\n[{n}6] ?"), "a.txt")) == SONGS
+
+
+@pytest.mark.parametrize(
+    "line", ["**{artist}** - *{title}*", "{n}. [{artist} - {title}](http://a/b)"]
+)
+def test_markdowns_marks_are_no_part_of_a_name(read, line):
+    assert tracks(read(written(line), "a.md")) == SONGS
 
 
 def test_stream_titles(read):
@@ -128,6 +137,8 @@ def test_a_line_between_numbered_tracks_is_not_glued_on(read, between, notes):
         written("2023-04-14 02:{minute:02}:00 - INFO - Starting Worker {n}"),
         "numpy\npandas\nrequests\nscikit-learn\n",
         "{{Repeat\n|Original = 2005 - Sasha - Mix\n|Link =\n}}\n[[Category:Sasha]]\n",
+        written("1.{n}.0 - Added export"),
+        "Fix the login bug\nCall about the invoice\nWrite the new tests\n",
         "host: example\nport: 80\nuser: root\n",
         written("Term{n} - a thing that is used to hold up another thing"),
     ],
