@@ -16,7 +16,7 @@ from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING
 _LEVEL = BUILT_IN.pattern("log_levels")
 # Not the milliseconds of "02:01:00,123".
 _STAMPED = re.compile(rf"[\[(]?(?P<time>{STAMP})(?:,\d{{3}}\b)?[\])]?[\s:|>–-]*")
-# What a logger puts before its message: "[main]", "<nick>", "bot - INFO - ", "INFO:root:", "mpd[12]:".
+# What a logger puts before its message: "[main]", "<nick>", "bot - INFO - ", "mpd[12]:".
 _LOGGER = re.compile(
     rf"(?:\[[^\[\]]*\]\W*?\s|<\S+> |(?:[\w.]+ - )?(?=[A-Z]{{4}}){_LEVEL}\b(?::[\w.]+:)?[\s:|-]*"
     r"|(?:\S+ )?[\w.-]+\[\d+\]: )*\s*"

@@ -18,7 +18,10 @@ _WEEKDAY = r"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )"
 # What stands before the clock time in "2024-03-25T21:15" or "Mon, Mar 25, 2024 at 9:15 PM".
 DAY_BEFORE_CLOCK = rf"{_WEEKDAY}?(?:{NUMERIC_DATE}(?:[ T,_]+| - )|{WORDED_DATE},? (?:at )?)"
 # As C and syslog write the time: "Fri Apr 14 02:01:00 2023", "Apr 14 02:01:00".
-_SYSTEM_STAMP = rf"{_WEEKDAY}?[A-Z][a-z]{{2}} +\d\d? \d\d:\d\d(?::\d\d)?(?: ?(?i:[ap]m)\b)?(?:(?: [A-Z]{{3,4}})? (?:19|20)\d\d\b)?"
+_SYSTEM_STAMP = (
+    rf"{_WEEKDAY}?[A-Z][a-z]{{2}} +\d\d? \d\d:\d\d(?::\d\d)?"
+    r"(?: ?(?i:[ap]m)\b)?(?:(?: [A-Z]{3,4})? (?:19|20)\d\d\b)?"
+)
 # A clock time, with its day and its offset if they are written.
 STAMP = (
     rf"(?:{_SYSTEM_STAMP}|(?:{DAY_BEFORE_CLOCK})?{CLOCK}(?:Z|[+-]\d\d:\d\d| ?[+-]\d{{4}}| UTC)?)"
