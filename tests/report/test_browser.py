@@ -160,9 +160,16 @@ def test_says_when_it_holds_only_a_part(visit, model, monkeypatch):
 
 def test_a_row_that_stands_for_several_plays(visit):
     rows = planted.plays(planted.catalogue(3, 2), lists=20, length=5).assign(plays=3)
-    quality = visit(miner.mine(rows)).inner_text("#quality")
+    quality = visit(miner.mine(rows, columns={"plays": "plays"})).inner_text("#quality")
     assert "100 rows read = 100 rows counted + 0 rows passed over." in quality
     assert "The counted rows stand for 300 plays." in quality
+
+
+def test_hours_in_utc_are_said_to_be(visit):
+    rows = planted.plays(planted.catalogue(3, 2), lists=20, length=5).drop(columns="playlist")
+    times = pd.date_range("2024-01-01", periods=len(rows), freq="4min")
+    page = visit(miner.mine(rows.assign(played_at=times.strftime("%Y-%m-%dT%H:%M:%SZ"))))
+    assert "in UTC: 100" in page.inner_text("#airtime .lead")
 
 
 def test_without_javascript_the_clusters_are_listed(visit, model):

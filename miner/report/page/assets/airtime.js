@@ -163,6 +163,8 @@ function setUpAirtime() {
     options("Genres", genres, ({ name }) => name),
     options("Clusters", clusters, ({ mark, name }) => `${mark} ${name}`),
   );
+  byId("clock-note").textContent =
+    data.quality.assumptions.find((line) => /\bUTC\b/.test(line)) ?? "";
   choice.onchange = () => go(choice.value);
   drawAirtime(null);
 }
