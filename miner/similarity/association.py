@@ -18,7 +18,7 @@ SPEAKERS = 100
 FEWEST_SPEAKERS = 10
 SET_PAIRS = 40_000_000
 # What an association costs, with the copies that the embedding makes of it.
-BYTES_PER_PAIR = 30
+BYTES_PER_PAIR = 60
 PERIOD_MONTHS = 3
 # Only in part, since a specialist show is a genre.
 PROGRAMME_POWER = 0.3

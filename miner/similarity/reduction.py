@@ -1,11 +1,11 @@
 """Few dimensions in place of many."""
 
-from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 import scipy.sparse as sp
 
-from miner.core.parallel import THREADS, in_threads
+from miner.core.parallel import in_threads
 
 SVD_ROUNDS = 4
 # The iteration carries this many dimensions beyond those wanted, which then settle sooner.
@@ -15,15 +15,14 @@ SINGULAR_POWER = 0.75
 # A direction with less than this share of the strongest one's variance is rounding error.
 NEGLIGIBLE = 1e-8
 WORTH_THREADS = 100_000
+PARTS = 4
 
 
-def multiplier(matrix: sp.csr_array) -> Callable[[np.ndarray], np.ndarray]:
-    """`matrix @ dense`, with a large matrix's rows shared among threads."""
-    if matrix.nnz < WORTH_THREADS:
-        return lambda dense: matrix @ dense
-    cuts = np.searchsorted(matrix.indptr, np.linspace(0, matrix.nnz, THREADS + 1)[1:-1])
-    parts = [matrix[a:b] for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
-    return lambda dense: np.vstack(in_threads(lambda part: part @ dense, parts))
+def _row_parts(matrix: sp.csr_array) -> list[tuple[slice, sp.csr_array]]:
+    """A large matrix's rows in even parts, for threads. Their number is the same on any machine."""
+    parts = PARTS if matrix.nnz >= WORTH_THREADS else 1
+    cuts = np.searchsorted(matrix.indptr, np.linspace(0, matrix.nnz, parts + 1)[1:-1])
+    return [(slice(a, b), matrix[a:b]) for a, b in pairwise([0, *cuts, matrix.shape[0]])]
 
 
 def principal(columns: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -35,7 +34,14 @@ def principal(columns: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
 
 def reduce(matrix: sp.csr_array, dimensions: int) -> np.ndarray:
     """Left singular vectors, scaled, by seeded subspace iteration."""
-    forward, backward = multiplier(matrix), multiplier(matrix.T.tocsr())
+    parts = _row_parts(matrix)
+
+    def forward(dense: np.ndarray) -> np.ndarray:
+        return np.vstack(in_threads(lambda part: part[1] @ dense, parts))
+
+    def backward(dense: np.ndarray) -> np.ndarray:
+        return sum(in_threads(lambda part: part[1].T @ dense[part[0]], parts), np.zeros(1, "f4"))
+
     width = dimensions + SPARE_DIMENSIONS
     basis = np.random.default_rng(0).standard_normal((matrix.shape[0], width), np.float32)
     for _ in range(SVD_ROUNDS):
