@@ -62,23 +62,14 @@ def judged_names(form: str, table: pd.DataFrame) -> tuple[np.ndarray, pd.DataFra
     return codes.reshape(len(table), -1), split_names(pd.Series(written))
 
 
+def _sorted_words(name: str) -> str:
+    words = re.findall(r"\w+", fold(name).replace("&", " and "))
+    return " ".join(sorted(word for word in words if word != "the"))
+
+
 def in_any_order(names: pd.Series, known: pd.Series) -> np.ndarray:
     """The first of `known` with each name's words, or -1. Surveys often put the surname first."""
-    wanted, held = (
-        pd.Index(
-            [
-                " ".join(
-                    sorted(
-                        w
-                        for w in re.findall(r"\w+", fold(name).replace("&", " and "))
-                        if w != "the"
-                    )
-                )
-                for name in side
-            ]
-        )
-        for side in (names, known)
-    )
+    wanted, held = (pd.Index(map(_sorted_words, side)) for side in (names, known))
     rows = np.flatnonzero(~held.duplicated() & (held != ""))
     return np.append(rows, -1)[held[rows].get_indexer(wanted)]
 

@@ -54,7 +54,7 @@ def draw_splits(genres: np.ndarray, per_genre: int, runs: int, seed: int) -> Spl
     )
 
 
-def nearest(similarity: np.ndarray, k: int) -> np.ndarray:
+def closest_columns(similarity: np.ndarray, k: int) -> np.ndarray:
     """Each row's k greatest columns in order, the first among equals; -1 where not above zero."""
     left = np.fmax(similarity, 0)
     rows = np.arange(len(left))
@@ -83,7 +83,7 @@ def classify(genres: np.ndarray, similarity: np.ndarray, splits: Splits, k: int)
     def vote(start: int) -> tuple[np.ndarray, np.ndarray]:
         training, test = splits.training[start : start + step], splits.test[start : start + step]
         cells = similarity.take(test[:, :, None] * len(similarity) + training[:, None, :])
-        columns = nearest(cells.reshape(-1, trained), k)
+        columns = closest_columns(cells.reshape(-1, trained), k)
         run = np.repeat(np.arange(len(test)), tested)[:, None]
         voters = np.where(columns < 0, -1, genres[training][run, columns])
         return _majority(voters, genres.max() + 1), (columns < 0).sum(axis=1)

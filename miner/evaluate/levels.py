@@ -9,6 +9,8 @@ from miner.evaluate.separation import share
 
 VERDICTS = ("good", "wrong", "unknown")
 LARGEST = 5
+# A merge this close to the height of unrelated items is at that height.
+ROUNDING = 1e-6
 
 
 def small_clusters(linkage: np.ndarray, unrelated: float) -> list[tuple[int, ...]]:
@@ -18,7 +20,7 @@ def small_clusters(linkage: np.ndarray, unrelated: float) -> list[tuple[int, ...
     """
     leaves = len(linkage) + 1
     members: dict[int, tuple[int, ...]] = {}
-    for row in np.flatnonzero((linkage[:, 3] <= LARGEST) & (linkage[:, 2] < unrelated - 1e-6)):
+    for row in np.flatnonzero((linkage[:, 3] <= LARGEST) & (linkage[:, 2] < unrelated - ROUNDING)):
         left, right = (members.get(int(node), (int(node),)) for node in linkage[row, :2])
         members[leaves + int(row)] = tuple(sorted(left + right))
     return list(members.values())

@@ -1,6 +1,6 @@
 """How much more often than chance two names meet: what the embedding is made from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -8,7 +8,7 @@ import scipy.sparse as sp
 
 from miner.core import memory
 from miner.similarity.cooccurrence import count_pages, sparse
-from miner.similarity.evidence import Corpus, Lists, Pages
+from miner.similarity.evidence import Corpus, Lists, Pages, tally
 from miner.similarity.kernels import row_numbers
 
 WINDOW = 3
@@ -28,8 +28,11 @@ CONTEXT_POWER = 0.85
 SHARPNESS = 1.25
 # Pairs are made a block at a time, so that they are never all held before they are summed.
 BLOCK_PAIRS = 1_000_000
-# Adding a block to the sum costs a pass over the sum, so a large corpus has larger blocks.
+# Each block costs a pass over the sum or the plays, so a large corpus has larger blocks.
 MOST_BLOCKS = 24
+
+# The places of two plays, and the weight of their meeting.
+Meetings = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
 def _concentration(codes: np.ndarray, context: np.ndarray) -> np.ndarray:
@@ -51,39 +54,34 @@ def _habit(lists: Lists, codes: np.ndarray) -> np.ndarray:
     return rotation * _concentration(codes, lists.programme) ** PROGRAMME_POWER
 
 
-def _meetings(lists: Lists, start: int, stop: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each play in a range, a play by another artist shortly after it, and their weight."""
+def _meetings(lists: Lists, at: np.ndarray, gaps: Sequence[int]) -> Meetings:
+    """The plays by other artists that are these gaps away from some plays, in the same list."""
     firsts, seconds, weights = [], [], []
-    for gap in range(1, WINDOW + 1):
-        number, artist = lists.list[start : stop + gap], lists.artist[start : stop + gap]
-        meet = (number[gap:] == number[:-gap]) & (artist[gap:] != artist[:-gap])
-        firsts.append(start + np.flatnonzero(meet))
-        seconds.append(firsts[-1] + gap)
+    number, artist = lists.list[at], lists.artist[at]
+    for gap in gaps:
+        other = (at + gap).clip(0, len(lists.list) - 1)
+        meet = (other == at + gap) & (lists.list[other] == number) & (lists.artist[other] != artist)
+        firsts.append(at[meet])
+        seconds.append(other[meet])
         weights.append(np.full(len(firsts[-1]), gap**-2, np.float32))
     first, second, weight = np.concatenate(firsts), np.concatenate(seconds), np.concatenate(weights)
     return first, second, weight if lists.weight is None else weight * lists.weight[first]
 
 
-def _neighbour_pairs(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> sp.csr_array:
-    """Pairs within a short window: as counted, and discounted where both are there by habit.
+def _onward(lists: Lists) -> Iterator[Meetings]:
+    """Every meeting once, for a block of lists at a time."""
+    size = len(lists.list)
+    step = max(BLOCK_PAIRS // WINDOW, size // MOST_BLOCKS)
+    for start in range(0, size, step):
+        yield _meetings(lists, np.arange(start, min(start + step, size)), range(1, WINDOW + 1))
 
-    The two are the real and imaginary parts, so that they take one sort and keep one layout.
+
+def _discounted(weight: np.ndarray, habit: np.ndarray, other_habit: np.ndarray) -> np.ndarray:
+    """A meeting as counted, and discounted where both are there by habit.
+
+    The two are the real and imaginary parts, so that their sums take one sort and one layout.
     """
-    artist = lists.artist
-    artist_lift = _habit(lists, artist)
-    row_lift = artist_lift if rows is artist else _habit(lists, rows)
-
-    def one_way(a: np.ndarray, b: np.ndarray, weight: np.ndarray) -> sp.csr_array:
-        lift = np.minimum(row_lift[a], artist_lift[b])
-        return sparse(rows[a], artist[b], shape, weight + 1j * (weight / lift))
-
-    total = sp.csr_array(shape, dtype=np.complex64)
-    step = max(BLOCK_PAIRS // WINDOW, len(rows) // MOST_BLOCKS)
-    for start in range(0, len(rows), step):
-        first, second, weight = _meetings(lists, start, start + step)
-        block = one_way(first, second, weight)
-        total += block if rows is artist else block + one_way(second, first, weight)
-    return total + total.T if rows is artist else total
+    return weight + 1j * (weight / np.minimum(habit, other_habit))
 
 
 def _speakers(lists: Lists, artists: int) -> sp.csr_array:
@@ -119,16 +117,39 @@ def surprise(pairs: sp.csr_array, chance: np.ndarray | None = None) -> sp.csr_ar
     return result
 
 
-def _row_blocks(pairs: np.ndarray) -> Iterator[slice]:
-    """Ranges of rows that hold about BLOCK_PAIRS, given each row's pairs."""
-    ends = np.searchsorted(pairs.cumsum(), np.arange(BLOCK_PAIRS, pairs.sum(), BLOCK_PAIRS))
-    return (slice(a, b) for a, b in pairwise(np.unique([0, *ends, len(pairs)])))
+def _row_blocks(pairs: np.ndarray, most: int = 0) -> Iterator[slice]:
+    """Ranges of rows that hold about BLOCK_PAIRS, or `most` ranges, given each row's pairs."""
+    step = max(BLOCK_PAIRS, pairs.sum() // most if most else 0)
+    ends = np.searchsorted(pairs.cumsum(), np.arange(step, pairs.sum(), step))
+    return (slice(a, b) for a, b in pairwise(np.unique([0, *ends, len(pairs)]).tolist()))
 
 
-def _in_sequences(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> Iterator[sp.csr_array]:
-    pairs = _neighbour_pairs(lists, rows, shape)
-    chance = _chance((np.ones(shape[0], np.float32) @ pairs).real)
-    return (surprise(pairs[block], chance) for block in _row_blocks(np.diff(pairs.indptr)))
+def _artists_in_sequences(lists: Lists, artists: int) -> Iterator[sp.csr_array]:
+    habit, shape = _habit(lists, lists.artist), (artists, artists)
+    onward = sp.csr_array(shape, dtype=np.complex64)
+    for first, second, weight in _onward(lists):
+        values = _discounted(weight, habit[first], habit[second])
+        onward += sparse(lists.artist[first], lists.artist[second], shape, values)
+    back = onward.T.tocsr()
+    chance = _chance((onward.sum(1) + back.sum(1)).real)
+    for block in _row_blocks(np.diff(onward.indptr) + np.diff(back.indptr)):
+        yield surprise(onward[block] + back[block], chance)
+
+
+def _titles_in_sequences(lists: Lists, titles: int, artists: int) -> Iterator[sp.csr_array]:
+    """Titles seldom meet an artist twice, so their pairs are too many to hold at once."""
+    met = np.zeros(artists)
+    for *ends, weight in _onward(lists):
+        met += sum(np.bincount(lists.artist[end], weight, artists) for end in ends)
+    chance = _chance(met)
+    habit, artist_habit = _habit(lists, lists.item), _habit(lists, lists.artist)
+    gaps = [gap for gap in range(-WINDOW, WINDOW + 1) if gap]
+    for block in _row_blocks(len(gaps) * tally(lists.item, titles), MOST_BLOCKS):
+        at = np.flatnonzero((lists.item >= block.start) & (lists.item < block.stop))
+        own, other, weight = _meetings(lists, at, gaps)
+        values = _discounted(weight, habit[own], artist_habit[other])
+        rows, shape = lists.item[own] - block.start, (block.stop - block.start, artists)
+        yield surprise(sparse(rows, lists.artist[other], shape, values), chance)
 
 
 def _in_sets(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> Iterator[sp.csr_array]:
@@ -142,7 +163,7 @@ def _in_sets(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> Iterator
     by_artist = sparse(member.col, owner[member.row], speakers.shape)
     chance = _chance(held.sum(0) @ speakers - (by_artist * speakers).sum(0))
     most_pairs = (held @ np.diff(speakers.indptr)).clip(max=shape[1]).astype(np.int64)
-    if rows is lists.artist:
+    if rows is lists.artist:  # only the artists' pairs are held all at once
         job = f"pairing the members of {np.count_nonzero(np.diff(speakers.indptr)):,} sets"
         memory.check_memory(BYTES_PER_PAIR * int(most_pairs.sum()), job, "give fewer of them")
     for block in _row_blocks(most_pairs):
@@ -154,11 +175,14 @@ def _in_sets(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> Iterator
 
 def associations(corpus: Corpus, artists: int, titles: int | None = None) -> Iterator[sp.csr_array]:
     """Artists (or, given their number, titles) by the artists that they meet, in blocks of rows."""
-    rows = corpus.artist if titles is None else corpus.item
-    shape = (artists if titles is None else titles, artists)
-    if isinstance(corpus, Lists):
-        return (_in_sets if corpus.kind == "set" else _in_sequences)(corpus, rows, shape)
-    return iter([surprise(_page_pairs(corpus, artists, titles))])
+    if isinstance(corpus, Pages):
+        return iter([surprise(_page_pairs(corpus, artists, titles))])
+    if corpus.kind == "set":
+        rows, height = (corpus.artist, artists) if titles is None else (corpus.item, titles)
+        return _in_sets(corpus, rows, (height, artists))
+    if titles is None:
+        return _artists_in_sequences(corpus, artists)
+    return _titles_in_sequences(corpus, titles, artists)
 
 
 def _page_pairs(pages: Pages, artists: int, titles: int | None) -> sp.csr_array:

@@ -90,8 +90,14 @@ def _own_share(mined: _Mined, styles: np.ndarray, seen_ahead: float | None) -> n
 
 def _beside(mined: np.ndarray, styles: np.ndarray, own: np.ndarray) -> np.ndarray:
     """Both vectors side by side in their shares, in no more dimensions than mining takes."""
-    joined = np.hstack([mined * np.sqrt(own)[:, None], styles * np.sqrt(1 - own)[:, None]])
-    return unit(joined @ principal(joined[:AXIS_ARTISTS], max(mined.shape[1], DIMENSIONS))[1])
+
+    def joined(rows: np.ndarray) -> np.ndarray:
+        share = own[rows, None]
+        return np.hstack([mined[rows] * np.sqrt(share), styles[rows] * np.sqrt(1 - share)])
+
+    rows = np.arange(len(mined))
+    axes = principal(joined(rows[:AXIS_ARTISTS]), max(mined.shape[1], DIMENSIONS))[1]
+    return np.vstack([unit(joined(part) @ axes) for part in blocks(rows, len(axes))])
 
 
 def item_vectors(

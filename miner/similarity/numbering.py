@@ -16,7 +16,9 @@ from miner.reference.artists import Reference
 from miner.similarity.evidence import Corpus, Evidence, Lists, Pages, tally
 from miner.similarity.words import artist_words
 
-HOURS = 24
+# Specialist shows come back weekly, and last about this long.
+HOURS_A_SLOT = 2
+SLOTS = 7 * 24 // HOURS_A_SLOT
 WORDED = ("artist", "title", "album")
 CREDITS = ["featuring", "version"]
 PLAY_COLUMNS = [
@@ -51,10 +53,12 @@ def _months(entries: pd.DataFrame, counted: np.ndarray) -> np.ndarray:
 
 
 def _slots(entries: pd.DataFrame, counted: np.ndarray, corpus: np.ndarray) -> np.ndarray:
-    """A number for each play's corpus and hour of the day. Plays without a time share one."""
-    hours = entries.played_at.to_numpy()[counted].astype("datetime64[h]").astype(np.int64) % HOURS
+    """A number for each play's corpus and time of the week. Plays without a time share one."""
+    hours = entries.played_at.to_numpy()[counted].astype("datetime64[h]").astype(np.int64)
     timed = entries.time_precision.isin(["clock", "full"]).to_numpy()[counted]
-    return (corpus.astype(np.int32) * HOURS + hours * timed).astype(np.int32)
+    return (corpus.astype(np.int32) * SLOTS + hours // HOURS_A_SLOT % SLOTS * timed).astype(
+        np.int32
+    )
 
 
 def _add_names(table: pd.DataFrame, names: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray]:

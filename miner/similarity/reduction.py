@@ -40,7 +40,8 @@ def reduce(matrix: sp.csr_array, dimensions: int) -> np.ndarray:
         return np.vstack(in_threads(lambda part: part[1] @ dense, parts))
 
     def backward(dense: np.ndarray) -> np.ndarray:
-        return sum(in_threads(lambda part: part[1].T @ dense[part[0]], parts), np.zeros(1, "f4"))
+        first, *others = in_threads(lambda part: part[1].T @ dense[part[0]], parts)
+        return sum(others, first)
 
     width = dimensions + SPARE_DIMENSIONS
     basis = np.random.default_rng(0).standard_normal((matrix.shape[0], width), np.float32)

@@ -16,7 +16,9 @@ ARTISTS_A_DIMENSION = 10
 FEWEST_DIMENSIONS = 8
 # The weights of record labels, and of stations and hours, where that of neighbours is 1.
 LABEL_SHARE = 0.4
-SLOT_SHARE = 0.3
+SLOT_SHARE = 0.8
+# So many slots have half of that. A few would take the strongest dimensions for themselves.
+HALF_SLOTS = 100
 # Dimensions are learned from artists with this many plays, if they are so many and such a share.
 CORE_PLAYS = 3
 FEWEST_CORE = 200
@@ -91,8 +93,13 @@ def _features(corpus: Corpus, links: sp.csr_array, core: np.ndarray) -> sp.csr_a
     columns = [links[core][:, core]]
     if isinstance(corpus, Lists):
         strength = np.linalg.norm(columns[0].data)
-        for share, describe in ((LABEL_SHARE, record_labels), (SLOT_SHARE, air_slots)):
-            if (more := describe(corpus, links.shape[0])[core]).nnz:
+        labels, slots = (of(corpus, links.shape[0])[core] for of in (record_labels, air_slots))
+        used = np.count_nonzero(slots.sum(0))
+        for share, more in (
+            (LABEL_SHARE, labels),
+            (SLOT_SHARE * used / (used + HALF_SLOTS), slots),
+        ):
+            if more.nnz:
                 columns.append(more * np.float32(share * strength / np.linalg.norm(more.data)))
     return sp.hstack(columns, format="csr")
 

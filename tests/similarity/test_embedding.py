@@ -127,7 +127,7 @@ def test_large_sets_make_pairs_in_proportion_to_their_rows_and_are_counted_first
 
 
 def test_a_row_counts_as_many_plays_as_it_says_but_shows_its_company_once():
-    log = planted.plays(SONGS, 8).drop_duplicates("title")
+    log = miner.read(planted.plays(SONGS, 8).drop_duplicates("title"))
     log["plays"] = np.arange(len(log)) % 3 * 50
     items = miner.mine(log).clusters
     assert dict(zip(items.title, items.plays, strict=True)) == dict(

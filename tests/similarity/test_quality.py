@@ -14,7 +14,7 @@ from miner.similarity.measures import resolve
 from miner.similarity.neighbours import Wish
 from tests.similarity.made_up_radio import generate
 
-STORED = {"neighbours": 0.3731, "scenes": 0.0620}
+STORED = {"neighbours": 0.3250, "scenes": 0.0466}
 TOLERANCE = 0.001
 
 
