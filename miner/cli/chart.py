@@ -22,7 +22,7 @@ TOP_ON_TERMINAL = 40
 @click.option(
     "--by",
     type=click.Choice(CHART_PERIODS, case_sensitive=False),
-    help="One chart for each period, in station time. [default: one chart of all plays]",
+    help="One chart for each period, on the log's clock. [default: one chart of all plays]",
 )
 @click.option(
     "--per",

@@ -30,7 +30,9 @@ def number(*columns: Array) -> tuple[Array, Array]:
             combined, bound = number(combined)[0].astype(np.int64), size
         if width > 1:
             combined, bound = combined * width + column, bound * width
-    order = np.argsort(combined)
+    # A plain sort, with each row's place in the last digits, is far quicker than an argsort.
+    fits = 0 < bound * size < 2**63
+    order = np.sort(combined * size + np.arange(size)) % size if fits else np.argsort(combined)
     first = changes(combined[order])
     numbers = np.empty(size, np.int32)
     numbers[order] = np.cumsum(first, dtype=np.int32) - 1
