@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from parsers.contract import Document, Options, Sheet
 from parsers.errors import NoTracks
@@ -17,13 +18,14 @@ from parsers.tracks import Track, opens_with, to_sheet
 from parsers.vocabulary.separators import two_names
 from parsers.vocabulary.words import BUILT_IN
 
-_JSON_START = re.compile(r'\A\s*\[\s*\{\s*"header":\s*"YouTube')
+_JSON_START = re.compile(r'(?s)\A\s*\[\s*\{.*?"header":\s*"YouTube( Music)?"')
 _ENTRY = '<div class="outer-cell mdl-cell'
 _STYLE_SHEET = 2**18  # The page opens with one, of less than this many bytes.
 _HEADER = re.compile(r'mdl-typography--title">([^<]*)')
 _VIDEO = re.compile(r'<a href="[^"]*/watch\?[^"]*">([^<]*)</a>([^<]*+(?:<(?!/div>)[^<]*+)*+)')
 _LINK = re.compile(r"<a [^<>]*>([^<]*)</a>")
-_TOPIC = " - Topic"  # Ends the channel that YouTube makes for an artist's releases.
+# Ends the channel that YouTube makes for an artist's releases.
+_TOPIC = re.compile(r" [-–] (?:Topic|Th?ema|Sujet)$")
 _NO_ONE = "Release"  # The channel of releases whose artist has none.
 _ARTISTS_CHANNEL = re.compile(BUILT_IN.pattern("channel_suffixes") + "$").search
 _MUSIC_TAG = re.compile(rf"\b{BUILT_IN.pattern('bare_noise')}\b").search
@@ -90,19 +92,22 @@ def _without_verb(videos: list[_Video]) -> list[_Video]:
     return videos
 
 
+def _channel(entry: dict[str, Any]) -> str:
+    match entry.get("subtitles"):
+        case [{"name": str(channel)}, *_]:
+            return channel
+    return ""
+
+
 def _in_json(text: str) -> Iterator[_Video]:
     entries = (entry for _, value in top_values(text) if isinstance(value, list) for entry in value)
     for entry in entries:
-        match entry:
-            case {"title": str(title)} if "/results?" not in str(entry.get("titleUrl")):
-                match entry.get("subtitles"):
-                    case [{"name": str(channel)}, *_]:
-                        pass
-                    case _:
-                        channel = ""
-                about = str(entry.get("time", "")), str(entry.get("header"))
-                is_advert = "Google Ads" in str(entry.get("details"))
-                yield _Video(" ".join(title.split()), channel, *about, is_advert)
+        if isinstance(entry, dict) and "/results?" not in str(entry.get("titleUrl")):  # a search
+            title, time, product = (
+                str(entry.get(key) or "") for key in ("title", "time", "header")
+            )
+            is_advert = "Google Ads" in str(entry.get("details"))
+            yield _Video(" ".join(title.split()), _channel(entry), time, product, is_advert)
 
 
 def _names(video: _Video, has_known_artist: bool) -> Track:
@@ -110,8 +115,8 @@ def _names(video: _Video, has_known_artist: bool) -> Track:
         return {"text": video.title, "note": "advert"}
     if not video.channel:
         return {"text": video.title, "note": "removed video"}
-    if video.channel.endswith(_TOPIC):
-        artist = video.channel.removesuffix(_TOPIC)
+    if topic := _TOPIC.search(video.channel):
+        artist = video.channel[: topic.start()]
         return {"artist": "" if artist == _NO_ONE else artist, "title": video.title}
     is_music = video.product == "YouTube Music" or _ARTISTS_CHANNEL(video.channel)
     if not two_names(video.title, strict=True):

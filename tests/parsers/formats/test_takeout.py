@@ -10,7 +10,7 @@ UNKNOWN = "not known to be music"
 # Product, title and channel; then artist, title, text and note.
 VIDEOS = [
     (("YouTube Music", "So What", "Miles Davis - Topic"), ("Miles Davis", "So What", "", "")),
-    (("YouTube", "Help - Live", "The Beatles - Topic"), ("The Beatles", "Help - Live", "", "")),
+    (("YouTube", "Help - Live", "The Beatles – Thema"), ("The Beatles", "Help - Live", "", "")),
     (("YouTube Music", "Rock & Roll", "Led Zeppelin"), ("Led Zeppelin", "Rock & Roll", "", "")),
     (("YouTube", "Blur - Song 2", "A Label"), ("", "", "Blur - Song 2", "")),
     (("YouTube", "Zed - Go (Official Video)", "Z"), ("", "", "Zed - Go (Official Video)", "")),
@@ -35,7 +35,8 @@ def test_json_in_any_language(sentence):
         | {"time": f"2024-03-25T14:0{n}:00.000Z"}
         for n, ((product, title, channel), _) in enumerate(VIDEOS)
     ]
-    assert read("watch-history.json", json.dumps(entries)) == [row for _, row in VIDEOS]
+    text = json.dumps([dict(reversed(entry.items())) for entry in entries])
+    assert read("watch-history.json", text) == [row for _, row in VIDEOS]
 
 
 def test_the_page():
