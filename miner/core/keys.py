@@ -18,11 +18,13 @@ if TYPE_CHECKING:
 # "The The" and "The" alone keep their last word.
 _ARTICLE = re.compile(r"^the +([^ ])|([^ ]) *(?:, *the|\(the\))$")
 _STYLISED = (
-    (re.compile(r"(?<=[a-z])\$|\$(?=[a-z])"), "s"),  # Ke$ha
-    (re.compile(r"(?<=[a-z])!(?=[a-z])"), "i"),  # P!nk
-    (re.compile(r"(?<=\b[a-g])#(?!\d)"), "sharp"),
-    (re.compile(r"&|(?<=[\w ])\+(?= *\w)"), "and"),
+    ("$", re.compile(r"(?<=[a-z])\$|\$(?=[a-z])"), "s"),  # Ke$ha
+    ("!", re.compile(r"(?<=[a-z])!(?=[a-z])"), "i"),  # P!nk
+    ("#", re.compile(r"(?<=\b[a-g])#(?!\d)"), "sharp"),
+    ("+", re.compile(r"(?<=[\w ])\+(?= *\w)"), "and"),
+    ("&", re.compile("&"), "and"),
 )
+_ASCII_SIGNS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _MEANINGFUL_END = re.compile(r"(?<=\w)\++$")  # Mamamoo+
 _NOT_PLAIN = r"[^ -~]|[$+#]|![a-z]|^ |(, *the|\(the\)) *$"
 
@@ -78,8 +80,9 @@ def fold(name: str) -> str:
 
 def plain_letters(folded: str) -> str:
     """Folded text with the signs that stand for letters or words spelt out: "ke$ha", "&"."""
-    for pattern, letters in _STYLISED:
-        folded = pattern.sub(letters, folded)
+    for sign, pattern, letters in _STYLISED:
+        if sign in folded:
+            folded = pattern.sub(letters, folded)
     return folded
 
 
@@ -88,11 +91,14 @@ def name_key(name: str) -> str:
     folded = fold(name).strip()
     if (plain := folded.removeprefix("the ").replace(" ", "")).isalnum():
         return plain
-    text = plain_letters(_ARTICLE.sub(r"\1\2", folded))
-    key = "".join(c for c in text if c.isalnum() or (c > "~" and unicodedata.category(c)[0] == "M"))
+    text = plain_letters(_ARTICLE.sub(r"\1\2", folded) if "the" in folded else folded)
+    if text.isascii():
+        key = text.encode().translate(None, _ASCII_SIGNS).decode()
+    else:
+        key = "".join(c for c in text if c.isalnum() or unicodedata.category(c)[0] == "M")
     if not key:
         return folded.replace(" ", "") or name.strip()
-    end = _MEANINGFUL_END.search(text)
+    end = text.endswith("+") and _MEANINGFUL_END.search(text)
     return key + end[0] if end else key
 
 
@@ -106,7 +112,7 @@ def array_keys(names: pa.Array) -> pa.Array:
     article = strings.mask(pc.starts_with(lower, "the "))
     text = strings.patch(lower, article, lambda few: pc.binary_replace_slice(few, 0, 4, ""))
     keys = strings.keep(pc.replace_substring(text, "&", "and"), strings.ALPHANUMERIC)
-    unusual = strings.matches(lower, _NOT_PLAIN) | (strings.lengths(keys) == 0)
+    unusual = strings.matches(lower, _NOT_PLAIN) | (strings.filled(names) & ~strings.filled(keys))
     return strings.put(keys, unusual, strings.each(names.filter(unusual), name_key))
 
 
@@ -124,7 +130,7 @@ def title_keys(titles: pa.Array) -> pa.Array:
 
     numbered = strings.matches(titles, _NUMBERED)
     keys = array_keys(strings.patch(titles, numbered, lambda few: strings.each(few, plain_numbers)))
-    lost = ~strings.filled(keys)
+    lost = ~strings.filled(keys) & strings.filled(titles)
     return strings.put(keys, lost, strings.each(titles.filter(lost), name_key))
 
 

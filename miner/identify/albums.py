@@ -64,7 +64,12 @@ def group_albums(records: Records, artists: Groups) -> Groups:
     nodes = make_nodes(records.albums, records.album, owner, records.plays, rules)
     context = Context(nodes, records.titles.key[records.title], "title", artists.typed)
     judged = judge_titles(nodes, similar_titles(nodes), context)
-    # All compilations share one scope, so a likeness of names alone shows too little there.
-    unrelated = context.items.shared(judged["name"].to_numpy(), judged["into"].to_numpy()) == 0
-    judged = judged[~(unrelated & (nodes.scope[judged["name"]] == COMPILATION))]
+    # All compilations share one scope, so a likeness of names alone shows too little there, and a
+    # further word names another of a series.
+    name, into = judged["name"].to_numpy(), judged["into"].to_numpy()
+    unrelated = context.items.shared(name, into) == 0
+    words = nodes.words.extra(name, into).count, nodes.words.extra(into, name).count
+    unnumbered = records.albums.keys.numbers[nodes.key[name]] == 0
+    unrelated |= ((words[0] == 0) != (words[1] == 0)) & unnumbered
+    judged = judged[~(unrelated & (nodes.scope[name] == COMPILATION))]
     return group(nodes, judged, rules)

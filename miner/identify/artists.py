@@ -196,7 +196,12 @@ def _same_artist_id(nodes: Nodes, identifier: Identifier, known: KnownNames) -> 
 
 
 def _weigh_evidence(
-    records: Records, nodes: Nodes, judged: pd.DataFrame, titles: Sets, albums: Sets
+    records: Records,
+    nodes: Nodes,
+    known: KnownNames,
+    judged: pd.DataFrame,
+    titles: Sets,
+    albums: Sets,
 ) -> tuple[pd.DataFrame, np.ndarray]:
     """Add the terms that only a likely merge is worth. Also gives the records that were typed."""
     name, into = judged["name"].to_numpy(), judged["into"].to_numpy()
@@ -211,10 +216,11 @@ def _weigh_evidence(
     evident = shared | (keys.sums[key] == keys.sums[into_key])
     evident |= (edits == 1) & (keys.lengths[key] >= 2 * LONG_NAME)
     evident |= (edits <= SLIPS) & (albums.shared(name, into) > 0)
-    evident |= nodes.demoted[name]
+    aliases = (known.row[name] > 0) & (known.row[name] == known.row[into])
+    evident |= nodes.demoted[name] | aliases
     careful = total(nodes.of_record, typed, len(nodes))[name] == 0
     judged = with_term(judged, CAREFUL_SOURCE, CAREFUL_POINTS, within(likely, careful & ~evident))
-    own = within(likely, _own_repertoire(nodes, titles, albums, name, into))
+    own = within(likely, _own_repertoire(nodes, titles, albums, name, into) & ~aliases)
     return with_term(judged, "a repertoire of its own", VETO, own), typed
 
 
@@ -243,7 +249,7 @@ def group_artists(records: Records) -> Groups:
     )
     known = KnownNames.of(nodes, records.reference)
     # A known name heads its group, unless it is so rare there that it may be the slip.
-    nodes.trust[strings.filled(known.name)] = RARE_RATIO
+    nodes.trust[strings.filled(known.name)] *= RARE_RATIO
     contexts = ((records.titles, records.title), (records.albums, records.album))
     titles, albums = side_by_side(
         *(
@@ -254,13 +260,13 @@ def group_artists(records: Records) -> Groups:
     numbered, reordered = _numbered(nodes, known), _reordered(nodes, titles)
     pairs = nodes.ordered(_candidates(nodes, titles, albums))
     judged = judge_pairs(nodes, pairs, partial(_judge, nodes, titles, albums))
-    judged, typed = _weigh_evidence(records, nodes, judged, titles, albums)
+    judged, typed = _weigh_evidence(records, nodes, known, judged, titles, albums)
     judged = pd.concat([numbered, reordered, judged], ignore_index=True)
     two = known.differ(judged["name"].to_numpy(), judged["into"].to_numpy())
     judged = with_term(judged, "known as two artists", VETO, two)
     judged = pd.concat([judged, *(_same_artist_id(nodes, ids, known) for ids in identifiers)])
 
-    take_spellings(nodes, known, records.plays)
+    take_spellings(nodes, known, records.plays, typed)
     kinds = [known.row, *usual_identifiers(nodes, identifiers, records.plays)]
     artists = group(nodes, judged, rules, kinds)
     artists.typed = typed

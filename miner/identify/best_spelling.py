@@ -20,8 +20,10 @@ DAMAGED, IN_CORRECTIONS = 1e-9, 1e-12
 _ACRONYM_LENGTH = 5
 _INITIALS = r"^(\p{Lu}\.)+\p{Lu}\.?$"
 # What a program leaves that capitalises ASCII words: "BJØRN Torske", "BjöRk", "R.e.m.".
-_MISCASED = r"[^\P{Lu}A-Z]\p{Lu}.*\p{Ll}|\p{Lu}[^\P{Lu}A-Z].*\p{Ll}|[^\P{Ll}a-z]\p{Lu}"
-_MISCASED_INITIALS = r"^\p{Lu}(\.\p{Ll})+\.?$"
+MISCASED_NAME = (
+    r"[^\P{Lu}A-Z]\p{Lu}.*\p{Ll}|\p{Lu}[^\P{Lu}A-Z].*\p{Ll}|[^\P{Ll}a-z]\p{Lu}|\p{Ll}[^\P{Lu}A-Z]"
+    r"|^\p{Lu}(\.\p{Ll})+\.?$"
+)
 _ODD_SIGN = r"[´`‐‑\p{So}]"
 _TURKISH = str.maketrans("İI", "iı")
 _WORD = re.compile(r"\w[\w'’´]*")
@@ -32,7 +34,7 @@ def _quality(names: Names) -> np.ndarray:
     quality, lower = np.ones(len(names.name)), strings.mask(pc.utf8_is_lower(names.name))
     unusual = ~strings.mask(pc.string_is_ascii(names.name)) | strings.holds(names.name, ".`")
     texts, places = names.name.filter(unusual), np.flatnonzero(unusual)
-    miscased = strings.matches(texts, f"{_MISCASED}|{_MISCASED_INITIALS}")
+    miscased = strings.matches(texts, MISCASED_NAME)
     one_case = (lower | names.capitals)[places] | miscased
     accented = strings.matches(texts, r"[^\PL -~]")
     quality[places[accented]] = np.where(one_case[accented], ACCENTS_IN_ONE_CASE, ACCENTS)

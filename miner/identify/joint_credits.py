@@ -29,6 +29,7 @@ REASON = "one song under a joint credit"
 # A joint credit with this many titles is an act of its own, not a meeting for one song.
 ACT_TITLES = 4
 _WINDOW = 6
+_JOINER = re.compile(credits.JOINED)
 _BACKING_BAND = r"(?i)(?:&|\+|\band|\bwith|\by|\bet) (?P<band>(?:the|his|her|su|son) .+)"
 
 
@@ -129,7 +130,7 @@ def _rank(plays: np.ndarray, joint: np.ndarray, standing: np.ndarray) -> np.ndar
 
 def _guests(credit: str, host: str) -> str:
     hosts = {name_key(host), *credits.members(host)}
-    names = (name.strip() for name in re.split(credits.JOINED, credit))
+    names = (name.strip() for name in _JOINER.split(credit))
     return ", ".join(name for name in names if name and name_key(name) not in hosts)
 
 
@@ -138,8 +139,10 @@ def guests_of_moved(
 ) -> pa.Array:
     """The guests of the moved records: all whom they name, but for their new artist."""
     credit = strings.listed(records.artists.name.take(records.artist[moved]), guests)
-    hosts = artists.nodes.name.take(artists.of_record[moved])
-    return strings.array(list(map(_guests, credit.to_pylist(), hosts.to_pylist())))
+    host = artists.of_record[moved]
+    pair, first = number(strings.encode(credit)[0], host)
+    texts = credit.take(first).to_pylist(), artists.nodes.name.take(host[first]).to_pylist()
+    return strings.array(list(map(_guests, *texts))).take(pair)
 
 
 def join_credits(records: Records, artists: Groups, known: KnownNames) -> None:
@@ -160,7 +163,7 @@ def join_credits(records: Records, artists: Groups, known: KnownNames) -> None:
     albums = Sets.of(entries.of_record, records.albums.key[records.album], size)
     elsewhere = (albums.shared(one, other) == 0) & (albums.sizes(one) * albums.sizes(other) > 0)
     # An act and its member may each have recorded the song.
-    apart = (act[one] | act[other]) & (elsewhere | known.differ(artist[one], artist[other]))
+    apart = (act[one] | act[other]) & elsewhere
     seconds = greatest(entries.of_record, records.seconds, size)
     apart |= lengths_differ(seconds[one], seconds[other])
     apart |= is_generic(records.titles.keys.text.take(entries.title[one]))

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from miner.core import strings
 from miner.core.codes import greatest, total
 from miner.core.keys import array_keys
+from miner.identify.best_spelling import MISCASED_NAME
 from miner.identify.nodes import Nodes
 from miner.reference.artists import Reference
 
@@ -44,7 +45,7 @@ def _count(names: pa.Array, pattern: str) -> np.ndarray:
     return pc.count_substring_regex(names, pattern).to_numpy()
 
 
-def take_spellings(nodes: Nodes, known: KnownNames, plays: np.ndarray) -> None:
+def take_spellings(nodes: Nodes, known: KnownNames, plays: np.ndarray, typed: np.ndarray) -> None:
     """Show the reference's spelling where it is surely the same artist's, and no poorer."""
     names, node = nodes.names, nodes.of_record
     which = np.flatnonzero(strings.filled(known.name) & ~strings.filled(nodes.tag))
@@ -65,9 +66,10 @@ def take_spellings(nodes: Nodes, known: KnownNames, plays: np.ndarray) -> None:
     distinctive = (names.keys.lengths[nodes.key[which]] >= DISTINCTIVE_KEY) & ~article
     vouched = (rows >= enough) | ((rows > 0) & (accents > 0))
     sure = np.where(known.ambiguous[which], vouched, (rows > 0) | distinctive)
-    # "X Japan" is as good as "X JAPAN", unless the input has both.
-    one_case = strings.mask(pc.or_(pc.utf8_is_upper(ours), pc.utf8_is_lower(ours)))
-    taste = strings.equal(pc.utf8_lower(ours), pc.utf8_lower(theirs)) & ~one_case & (rows == 0)
+    # In a careful source, "X Japan" is as good as "X JAPAN", unless the input has both.
+    careless = strings.mask(pc.or_(pc.utf8_is_upper(ours), pc.utf8_is_lower(ours)))
+    careless |= strings.matches(ours, MISCASED_NAME) | (total(node, typed, len(nodes))[which] > 0)
+    taste = strings.equal(pc.utf8_lower(ours), pc.utf8_lower(theirs)) & ~careless & (rows == 0)
     chosen = sure & ~poorer & ~taste
     held = which[chosen & (rows > 0)]
     nodes.best[held] = greatest(node, np.arange(len(node)) * has_it, len(nodes))[held]

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from miner.core import strings
 from miner.core.codes import greatest, number, pack, total, unpack
@@ -47,7 +48,8 @@ class Nodes:
 
     def __post_init__(self) -> None:
         self.confirmed = np.zeros(len(self), bool)
-        self.trust = np.ones(len(self), np.int8)
+        # People drop a name's first "A" far more often than they invent it.
+        self.trust = 1 + strings.mask(pc.starts_with(self.name, "A ")).astype(np.int8)
 
     def __len__(self) -> int:
         return len(self.key)

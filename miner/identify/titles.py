@@ -17,6 +17,7 @@ from miner.identify.scores import (
     CAREFUL_SOURCE,
     DOUBT_SCORE,
     VETO,
+    Terms,
     judge_pairs,
     verdicts,
 )
@@ -27,6 +28,8 @@ LEAST_SIMILARITY = 70
 ESTABLISHED = 3
 LONG_TITLE = 9
 LONG_WORD = 8
+MANY_WORDS = 3
+STRAY_PLAYS = 2
 # A key this long that ends in the middle of a word was cut off by a field's width.
 CUT_TITLE = 20
 # Letters that a bracket or a dash must add to be more than a slip.
@@ -96,67 +99,77 @@ def _is_evident_slip(pairs: Differences, together: np.ndarray, among: np.ndarray
     return unmistakable | damaged | ((likely | cut) & (pairs.rare | ~together))
 
 
+def _numbers_differ(pairs: Differences, shared: np.ndarray) -> np.ndarray:
+    """A rare spelling on the same album may lack the number, or call the only part "1"."""
+    garbled = pairs.replaced_words & (pairs.edits <= SLIPS + 1)
+    added = (pairs.into_number == 0) & ((pairs.number == 1) | garbled)
+    excused = ((pairs.number == 0) | added) & shared & pairs.rare
+    one_word = (pairs.own.count == 1) & (pairs.other.count == 1)
+    numerals = one_word & pairs.own.numeral & pairs.other.numeral
+    return ((pairs.number != pairs.into_number) & ~excused) | numerals
+
+
+def _terms_of_words(pairs: Differences, shared: np.ndarray, of_songs: bool) -> Terms:
+    """What the words that differ show, beside the plays."""
+    stray = pairs.rare & (pairs.plays <= STRAY_PLAYS)
+    established = pairs.plays * ESTABLISHED > np.maximum(pairs.into_plays, 2 * ESTABLISHED)
+    # "Colour" and "Color" are both real words, but in a long title one letter is a spelling.
+    respelt = (pairs.edits == 1) & (pairs.shorter >= LONG_TITLE) & ~pairs.short_words
+    other_words = (pairs.real_words | pairs.short_words) & ~respelt
+    sizes = pairs.nodes.words.sets.sizes
+    words = np.minimum(sizes(pairs.name), sizes(pairs.into))
+    mostly = (words >= MANY_WORDS) & (pairs.own.count <= 1) & (pairs.other.count <= 1)
+    # A word added at the end may name a remixer.
+    mostly &= (shared | (pairs.rare & ~other_words)) & ~(pairs.extended & (pairs.growth > 0))
+    # A word more makes another album, unless it only spells out "Volume" before the number.
+    other_album = (not of_songs) & (pairs.number == 0)
+    shortened = pairs.added_words & (pairs.extended | ~mostly | other_album)
+    doubtful = pairs.short_words & ~pairs.damaged & ~pairs.very_rare
+    doubtful &= ~(pairs.rare & pairs.own.unknown & ~pairs.other.unknown)
+    # People misremember an album's name, and now and then a word of a long title.
+    misheard = stray & (words >= MANY_WORDS) if of_songs else pairs.rare
+    unlike = pairs.unlike_words
+    return {
+        "seen once or twice beside it": (4, shared & stray),
+        "one slip": (6, (pairs.edits == 1) & ~other_words),
+        "small words differ": (8, pairs.own.count + pairs.other.count == 0),
+        "unknown word": (4, pairs.replaced_words & pairs.own.unknown & ~other_words),
+        "other words": (-4, other_words & (pairs.edits > 1)),
+        "quite another word": (-8, pairs.real_words & (pairs.edits > SLIPS) & ~pairs.very_rare),
+        "words that are not alike": (-25, unlike & ~misheard),
+        "a word may be misheard": (-6, unlike & misheard & pairs.real_words & of_songs),
+        "both may be real": (-30, doubtful),
+        "both are well played": (-20, established & (shortened | other_words)),
+        "added words": (-10, pairs.added_words & ~mostly & ~(shared & pairs.rare)),
+        "all words but one agree": (6, mostly & (pairs.edits > 1)),
+        "one word against several": (-25, pairs.added_words & (words <= 1)),
+    }
+
+
 def _judge(nodes: Nodes, context: Context, name: np.ndarray, into: np.ndarray) -> pd.DataFrame:
     pairs = Differences(nodes, name, into, LEAST_SIMILARITY)
     name, into = pairs.name, pairs.into
     shared = context.items.shared(name, into) > 0
     elsewhere = ~shared & (context.items.sizes(name) > 0) & (context.items.sizes(into) > 0)
-    established = pairs.plays * ESTABLISHED > np.maximum(pairs.into_plays, 2 * ESTABLISHED)
-    # "Colour" and "Color" are both real words, but in a long title one letter is a spelling.
-    respelt = (pairs.edits == 1) & (pairs.shorter >= LONG_TITLE) & ~pairs.short_words
-    other_words = (pairs.real_words | pairs.short_words) & ~respelt
     bracketed, into_bracketed = pairs.either_matches(r"[(\[/]| -|- ")
     annotated = bracketed & ~into_bracketed & (pairs.growth > ANNOTATION)
-    words = np.minimum(nodes.words.sets.sizes(name), nodes.words.sets.sizes(into))
-    mostly = (words >= 3) & (pairs.own.count <= 1) & (pairs.other.count <= 1)
-    # A word added at the end may name a remixer.
-    mostly &= (shared | (pairs.rare & ~other_words)) & ~(pairs.extended & (pairs.growth > 0))
-    shortened = pairs.added_words & (pairs.extended | ~mostly)
-    # A rare spelling on the same album may lack the number, or call the only part "1".
-    unnumbered = (pairs.number == 0) | (
-        (pairs.into_number == 0)
-        & ((pairs.number == 1) | (pairs.replaced_words & (pairs.edits <= 3)))
-    )
-    numbers = (pairs.number != pairs.into_number) & ~(unnumbered & shared & pairs.rare)
-    numbers |= (
-        pairs.own.numeral & pairs.other.numeral & (pairs.own.count == 1) & (pairs.other.count == 1)
-    )
-    doubtful = pairs.short_words & ~pairs.damaged & ~pairs.very_rare
-    doubtful &= ~(pairs.rare & pairs.own.unknown & ~pairs.other.unknown)
-    # A stray title on the right album may be another song; a stray album name is misremembered.
     of_songs, careful = context.what == "album", context.careful[name]
-    unlike = pairs.unlike_words & (of_songs | ~pairs.rare)
     unproven = careful & ~_is_evident_slip(pairs, shared & of_songs, careful)
-    return verdicts(
-        name,
-        into,
-        pairs.similarity,
-        {
-            f"shared {context.what}": (8, shared),
-            f"no shared {context.what}": (-3, elsewhere & ~pairs.rare),
-            "rare spelling": (5, pairs.rare),
-            "seen once or twice beside it": (4, shared & pairs.rare & (pairs.plays <= 2)),
-            "one slip": (6, (pairs.edits == 1) & ~other_words),
-            "small words differ": (8, pairs.own.count + pairs.other.count == 0),
-            "unknown word": (4, pairs.replaced_words & pairs.own.unknown & ~other_words),
-            "damaged text": (15, pairs.damaged & (pairs.edits <= 2)),
-            "very rare": (3, pairs.very_rare),
-            "other words": (-4, other_words & (pairs.edits > 1)),
-            "quite another word": (-8, pairs.real_words & (pairs.edits > 2) & ~pairs.very_rare),
-            "words that are not alike": (-25, unlike),
-            CAREFUL_SOURCE: (CAREFUL_POINTS, unproven),
-            "both may be real": (-30, doubtful),
-            "both are well played": (-20, established & (shortened | other_words)),
-            "added words": (-10, pairs.added_words & ~mostly & ~(shared & pairs.rare)),
-            "all words but one agree": (6, mostly & (pairs.edits > 1)),
-            "an addition that may name a version": (-20, annotated),
-            "one word against several": (-25, pairs.added_words & (words < 2)),
-            "lengths differ": (-20, context.other_length(name, into)),
-            "another track of the album": (VETO, context.other_track(name, into)),
-            "numbers differ": (VETO, numbers),
-            "another of a series": (VETO, pairs.designators(shared)),
-        },
-    )
+    terms = {
+        f"shared {context.what}": (8, shared),
+        f"no shared {context.what}": (-3, elsewhere & ~pairs.rare),
+        "rare spelling": (5, pairs.rare),
+        "very rare": (3, pairs.very_rare),
+        "damaged text": (15, pairs.damaged & (pairs.edits <= SLIPS)),
+        **_terms_of_words(pairs, shared, of_songs),
+        "an addition that may name a version": (-20, annotated),
+        "lengths differ": (-20, context.other_length(name, into)),
+        CAREFUL_SOURCE: (CAREFUL_POINTS, unproven),
+        "another track of the album": (VETO, context.other_track(name, into)),
+        "numbers differ": (VETO, _numbers_differ(pairs, shared)),
+        "another of a series": (VETO, pairs.designators(shared)),
+    }
+    return verdicts(name, into, pairs.similarity, terms)
 
 
 def _with_and_without(nodes: Nodes, context: Context) -> pd.DataFrame:
@@ -176,7 +189,7 @@ def _with_and_without(nodes: Nodes, context: Context) -> pd.DataFrame:
     name, into = nodes.ordered(pack(long, short))
     extra = nodes.words.extra(long, short)
     text = nodes.name.take(long)
-    numbered = strings.matches(text, _TRACK_NUMBER)
+    numbered = strings.matches(text, rf"{_TRACK_NUMBER}.*\pL")
     shared, opening = context.items.shared(name, into) > 0, strings.matches(text, r"^[(\[]")
     # "2 Meisjes" is a song, and "02 Meisjes" a file.
     evident = opening | strings.matches(text, _SURE_TRACK_NUMBER)

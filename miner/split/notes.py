@@ -151,10 +151,13 @@ class _Names:
         empty = ~strings.filled(self.albums)
         if not sign.any() or not empty[self.album].any():
             return found
-        for title in np.flatnonzero(sign):
-            album = strings.find(self.titles[title : title + 1], self.albums)[0]
+        albums = np.flatnonzero(strings.lengths(self.albums) == 1)
+        namesakes = np.append(albums, -1)[
+            strings.find(self.titles.filter(sign), self.albums.take(albums))
+        ]
+        for title, album in zip(np.flatnonzero(sign), namesakes, strict=True):
             either = (self.title == title) | (self.album == album)
-            if len(np.unique(self.artist[either])) == 1:
+            if either.any() and np.ptp(self.artist[either]) == 0:
                 found |= (self.title == title) & (self.album == album)
         return found
 
