@@ -16,13 +16,7 @@ from miner.cli.output import finish, write_entries
 @options.table_out("--merges", "Write the merges, and the doubtful pairs, to review.")
 @options.table_out("--changes", "Write only the cells that would change, for a tagger.")
 @options.table_out("--duplicates", "Write the tracks that are held more than once.")
-@click.option(
-    "--musicbrainz", is_flag=True, help="Look artists up; this sends names to the service."
-)
-@click.option("--contact", metavar="ADDRESS", help="For MusicBrainz. [default: $MINER_CONTACT]")
-@click.option("--lookups", type=click.IntRange(min=0), help="Ask about at most this many artists.")
-@click.option("--cache", type=click.Path(path_type=Path), help="The folder that keeps the replies.")
-@click.option("--musicbrainz-url", metavar="URL", help="A mirror of the service.")
+@options.musicbrainz
 def command(
     inputs: tuple[str, ...],
     corrections: Path | None,

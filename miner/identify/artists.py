@@ -270,5 +270,5 @@ def group_artists(records: Records) -> Groups:
     kinds = [known.row, *usual_identifiers(nodes, identifiers, records.plays)]
     artists = group(nodes, judged, rules, kinds)
     artists.typed = typed
-    join_credits(records, artists, known)
+    join_credits(records, artists, known, titles)
     return artists

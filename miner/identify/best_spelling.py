@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from miner.core import strings
-from miner.core.codes import changes, greatest, number, total, within
+from miner.core.codes import greatest, number, total, within
 from miner.identify.spellings import Names
 
 # A spelling's plays are multiplied by these. People drop accents, articles and full stops far
@@ -30,20 +30,21 @@ _WORD = re.compile(r"\w[\w'’´]*")
 _KEPT = re.compile(r"(?!(?:MRS?|DR|ST|PT)$)(?:[IVX]{2,4}|[B-DF-HJ-NP-TV-XZ]{2,}|\D.*\d.*)")
 
 
-def _quality(names: Names) -> np.ndarray:
-    quality, lower = np.ones(len(names.name)), strings.mask(pc.utf8_is_lower(names.name))
-    unusual = ~strings.mask(pc.string_is_ascii(names.name)) | strings.holds(names.name, ".`")
-    texts, places = names.name.filter(unusual), np.flatnonzero(unusual)
-    miscased = strings.matches(texts, MISCASED_NAME)
-    one_case = (lower | names.capitals)[places] | miscased
-    accented = strings.matches(texts, r"[^\PL -~]")
+def _quality(names: Names, spellings: np.ndarray) -> np.ndarray:
+    texts = names.name.take(spellings)
+    quality, lower = np.ones(len(texts)), strings.mask(pc.utf8_is_lower(texts))
+    unusual = ~strings.mask(pc.string_is_ascii(texts)) | strings.holds(texts, ".`")
+    few, places = texts.filter(unusual), np.flatnonzero(unusual)
+    miscased = strings.matches(few, MISCASED_NAME)
+    one_case = (lower | names.capitals[spellings])[places] | miscased
+    accented = strings.matches(few, r"[^\PL -~]")
     quality[places[accented]] = np.where(one_case[accented], ACCENTS_IN_ONE_CASE, ACCENTS)
     quality[places[miscased]] *= MISCASED
-    quality[places[strings.matches(texts, _ODD_SIGN)]] *= ODD_SIGN
-    quality[places[strings.matches(texts, _INITIALS)]] *= INITIALS
-    quality[strings.mask(pc.starts_with(names.name, "The "))] *= ARTICLE
+    quality[places[strings.matches(few, _ODD_SIGN)]] *= ODD_SIGN
+    quality[places[strings.matches(few, _INITIALS)]] *= INITIALS
+    quality[strings.mask(pc.starts_with(texts, "The "))] *= ARTICLE
     quality[lower] *= LOWER_CASE
-    quality[names.damaged] *= DAMAGED
+    quality[names.damaged[spellings]] *= DAMAGED
     return quality
 
 
@@ -65,17 +66,23 @@ def best_records(
     if case_counts is not None:
         shouted &= ~case_counts | (strings.lengths(names.name)[spelling] > _ACRONYM_LENGTH)
     weight = (plays + IN_CORRECTIONS * (plays == 0)) * np.where(shouted, CAPITALS, 1)
-    variant, record = number(node, names.name_number[spelling])
+    # Most nodes have one spelling, and nothing to choose.
+    best, name = np.zeros(size, np.int64), names.name_number[spelling]
+    best[node] = np.arange(len(node))
+    rivals = np.flatnonzero((total(node, name != name[best][node], size) > 0)[node])
+    variant, record = number(node[rivals], name[rivals])
+    record, weight = rivals[record], weight[rivals]
     owner = node[record]
     # Rounded, since the sum's last digits depend on the order of the rows.
-    score = (total(variant, weight, len(record)) * _quality(names)[spelling[record]]).astype("f4")
+    score = (total(variant, weight, len(record)) * _quality(names, spelling[record])).astype("f4")
     top = score == greatest(owner, score, size)[owner]
     record, owner = record[top], owner[top]
     tied = np.bincount(owner, minlength=size)[owner] > 1
     order = np.zeros(len(record), np.int32)
     order[tied] = strings.encode_sorted(names.name.take(spelling[record[tied]]))[0]
     last = order == greatest(owner, order, size)[owner]
-    return record[last][changes(owner[last])]
+    best[owner[last]] = record[last]
+    return best
 
 
 @lru_cache(maxsize=1 << 14)

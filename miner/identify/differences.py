@@ -29,6 +29,10 @@ class Differences:
 
     def __init__(self, nodes: Nodes, name: np.ndarray, into: np.ndarray, least: float) -> None:
         keys = nodes.names.keys
+        own, other = keys.lengths[nodes.key[name]], keys.lengths[nodes.key[into]]
+        # The ratio cannot pass this, so the others need not be compared.
+        possible = 200 * np.minimum(own, other) >= least * (own + other)
+        name, into = name[possible], into[possible]
         similarity = keys.similarity(nodes.key[name], nodes.key[into])
         near = similarity >= least
         self.nodes, self.name, self.into = nodes, name[near], into[near]

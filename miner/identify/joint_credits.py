@@ -61,7 +61,7 @@ class _Entries:
     of_record: np.ndarray
     artist: np.ndarray
     title: np.ndarray
-    lead: np.ndarray  # the first member
+    leads: Sets  # the members that any of its spellings names first
     members: Sets
     named: Sets  # the members and the guests
 
@@ -78,39 +78,43 @@ def _is_joint(records: Records, artists: Groups, known: KnownNames) -> np.ndarra
 
 
 def _entries(records: Records, artists: Groups, joint: np.ndarray) -> _Entries:
+    """Titles that have no joint credit and no guest all fall into one entry, without a title."""
     artist, title = artists.of_record, records.titles.key[records.title]
-    entry, first = number(artist, title)
     guested, guests = records.guests
+    shared = (total(title, joint[artist] | guested, 0) > 0)[title]
+    artist, title = artist * shared, title * shared
+    entry, first = number(artist, title)
     codes, guest_texts = strings.encode(guests)
-    found = _Members(artists, pa.concat_arrays([artists.nodes.name.filter(joint), guest_texts]))
+    nodes, spelt = artists.nodes, joint[artists.head]
+    found = _Members(artists, pa.concat_arrays([nodes.name.filter(spelt), guest_texts]))
+    text = np.cumsum(spelt) - 1
     artist, title = artist[first], title[first]
     joined, alone = np.flatnonzero(joint[artist]), np.flatnonzero(~joint[artist])
-    text = (np.cumsum(joint) - 1)[artist[joined]]
-    lead = artist + 1
-    lead[joined] = found.first[text]
-    members = [found.spread(joined, text), (alone, lead[alone])]
-    named = [*members, found.spread(entry[guested], joint.sum() + codes)]
-    sets = (Sets.of(owner, item, len(first)) for owner, item in map(np.hstack, (members, named)))
-    return _Entries(entry, artist, title, lead, *sets)
+    single = (alone, artist[alone] + 1)
+    rows = spelt[nodes.of_record]
+    leads = [single, (entry[rows], found.first[text[nodes.of_record[rows]]])]
+    members = [single, found.spread(joined, text[artist[joined]])]
+    named = [*members, found.spread(entry[guested], spelt.sum() + codes)]
+    pairs = map(np.hstack, (leads, members, named))
+    sets = (Sets.of(owner, item, len(first)) for owner, item in pairs)
+    return _Entries(entry, artist, title, *sets)
 
 
 def _related(entries: _Entries, usable: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Pairs with one title, in which each names the other's lead and one names all its members."""
     named, members = entries.named, entries.members
-    several = named.sizes(np.arange(len(usable))) > 1
-    usable = usable & (total(entries.title, several, 0) > 0)[entries.title]
     entry, member = unpack(named.entries)
     entry, member = entry[usable[entry]], member[usable[entry]]
     block, entry = unpack(np.sort(pack(number(entries.title[entry], member)[0], entry)))
     one, other = unpack(distinct(pack(*(entry[side] for side in neighbours(block, _WINDOW)))))
 
-    def names_all(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        pair, place, _ = members.compare(second, second)
-        lacking = ~_holds(named, first[pair], members.items(place))
-        return total(pair, lacking, len(first)) == 0
+    def named_of(first: np.ndarray, second: np.ndarray, sets: Sets) -> np.ndarray:
+        pair, place, _ = sets.compare(second, second)
+        return total(pair, _holds(named, first[pair], sets.items(place)), len(first))
 
-    found = _holds(named, one, entries.lead[other]) & _holds(named, other, entries.lead[one])
-    found &= names_all(one, other) | names_all(other, one)
+    found = (named_of(one, other, entries.leads) > 0) & (named_of(other, one, entries.leads) > 0)
+    whole = named_of(one, other, members) == members.sizes(other)
+    found &= whole | (named_of(other, one, members) == members.sizes(one))
     return one[found], other[found]
 
 
@@ -145,8 +149,11 @@ def guests_of_moved(
     return strings.array(list(map(_guests, *texts))).take(pair)
 
 
-def join_credits(records: Records, artists: Groups, known: KnownNames) -> None:
-    """Move the records of each song that has several credits to one of them."""
+def join_credits(records: Records, artists: Groups, known: KnownNames, repertoires: Sets) -> None:
+    """Move the records of each song that has several credits to one of them.
+
+    `repertoires` holds the titles of each artist's node.
+    """
     joint = _is_joint(records, artists, known)
     entries = _entries(records, artists, joint)
     artist, size = entries.artist, len(entries.artist)
@@ -154,9 +161,9 @@ def join_credits(records: Records, artists: Groups, known: KnownNames) -> None:
     usable = artists.nodes.comparable[artist] & (plays > 0) & (entries.title > 0)
     one, other = _related(entries, usable)
 
-    titles = total(artist, usable, len(joint))
-    is_known = known.row > 0
-    standing = (is_known | (titles >= np.where(joint, ACT_TITLES, 2)))[artist]
+    titles = repertoires.sizes(artist)
+    is_known = known.row[artist] > 0
+    standing = is_known | (titles >= np.where(joint[artist], ACT_TITLES, 2))
     rank = _rank(plays, joint[artist], standing)
     one, other = np.where(rank[one] < rank[other], (one, other), (other, one))
     act = joint[artist] & standing
@@ -174,4 +181,5 @@ def join_credits(records: Records, artists: Groups, known: KnownNames) -> None:
 
     judged = pd.DataFrame({"name": one, "into": other, "score": MERGE_SCORE})[~apart]
     head = follow(judged, rank, lambda *_: True)
-    artists.move(artist[head][entries.of_record])
+    moved = (head != np.arange(size))[entries.of_record]
+    artists.move(np.where(moved, artist[head][entries.of_record], artists.of_record))

@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 
 from miner.core import strings
-from miner.core.codes import number, total, total_of
+from miner.core.codes import number, total, total_of, within
 from miner.core.keys import array_keys
 from miner.core.parallel import side_by_side
 from miner.identify.spellings import Names, album_names, artist_names, title_names
@@ -25,6 +25,7 @@ LONGEST_TRACK = 10**6  # seconds
 MOST_NAMES_OF_ID = 4
 # With this many titles that are mostly played from it, "Singles" is an artist's album anywhere.
 ALBUM_TITLES = 3
+_LONGEST_FORMAT = 8  # bytes
 _FIELD_OF_LEVEL = {"artist": "artist", "song": "title", "album": "album"}
 
 
@@ -180,8 +181,12 @@ def _is_no_album(records: Records) -> np.ndarray:
     "Promo" for many; a sign, as soon as two artists share it.
     """
     albums, artist = records.albums, records.artists.key[records.artist]
-    formats = notes.is_format(albums.name)
-    signs = strings.matches(albums.name, notes.ONLY_SIGNS) & (albums.key > 0)
+    # Such a word is short, or common, and most names are neither.
+    few = np.bincount(records.album, minlength=len(albums.key)) >= notes.MANY_ARTISTS
+    few |= (albums.key == 0) | (strings.lengths(albums.name) <= _LONGEST_FORMAT)
+    formats = within(few, notes.is_format(albums.name.filter(few)))
+    signs = within(few, strings.matches(albums.name.filter(few), notes.ONLY_SIGNS))
+    signs &= albums.key > 0
     habitual = len(np.unique(artist[(formats & (albums.key == 0))[records.album]]))
     formats &= (albums.key > 0) & (habitual >= notes.MANY_ARTISTS)
     found = (formats | signs)[records.album]

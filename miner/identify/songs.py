@@ -63,12 +63,13 @@ def group_works(
 def _album_tags(records: Records, works: Groups, albums: Groups) -> pa.Array:
     """The album and track number, for a generic title that an artist uses more than once."""
     generic = is_generic(records.titles.keys.text)[works.nodes.key[works.of_record]]
-    album = albums.nodes.key[albums.of_record] * generic
-    several = Sets.of(works.of_record, album, len(works.nodes)).sizes(works.of_record) > 1
-    track, place = records.track * (album > 0), number(works.of_record, album)[0]
+    work, album = works.of_record[generic], albums.nodes.key[albums.of_record[generic]]
+    several = Sets.of(work, album, len(works.nodes)).sizes(work) > 1
+    track, place = records.track[generic] * (album > 0), number(work, album)[0]
     repeated = Sets.of(place, track, len(place)).sizes(place) > 1
     tags = records.albums.keys.text.take(album * (several | repeated))
-    return strings.listed(tags, records.tracks.take(track * repeated), "~")
+    tags = strings.listed(tags, records.tracks.take(track * repeated), "~")
+    return strings.put(strings.blanks(len(records)), generic, tags)
 
 
 def group_songs(

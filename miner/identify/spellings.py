@@ -19,8 +19,13 @@ from miner.split import credits, versions
 from miner.split.notes import is_missing_album, is_missing_artist, is_missing_title
 from miner.split.repair import is_damaged
 from miner.split.versions import Parts
-from parsers.vocabulary.words import Vocabulary
+from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
+_TAG_HINT = BUILT_IN.pattern("noise", "reissues") + "|(?i:f[et./]|w/|duet|prod|cover|from |record)"
+_ALBUM_TAGGED = (
+    rf"{versions.UNTIDY}|(?i: - .*(remaster|edition))"
+    rf"|[(\[{{](.*[^\pL\pN])?({_TAG_HINT}|(19|20)\d\d)"
+)
 _WHICH_SINGLE = re.compile(r"(?i)(?<=\S) *[(\[{][^()\[\]{}]+ single[)\]}]$")
 
 
@@ -125,8 +130,9 @@ def _split_album(album: str) -> Parts:
 
 
 def album_names(written: pa.Array, vocabulary: Vocabulary) -> Names:
-    tagged = versions.UNTIDY + r"|[(\[{]|(?i) - .*(remaster|edition)"
-    parts = _split(habits.without_own_noise(written, vocabulary), tagged, _split_album)
+    plain = habits.without_own_noise(written, vocabulary)
+    # Most brackets in albums' names are no tags, and those need no splitting.
+    parts = _split(plain, _ALBUM_TAGGED, _split_album)
     missing, shortened = is_missing_album(written, vocabulary), ~strings.equal(written, parts[0])
     missing[shortened] |= is_missing_album(parts[0].filter(shortened), vocabulary)
     return _keyed(written, parts, title_keys(parts[0]), missing)

@@ -12,9 +12,7 @@ FEATURING = r"(?:featuring\b|feat\b\.?|ft\b\.?|f[./](?= ?\w\w))[:.]?"
 GUESTS = r"\s*(?!(?:of|in|on|at|and|with|feat|ft|featuring|live)\b|w/)([^\s&(\[,/+-].*)"
 
 # A bracket made only of these words, with one that is not filler, says nothing of the music.
-_WORD_SORTS = {
-    topic: re.compile(BUILT_IN.pattern(topic)) for topic in ("noise", "reissues", "tag_filler")
-}
+_WORD_SORTS = ("noise", "reissues", "tag_filler")
 _LIVE = (
     r"^(?:recorded )?live\W*(?:$|@|\d|\b(?:at|in|on|from|performance|recording|acoustic)\b)"
     rf"|^live\s*[-,/:;]|^(?!(?:to|long|i|we|you)\b)\S+ live$|^{BUILT_IN.pattern('live_phrases')}"
@@ -35,6 +33,10 @@ _CREDIT = re.compile(
 _WORD = re.compile(r"[^\W_]+")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _NUMBER = re.compile(rf"{_YEAR.pattern}|\d+th|33|45|78")  # also anniversaries and speeds
+_SORTED_WORD = re.compile(
+    "".join(f"(?P<{sort}>{BUILT_IN.pattern(sort)})|" for sort in _WORD_SORTS).replace("(?i:", "(?:")
+    + f"(?P<number>{_NUMBER.pattern})"
+)
 _GUEST_HINT = re.compile(r"f(?:ea|t|[./])|w/|duet")  # far quicker than the pattern below
 _GUESTS_IN_TAG = re.compile(rf"(?i)(?:^|[\s,;&/-]+)(?:{FEATURING}|^w/|^duet with){GUESTS}")
 _GUESTS_IN_TITLE = re.compile(
@@ -80,17 +82,15 @@ class Parts(NamedTuple):
     tags: str  # all but the noise, as a tagger should keep it after the name
 
 
-@lru_cache(maxsize=1 << 16)
-def _sort_of_word(word: str) -> str:
-    sorts = (sort for sort, pattern in _WORD_SORTS.items() if pattern.fullmatch(word))
-    return next(sorts, "number" if _NUMBER.fullmatch(word) else "other")
-
-
 def _read_known_words(lower: str) -> Tag | None:
     """A clause that holds only noise, a reissue's words and numbers."""
-    sorts = set(map(_sort_of_word, _WORD.findall(lower.replace("re-issue", "reissue"))))
+    sorts = set()
+    for word in _WORD.findall(lower.replace("re-issue", "reissue")):
+        if not (known := _SORTED_WORD.fullmatch(word)):
+            return None
+        sorts.add(known.lastgroup)
     sorts.discard("tag_filler")
-    if not sorts or "other" in sorts:
+    if not sorts:
         return None
     if sorts != {"number"}:
         return Tag(noise="reissues" not in sorts)

@@ -177,3 +177,69 @@ def test_changes_give_the_full_path(tmp_path, written, path):
     )
     changes = identify(gather(playlist)).changes
     assert list(changes.location) == [path.format(folder=tmp_path)]
+
+
+def test_the_safe_kinds_can_be_taken_alone():
+    rows = table(*[("Ana", "Paper Lantern")] * 5, ("Ana", "Papr  Lantern (Official Video)"))
+    found = miner.review(rows)
+    assert found.changes[["new", "kind"]].values.tolist() == [["Paper Lantern", "spelling"]]
+    safe = found.changes_of(miner.Review.SAFE_KINDS)
+    assert safe[["new", "kind"]].values.tolist() == [["Papr Lantern (Official Video)", "spacing"]]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ("Lune, Ana", "Are You Alright", "Dusk"),
+        ("Ana Lune", "Are You Alright?", "Dusk (Deluxe Edition)"),
+        ("Ana Lune & Bo Sol", "“Are You Alright”", "Dusk"),
+    ],
+)
+def test_a_cell_that_is_right_stays_though_it_is_outnumbered(row):
+    found = miner.review(table(row, *[("Ana Lune", "Are You Alright", "Dusk")] * 9))
+    assert found.entries.song_id.nunique() == 1
+    assert found.changes.empty
+
+
+def test_a_kept_spelling_is_neither_merged_nor_changed():
+    told = rules("leave alone|||Marble Arhc|", "keep|||MARBLE ARCH|")
+    found = miner.review(table(*LOG), told)
+    assert set(found.entries.clean_artist) == {row[0] for row in LOG}
+    assert "artist" not in set(found.changes.field)
+
+
+def test_a_row_can_be_called_music():
+    rows = [("Station ID", "Dusk"), ("Ana", "Track 01"), ("Bo", "Track 01")]
+    found = cleaned(*rows, corrections=rules("music|||Station ID|", "music||Ana|Track 01|"))
+    assert list(found.note) == ["", "", "no title"]
+    assert groups(found.song_id) == "ab-"
+
+
+def test_one_apart_settles_a_title():
+    titles = ["Papr Lantern Song", *["Paper Lantern Song"] * 9, *["Papir Lantern Song"] * 8]
+    told = rules("apart||Ana|Papr Lantern Song|Paper Lantern Song")
+    rows = cleaned(*(("Ana", title) for title in titles), corrections=told)
+    assert list(rows.song_id).count(rows.song_id[0]) == 1
+
+
+def test_corrections_that_match_nothing_are_named():
+    told = rules("merge|||Marble Arhc|Marble Arch", "ignore||Marble Arch|Tide|", "pin|||Ana|jazz")
+    summary = miner.review(table(*LOG), told).summary
+    assert "Corrections: 1 applied; 1 matched nothing." in summary
+    assert "ignore song 'Tide' by Marble Arch" in summary
+
+
+def test_duplicates_are_files_and_not_rows():
+    rows = [("Ana", "Rain", "Dusk", 1, 200)] * 2 + [("ana", "Rain - Remastered", "Hits", 7, 203)]
+    rows += [("Ana", "Rain (Live)", "Live", 1, 260), *[("Ana", "Tide", "Dusk", 2, 180)] * 2]
+    places = [f"/music/{name}.mp3" for name in "aabcdd"]
+    found = miner.review(table(*rows, location=places)).duplicates
+    assert found[["copies", "location", "duration"]].values.tolist() == [
+        [2, "/music/a.mp3", 200],
+        [2, "/music/b.mp3", 203],
+    ]
+
+
+def test_plays_are_no_duplicates():
+    times = ["2024-03-04 09:00", "2024-03-04 15:00"]
+    assert miner.review(table(*[("Ana", "Rain")] * 2, time=times)).duplicates.empty
