@@ -90,8 +90,6 @@ def _speakers(lists: Lists, artists: int) -> sp.csr_array:
     members.data[:] = 1
     most = np.clip(SET_PAIRS // len(lists.list), FEWEST_SPEAKERS, SPEAKERS)
     votes = 1 / np.clip(np.diff(members.indptr) - 1, 1, most)
-    if lists.weight is not None:
-        votes[lists.list] *= lists.weight
     sets = row_numbers(members)
     best_known = np.lexsort((-members.sum(0)[members.indices], sets))
     members.data[best_known] = votes[sets] * (np.arange(len(sets)) - members.indptr[sets] < most)

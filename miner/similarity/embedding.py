@@ -70,7 +70,8 @@ def _mine_artists(evidence: Evidence, weights: Weights) -> _Mined:
     parts = parts_of(linked)
     if evidence.words is not None:
         by_company = has_direction(vectors)
-        vectors = spread(with_words(vectors, evidence.words), linked)
+        words = evidence.words.of_artists([c.name for c, _ in evidence.weigh(weights)], size)
+        vectors = spread(with_words(vectors, words), linked)
         parts = _joined(parts, has_direction(vectors) & ~by_company)
     return _Mined(vectors, linked, heard, parts)
 

@@ -11,11 +11,12 @@ import numpy as np
 import pandas as pd
 
 from miner.identify.lookup import locate
+from miner.lists.entries import play_counts
 from miner.reference.artists import Reference
 from parsers.errors import InputError
 
 if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+    from miner.similarity.words import Words
 
 # A smaller corpus's plays count more, up to this many times. Otherwise an artist that only it has
 # would seem unlike those that it shares with a large one.
@@ -75,7 +76,7 @@ class Evidence:
     reference: Reference = field(default_factory=lambda: Reference(built_in=False))
     # For each of `plays`, its place among the entries.
     rows: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
-    words: csr_array | None = None  # artists by the words of their credits, titles and albums
+    words: Words | None = None
 
     @property
     def names(self) -> list[str]:
@@ -100,19 +101,22 @@ class Evidence:
         return weighed
 
     def pooled(self, weights: Weights) -> list[tuple[Corpus, float]]:
-        """Like `weigh`, with all sequences as one corpus and all sets as another."""
+        """Like `weigh`, with all sequences as one corpus, since who plays whom is evidence.
+
+        Discs, collections and pages each group music in a way of their own, and stay apart.
+        """
         weighed = self.weigh(weights)
-        pools = [(c, weight) for c, weight in weighed if isinstance(c, Pages)]
-        lists = [(c, weight) for c, weight in weighed if isinstance(c, Lists)]
-        kinds = sorted({corpus.kind for corpus, _ in lists})
-        return [*(_pool([each for each in lists if each[0].kind == k]) for k in kinds), *pools]
+        logs = [(c, w) for c, w in weighed if isinstance(c, Lists) and c.kind == "sequence"]
+        others = [(c, w) for c, w in weighed if isinstance(c, Pages) or c.kind != "sequence"]
+        return [_pool(logs), *others] if logs else others
 
     @cached_property
     def spellings(self) -> pd.DataFrame:
         """Each way in which an item was written, the commonest first."""
         written = ["artist", "title"] if self.level == "title" else ["artist"]
-        plays = self.plays.loc[self.plays["item"] >= 0, ["item", *written]]
-        table = plays.groupby(["item", *written], sort=False).size().reset_index(name="plays")
+        plays = self.plays[["item", *written]].assign(plays=play_counts(self.plays))
+        table = plays.groupby(["item", *written], sort=False).plays.sum().astype("int64")
+        table = table.reset_index().query("item >= 0")
         table = table.sort_values(["item", "plays"], ascending=[True, False], ignore_index=True)
         return table if self.level == "title" else table.assign(title="")
 
@@ -125,7 +129,7 @@ class Evidence:
 
 
 def _pool(weighed: list[tuple[Lists, float]]) -> tuple[Lists, float]:
-    """Corpora of one kind end to end, with the mean weight of their plays."""
+    """Sequences end to end, with the mean weight of their plays."""
     if len(weighed) == 1:
         return weighed[0]
     corpora, weights = zip(*weighed, strict=True)

@@ -14,7 +14,7 @@ from miner.identify.lookup import locate, split_names
 from miner.lists.entries import play_counts
 from miner.reference.artists import Reference
 from miner.similarity.evidence import Corpus, Evidence, Lists, Pages, tally
-from miner.similarity.words import artist_words
+from miner.similarity.words import find_words
 
 # Specialist shows come back weekly, and last about this long.
 HOURS_A_SLOT = 2
@@ -187,4 +187,4 @@ def number_entries(
     evidence = Evidence(level, items, artists, corpora, plays, credits, reference, counted)
     evidence = _with_pages(evidence, page_counts)
     written = [coded.get(name, entries[name]) for name in WORDED]
-    return replace(evidence, words=artist_words(written, counted, artist, len(evidence.artists)))
+    return replace(evidence, words=find_words(written, counted, artist, plays.corpus))

@@ -1,6 +1,7 @@
 """The words of each artist's credits, titles and albums. "Dub" and "quartet" tell of a genre."""
 
 import string
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ import pyarrow.compute as pc
 import scipy.sparse as sp
 
 from miner.core import strings
+from miner.core.codes import combine, first_rows
 from miner.similarity.kernels import has_direction, unit
 
 # The weight of many words beside an artist's company, and the number that has half of that.
@@ -30,21 +32,38 @@ def _incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) ->
     return sp.csr_array((np.ones(len(rows), bool), (rows, columns)), shape)
 
 
-def artist_words(
-    columns: list[pd.Series], rows: np.ndarray, artist: np.ndarray, artists: int
-) -> sp.csr_array:
-    """Artists by the words that they share with another. `artist` is that of each of the `rows`."""
+@dataclass(frozen=True)
+class Words:
+    """`used` has a row for each artist in each corpus, and a column for each word."""
+
+    used: sp.csr_array
+    artist: np.ndarray
+    corpus: pd.Series
+
+    def of_artists(self, corpora: list[str], artists: int) -> sp.csr_array:
+        """Artists by the words that they share with another in these corpora."""
+        rows = np.flatnonzero(self.corpus.isin(corpora))
+        used = _incidence(self.artist[rows], rows, (artists, len(self.artist))) @ self.used
+        return used[:, np.bincount(used.indices, minlength=used.shape[1]) > 1]
+
+
+def find_words(
+    columns: list[pd.Series], rows: np.ndarray, artist: np.ndarray, corpus: pd.Series
+) -> Words:
+    """The words in some `rows` of the columns. `artist` and `corpus` are those of these rows."""
+    user = combine(artist, strings.encode(corpus)[0])
+    example = first_rows(user)
     uses, texts = [], []
     for column in columns:
         codes, distinct = strings.encode(column)
-        uses.append(_incidence(artist, codes[rows], (artists, len(distinct))))
+        uses.append(_incidence(user, codes[rows], (len(example), len(distinct))))
         texts.append(strings.translate(distinct.cast(strings.TEXT), _PLAIN))
     split = pc.ascii_split_whitespace(pa.concat_arrays(texts))
     word, words = strings.encode(split.flatten())
     text = split.value_parent_indices().to_numpy().astype(np.int32)
-    used = sp.hstack(uses, format="csr") @ _incidence(text, word, (len(split), len(words)))
-    shared = (np.bincount(used.indices, minlength=len(words)) > 1) & strings.filled(words)
-    return used[:, shared]
+    real = strings.filled(words)[word]
+    in_texts = _incidence(text[real], word[real], (len(split), len(words)))
+    return Words(sp.hstack(uses, format="csr") @ in_texts, artist[example], corpus.iloc[example])
 
 
 def what_words_say(words: sp.csr_array, vectors: np.ndarray) -> np.ndarray:

@@ -133,6 +133,7 @@ def test_a_row_counts_as_many_plays_as_it_says_but_shows_its_company_once():
     assert dict(zip(items.title, items.plays, strict=True)) == dict(
         zip(log.title, log.plays, strict=True)
     )
+    assert miner.mine(log).run.spellings.plays.sum() == log.plays.sum()
     assert items.plays.is_monotonic_decreasing
     assert items.leaf.notna().all()
 
@@ -144,3 +145,10 @@ def test_a_titles_neighbours_are_by_other_artists_unless_that_is_lifted():
     assert not listed.duplicated(["artist", "title", "neighbour_artist"]).any()
     free = miner.mine(log, per_artist=0).neighbours.astype(str)
     assert (free.artist == free.neighbour_artist).any()
+
+
+def test_a_corpus_alone_has_no_words_from_another():
+    log = pd.DataFrame({"artist": ["Can", "Neu"] * 2, "title": ["Oh", "Hero", "A Dub", "B Dub"]})
+    evidence = observe(log.assign(station=["x", "x", "y", "y"]))
+    shared = [evidence.words.of_artists(names, 2).nnz for names in (["x"], ["y"], ["x", "y"])]
+    assert shared == [0, 2, 2]
