@@ -115,7 +115,8 @@ class Contested:
         linked &= 2 * gap < np.minimum(since[this], until[before])
         play = np.empty(len(order), np.int32)
         play[order] = numbered(np.r_[True, ~linked])
-        return play
+        # Two plays of one part are two plays, even if another part took them for one.
+        return combine(play, place_in_group(combine(play, self.part)))
 
 
 def neighbours(code: Array, times: Array) -> tuple[Array, Array]:

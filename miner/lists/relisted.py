@@ -98,8 +98,9 @@ def _sequences(lists: Untimed, rows: Array, songs: Songs, origin: Array, layout:
 
 def _note_days(rows: pd.DataFrame, kinds: Kinds, songs: Songs, layout: Layout) -> None:
     """Note the days without times that another file has, with times or in another order."""
-    counts = (layout.when != NO_DATE) & (layout.repeat == 0) & ~filled(rows["note"]) & ~kinds.is_set
-    counts &= play_counts(rows) == 1
+    counts = (layout.when != NO_DATE) & ~filled(rows["note"]) & ~kinds.is_set
+    # What a log has twice, its export without times has twice too.
+    counts &= ((layout.repeat == 0) | kinds.in_log) & (play_counts(rows) == 1)
     day = layout.when // DAY
     at = np.flatnonzero(counts & np.isin(day, np.unique(day[counts & ~kinds.in_log])))
     corpus, timed = layout.counted_with[layout.corpus[at]], kinds.in_log[at]
