@@ -100,6 +100,18 @@ def _futures(kinds: Kinds) -> list[str]:
     return [f"{finding}: {count:,}." for finding, count in counts.items() if count]
 
 
+def _idle_options(rows: pd.DataFrame, log: Log | None, options: ReadOptions) -> list[str]:
+    """A nightly job gives its options whatever the night brought, so these are no errors."""
+    lines = []
+    if options.timezone and (log is None or not log.dated.any()):
+        lines.append("--timezone changed nothing: no row has a date and a time of day.")
+    if options.station and filled(_stations(rows, None)).all():
+        lines.append("--station changed nothing: every row has its station.")
+    if options.syntax and not (rows["syntax"] == options.syntax).any():
+        lines.append("--syntax changed nothing: no row had a line to split.")
+    return lines
+
+
 def _stations(rows: pd.DataFrame, given: str | None) -> pd.Series:
     """As the input names them, or else as a library was told, or else as given now."""
     station = rows["station"]
@@ -123,6 +135,7 @@ def arrange(
     if layout.lists.min() < 0:
         note_relisted(rows, place_others(rows, kinds, layout), kinds, songs, layout)
 
+    layout.assumptions += _idle_options(rows, log, options)
     table = rows.drop(columns=_USED_UP, errors="ignore")
     _write_times(table, kinds, log, layout)
     notes = pd.Series(pd.Categorical.from_codes(layout.repeat, NOTES))

@@ -61,12 +61,13 @@ def _anchors(log: Log, plays: Contested, named: Array) -> pd.DataFrame:
 
 def _each_part(log: Log, anchors: pd.DataFrame) -> list[tuple[Array, pd.DataFrame]]:
     """For each part with anchors: its rows in the log, and the nearest anchor of each."""
-    found = []
+    if anchors.empty:
+        return []
+    part, found = combine(log.file, log.corpus), []
+    rows_of = pd.Series(part).groupby(part).indices
     for _, own in anchors.sort_values("row").groupby("part"):
         places = own.row.to_numpy()
-        rows = np.flatnonzero(
-            (log.file == log.file[places[0]]) & (log.corpus == log.corpus[places[0]])
-        )
+        rows = rows_of[part[places[0]]]
         found.append((rows, own.iloc[clock.nearest(places, rows)]))
     return sorted(found, key=lambda pair: log.file[pair[0][0]])
 

@@ -1,11 +1,21 @@
 import io
+from functools import partial
+from itertools import product
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import miner
 from miner.api.read import gather
+from miner.api.song_identity import song_identities
+from miner.lists.arrange import arrange
 from miner.lists.corpora import name_of
+from miner.options import ReadOptions
+from miner.reference.artists import Reference
+from miner.split.syntax import split_entries
+from parsers.collect import parse_paths
+from parsers.vocabulary.words import BUILT_IN
 from tests.lists.helpers import lists, log
 
 CATALOGUE = """artist,title,album,album artist,track number
@@ -149,3 +159,28 @@ def test_parse_writes_times_as_given_and_names_unreadable_files(cli, tmp_path):
     assert "d.xspf, line 1: broken XML" in done.stderr
     with pytest.warns(UserWarning, match="broken XML"):
         assert len(miner.read(tmp_path)) == 3
+
+
+def test_text_held_as_categories_is_arranged_alike():
+    rows = split_entries(parse_paths([Path(__file__).with_name("cases")]).rows)
+    coded = rows.astype({name: "category" for name in rows if rows[name].dtype == "str"})
+    identify = partial(song_identities, corrections=[], vocabulary=BUILT_IN, reference=Reference())
+    plain, categorical = (arrange(each, identify, ReadOptions())[0] for each in (rows, coded))
+    assert categorical.artist.dtype == "category"
+    pd.testing.assert_frame_equal(categorical.astype("str"), plain.astype("str"))
+
+
+def test_every_row_is_a_play_of_a_named_song_or_has_a_note():
+    names = ["Can", "(Live)", "feat. Neu", "?", "[]", "...", "- ", "[BREAK]", "(Official Video)"]
+    table = pd.DataFrame(product(names, names), columns=["artist", "title"])
+    entries = miner.clean(table, columns={"artist": "artist", "title": "title"})
+    noted = (entries.note != "").sum()
+    assert miner.chart(entries).plays.sum() + noted == len(table)
+
+
+@pytest.mark.parametrize(
+    "option", [{"timezone": "UTC"}, {"station": "Tide"}, {"syntax": "{title} / {artist}"}]
+)
+def test_an_option_with_nothing_to_do_says_so(load, option):
+    reading = load(option, a_csv="station,artist,title\nWave,Can,Spoon\n")
+    assert f"--{next(iter(option))} changed nothing" in " ".join(reading.assumptions)
