@@ -104,7 +104,7 @@ def test_the_latest_play_counts_of_a_file_stand(stored):
 
 
 def test_positions_counts_and_locations_are_stored(stored):
-    songs = untimed(0, 2).assign(playlist="mix", position=[2, 1], plays=[5, 6])
+    songs = untimed(0, 2).assign(position=[2, 1], plays=[5, 6])
     entries = miner.read(stored(songs.assign(location=["/music/a.mp3", "/music/b.mp3"])))
     assert (list(entries.plays), list(entries.location)) == (
         [6, 5],
