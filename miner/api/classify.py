@@ -46,6 +46,17 @@ def _nearest_clusters(run: Run, evidence: Evidence, artist: np.ndarray) -> np.nd
     return nearest_cluster(item_vectors(evidence, artists), run.centres)
 
 
+def _clusters_by_music(run: Run, genres: pd.DataFrame) -> np.ndarray:
+    """The cluster that holds most of the run's items of each row's style or genre, or -1."""
+    found = np.full(len(genres), -1)
+    for column in ("genre", "style"):
+        counts = run.items[run.items[column] != ""].value_counts([column, "cluster"])
+        most = counts[counts > counts.groupby(column).transform("sum") / 2].reset_index()
+        number = genres[column].map(most.set_index(column).cluster).to_numpy(int, na_value=0)
+        found = np.where(number > 0, number - 1, found)
+    return np.where(genres.genre_basis == "company", -1, found)
+
+
 def _genres(run: Run, evidence: Evidence, cleaned: Cleaned, artist: np.ndarray) -> pd.DataFrame:
     """For each item, as if the run knew only its artist."""
     stated = Stated(None, pd.concat([run.rules, cleaned.genre_rules]))
@@ -78,10 +89,13 @@ def classify(
     names = before[["artist", "title"]].fillna(evidence.items).assign(plays=evidence.items.plays)
 
     cluster = before.cluster.to_numpy(int, na_value=0) - 1
+    genres = _genres(run, evidence, cleaned, artist)
+    # What is known of a new artist says more than the few plays beside it.
+    is_stranger = (cluster < 0) & (artist[evidence.items.by] < 0)
+    cluster = np.where(is_stranger, _clusters_by_music(run, genres), cluster)
     cluster = np.where(cluster >= 0, cluster, _nearest_clusters(run, evidence, artist))
     places = describe(cluster, (before.basis == "clustered").to_numpy(), run.genres)
 
-    genres = _genres(run, evidence, cleaned, artist)
     settled = renamed(for_all(before[COLUMNS], len(row)), cleaned.genre_rules)
     stays = (settled.genre != "") & (genres.genre_basis != "correction")
     columns = [names, places, genres.mask(stays, settled, axis=0)]

@@ -52,9 +52,9 @@ def _members(
     evidence: Evidence, verdicts: pd.DataFrame, cluster: np.ndarray, seen: np.ndarray
 ) -> pd.DataFrame:
     """Group, artist, genre, style and weight."""
-    is_guess = (verdicts.genre_basis == "company").to_numpy()
-    # A style that company suggests is an echo of the others' styles.
-    table = pd.DataFrame({"genre": verdicts.genre, "style": verdicts["style"].mask(is_guess, "")})
+    # A style that company suggests only echoes the others', and a label's own word comes first.
+    no_style = verdicts.genre_basis.isin(["company", "label"])
+    table = pd.DataFrame({"genre": verdicts.genre, "style": verdicts["style"].mask(no_style, "")})
     own = _own_tags(evidence)
     own = own[verdicts.genre_basis.iloc[own.index].isin(["", "company"])]
     if len(own):

@@ -47,7 +47,8 @@ def _ranked_words(members: pd.DataFrame, bonus: float) -> dict[int, list[_Word]]
     in_genre, styled = table.groupby(["group", "genre"]).weight, table[table["style"] != ""]
     with_style = styled.groupby("group").weight.sum()
     scale = in_genre.transform("sum") / styled.groupby(["group", "genre"]).weight.transform("sum")
-    styled = styled.assign(weight=styled.weight * scale)[~styled["style"].isin(plain_styles())]
+    styled = styled[~styled["style"].isin(plain_styles())]
+    styled = styled.assign(weight=styled.weight * scale[styled.index])
     genres = table.assign(word=table.genre, is_style=False)
     words = pd.concat([genres, styled.assign(word=styled["style"], is_style=True)])
     words = words.groupby(["group", "word", "genre", "is_style"], as_index=False).agg(

@@ -217,3 +217,15 @@ def test_items_have_their_album_length_and_last_play():
         325,
         "2024-01-03 09:00:00",
     )
+
+
+def test_classify_places_a_new_artist_by_what_the_reference_knows(model):
+    plays = pd.DataFrame(
+        [("Slayer", "Raining Blood"), tuple(JAZZ[1:])], columns=["artist", "title"]
+    )
+    slayer = model.classify(plays).set_index("artist").loc["Slayer"]
+    assert (slayer.cluster_name, slayer.genre, slayer.genre_basis) == (
+        "Metal",
+        "Metal",
+        "reference",
+    )
