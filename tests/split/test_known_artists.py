@@ -62,6 +62,15 @@ def test_titles_that_open_with_a_bands_name_stay_whole():
     assert split(titles) == [("", title) for title in titles]
 
 
+def test_a_song_named_after_an_artist_follows_its_list():
+    tracks = [
+        ("Jude", "Rick James"),
+        ("Ramones", "Pet Sematary"),
+        ("Edwyn Collins", "Losing Sleep"),
+    ]
+    assert split([f"{title} - {artist}" for artist, title in tracks]) == tracks
+
+
 def test_a_roster_is_not_cut_into_artists_and_titles():
     names = ["Miles Davis Quintet", "Bill Evans Trio", "Bob Marley and the Wailers", "AC/DC"]
     assert split(names, format="text") == [(name, "") for name in names]

@@ -18,6 +18,8 @@ _LIST_ROUNDS, _LINE_ROUNDS = 3, 2
 
 # Many a band looks like a title, so on a disc or in a long list looks alone turn no line.
 _SHORT_LIST, _MOST_FROM_LOOKS = 30, 3
+# A song may be named after an artist, so a line with two known names follows its list.
+_MOST_FROM_NAMESAKES = 2
 # The kinds of list: artist first, mostly so, mostly not, and title first. For each, the share of
 # its lines that put the title first, and how common it is.
 _TITLE_FIRST_SHARES = np.array([0.025, 0.2, 0.8, 0.975])
@@ -76,6 +78,8 @@ def _weigh(lines: Marked, learn: Learner, roles: Roles) -> _Weights:
     names, looks = names + lines.owned, looks + lines.signs
     most = np.where(_is_steady(lines), _MOST_FROM_LOOKS, np.inf)
     turn = names[1] - names[0] + np.clip(looks[1] - looks[0], -most, most)
+    namesakes = (lines.sides.listed.reshape(2, -1) > 0).all(0) & ~lines.owned.any(0)
+    turn[namesakes] = turn[namesakes].clip(-_MOST_FROM_NAMESAKES, _MOST_FROM_NAMESAKES)
     return _Weights(names + looks, turn + lines.built_in_turn)
 
 

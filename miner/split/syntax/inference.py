@@ -20,7 +20,7 @@ from miner.split.syntax.unmarked import cut_unmarked, unmarked_habits
 _LEAST_COVER = 0.4
 # What a name must score to split a line without a separator: where that is usual, where the other
 # lines have one, and on a disc or in a table, where a bare line is nearly always a title.
-_BAR_IF_USUAL, _BAR_IN_TEXT, _BAR_ELSEWHERE = 1.5, 3.0, 6.0
+_BAR_IF_USUAL, _BAR_IN_TEXT, _BAR_ELSEWHERE = 1.0, 3.0, 6.0
 # Against a name at the end of such a line: in a motley list, and in an orderly one. There a bare
 # line is often a remark, and remarks end with names.
 _END_COST, _ORDERLY_END_COST = 1.0, 4.0

@@ -68,7 +68,7 @@ def _tidy(
     artist, named = found.artist, free & strings.filled(found.artist)
     fields = tidying.further_fields(choose(named, title, ""), lists)
     title, motley = fill(fields["title"], title), named & found.motley[lists.of]
-    title = strings.patch(title, motley, tidying.drop_remarks)
+    title = strings.patch(title, motley, lambda few: tidying.drop_remarks(few, known))
     title = strings.patch(title, named, tidying.unquote)
     artist = strings.patch(artist, motley, lambda few: tidying.bare_artists(few, known))
     artists, titles = tidying.performers(artist.filter(free), title.filter(free))

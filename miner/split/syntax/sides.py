@@ -64,9 +64,9 @@ class Sides:
         codes, distinct = strings.encode(texts)
         names, self.keys = strings.encode(array_keys(distinct))
         self.names = names[codes]
-        self._listed = known.credited(distinct, self.keys.take(names))[codes]
+        self.listed = known.credited(distinct, self.keys.take(names))[codes]
         self._shapes = shape_scores(distinct)[codes]
-        self._shapes += known.personal(distinct)[codes] * (self._listed == 0)
+        self._shapes += known.personal(distinct)[codes] * (self.listed == 0)
         several_words = strings.holds(distinct, " ")[codes]
         self._worth = np.where(several_words, _ARTIST_ELSEWHERE, _ONE_WORD_ELSEWHERE)
         self._text_of_word, words = words_of(texts)
@@ -93,12 +93,12 @@ class Sides:
             artists, titles = np.add(self._word_totals, [1 + each.sum() for each in weights])
             looks = self._shapes + self._word_scores(in_artists, in_titles, artists, titles)
             # Many a band is named like a title. Once it is known, that is no evidence.
-            return Scores(name, np.where(self._listed > SURELY_LISTED, looks.clip(min=0), looks))
+            return Scores(name, np.where(self.listed > SURELY_LISTED, looks.clip(min=0), looks))
 
         return score
 
     def _name_scores(self, as_artist: np.ndarray, as_title: np.ndarray) -> np.ndarray:
-        scores = np.maximum(self._worth * np.minimum(as_artist, 1), self._listed)
+        scores = np.maximum(self._worth * np.minimum(as_artist, 1), self.listed)
         scores -= _TITLE_ELSEWHERE * np.minimum(as_title, 1)
         return scores + np.log(np.maximum(as_artist, 1) / np.maximum(as_title, 1))
 

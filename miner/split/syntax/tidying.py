@@ -24,12 +24,14 @@ _PERFORMER = (
 )
 _AFTER_ARTIST = (
     r"(?i)^(\S+ \S.*?)(?: @ .*| live(?: (?:at|in|on|from|@) .*)?| (?:performing|singing|playing)"
-    r"|, (?:guitar|piano|vocals?|violin|organ|cello|tenor|soprano))$"
+    r"| \([^()]+ [^()]+\)|, (?:guitar|piano|vocals?|violin|organ|cello|tenor|soprano))$"
 )
 _CLOSING = (
     rf"^([^(\[]+?)[ ,+-]+((?i:live (?:at|@) [^(\[]+?|stereo|{any_word('picture_noise')}"
-    r"|lyrics))( [(\[].*)?$"
+    r"|lyrics|(?:acoustic |piano |guitar )?cover))( [(\[].*)?$"
 )
+_CLOSING_DATE = r"^([^(\[]+? [^(\[]+?)[ ,-]+(\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2})$"
+_BY = r"^(?P<title>[^(\[]+?)[ ,-]+by (?P<artist>[^()\[\]]+?)(?P<more> [(\[].*)?$"
 _CLOSING_YEAR = rf"^(?:([^(\[]+? [^(\[]+?)[ ,-]+|([^(\[]+?)(?:,| -) )({YEAR})\.?( [(\[].*)?$"
 _COVER = (
     r"(?i)^(?P<title>.+?) ?[(\[](?P<artist>[^()\[\]]+?)(?: (?:acoustic|piano|live))? cover[)\]]"
@@ -97,11 +99,12 @@ def _bracket_closings(titles: pa.Array) -> pa.Array:
     """A year, a venue or a word on quality goes into brackets, where cleaning will find it."""
     # "Summer of 1969" and "Disco 2000" are whole titles.
     linked = strings.matches(titles, rf"(?i)\b(?:{LINKS}|the|since|year) {YEAR}")
+    titles = strings.sub(strings.sub(titles, _CLOSING_DATE, r"\1 (\2)"), r"(?i)(\)) cover$", r"\1")
     titles = strings.sub(titles, _CLOSING, r"\1 (\2)\3")
     return choose(linked, titles, strings.sub(titles, _CLOSING_YEAR, r"\1\2 (\3)\4"))
 
 
-def drop_remarks(titles: pa.Array) -> pa.Array:
+def drop_remarks(titles: pa.Array, known: Known) -> pa.Array:
     """In a motley list any line may have further fields: a position, a year, a label, a remark.
 
     Versions and movements are none of these, and stay.
@@ -109,5 +112,8 @@ def drop_remarks(titles: pa.Array) -> pa.Array:
     titles = strings.sub(titles, rf"^(?:{YEAR}{DASH})?(?:0\d(?:\.? (?:- )?|-))?(\S)", r"\1")
     title, _, apart = halves(titles, rf"{DASH}|\s//\s|\s\s+")
     titles = choose(apart, title, titles)
+    # After the performer, a known artist is the original one: "Ana Reis - Jolene by Dolly Parton".
+    title, original, more = capture(titles, _BY)
+    titles = choose(known.credited(original) > SURELY_LISTED, _joined(title, more), titles)
     title, remark = capture(titles, rf"^(?P<title>[^(\[]+ {BRACKET}) (?P<remark>[^(\[]+ [^(\[]+)$")
     return _bracket_closings(choose(plain(remark), title, titles))
