@@ -12,6 +12,8 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from parsers.vocabulary.words import Vocabulary
 
 Location = str | os.PathLike[str]
@@ -60,6 +62,10 @@ class ReadOptions:
     )
     reference: bool | Location | Sequence[bool | Location] | None = _option(
         "False leaves the built-in artists out; a file adds its own; a list does both."
+    )
+    executor: Executor | None = _option(
+        "A `concurrent.futures` executor to work on, in place of this machine's cores.",
+        flag="--dask",
     )
 
     def given(self) -> dict[str, Any]:

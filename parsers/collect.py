@@ -1,9 +1,9 @@
 """Every document through its reader, and the sheets into one table of rows."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,11 +12,10 @@ import pyarrow.compute as pc
 
 from parsers import files, own_outputs, registry
 from parsers.account import Account, Layout, Outcome
+from parsers.batches import Found, Spread, batched, read_batch
 from parsers.contract import FIELDS, Document, Options, Sheet
 from parsers.decoding import check_encoding
 from parsers.errors import InputError, Unrelated
-from parsers.files import AudioFiles
-from parsers.formats import audio
 from parsers.other_columns import OtherColumns
 from parsers.stack import Stack
 from parsers.table import tabular
@@ -26,9 +25,6 @@ from parsers.values.durations import parse_durations
 from parsers.values.file_times import times_of_files
 from parsers.vocabulary.fields import OCCASIONAL
 
-# Arrow works outside the interpreter's lock, so large tables are read while the next is unpacked.
-_WORTH_A_THREAD = 2**18
-_THREADS = 3
 _FLAGS = {"columns": ("--column", "tables, JSON and XML"), "select": ("--select", "web pages")}
 
 
@@ -43,40 +39,6 @@ class Parsed:
     # Sentences for the summary: legacy encodings, and readings that go against a header.
     assumptions: list[str] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
-
-
-def _attempt(document: Document | AudioFiles, options: Options) -> Outcome | InputError:
-    if isinstance(document, AudioFiles):
-        return Outcome(document.source, "audio", audio.read_files(document.paths))
-    try:
-        name, chosen = registry.choose(document, options)
-        return Outcome(
-            document.source, name, chosen.sheet, chosen.assumption, document.legacy_encoding
-        )
-    except InputError as error:
-        return error
-
-
-def _is_large_table(document: Document | AudioFiles) -> bool:
-    if isinstance(document, AudioFiles):
-        return False
-    return len(document.data) > _WORTH_A_THREAD and registry.is_table(document)
-
-
-def _outcomes(
-    documents: Iterable[Document | AudioFiles], options: Options
-) -> Iterator[Outcome | InputError]:
-    waiting: deque[Future[Outcome | InputError]] = deque()
-    with ThreadPoolExecutor(_THREADS) as pool:
-        for document in documents:
-            large = _is_large_table(document)
-            while len(waiting) > (_THREADS - 1 if large else 0):
-                yield waiting.popleft().result()
-            if large:
-                waiting.append(pool.submit(_attempt, document, options))
-            else:
-                yield _attempt(document, options)
-        yield from (future.result() for future in waiting)
 
 
 def _series(column: pa.ChunkedArray) -> pd.Series:
@@ -165,6 +127,11 @@ class _Gathered:
         else:
             self.passed_over["no tracks"] += 1
 
+    def read(self, found: Iterable[Found], options: Options, spread: Spread) -> None:
+        for outcomes in spread(partial(read_batch, options=options), batched(found, options)):
+            while outcomes:
+                self.add(outcomes.pop(0))
+
     def check_applied(self, options: Options) -> None:
         """Refuse an option that the reader of no file heeded."""
         formats = sorted({name for _, name, _ in self.origins})
@@ -197,21 +164,27 @@ class _Gathered:
 def parse_documents(documents: Iterable[Document], options: Options | None = None) -> Parsed:
     options, gathered = options or Options(), _Gathered()
     _check(options)
-    for outcome in _outcomes(documents, options):
-        gathered.add(outcome)
+    gathered.read(documents, options, map)
     return gathered.parsed(options)
 
 
-def parse_paths(paths: files.Paths, options: Options | None = None) -> Parsed:
+def _found(paths: files.Paths, passed_over: Counter[str]) -> Iterator[Found]:
+    unopened: list[str] = []
+    for found in own_outputs.left_out(files.contents(paths, unopened, passed_over), passed_over):
+        yield from map(InputError, unopened)
+        unopened.clear()
+        yield found
+    yield from map(InputError, unopened)
+
+
+def parse_paths(paths: files.Paths, options: Options | None = None, spread: Spread = map) -> Parsed:
     """Read files, folders, archives and `-`.
 
     A path that does not exist raises InputError, and so does an option that fits no file.
     """
     options, gathered = options or Options(), _Gathered()
     _check(options)
-    found = files.contents(paths, gathered.problems, gathered.passed_over)
-    for outcome in _outcomes(own_outputs.left_out(found, gathered.passed_over), options):
-        gathered.add(outcome)
+    gathered.read(_found(paths, gathered.passed_over), options, spread)
     gathered.check_applied(options)
     return gathered.parsed(options)
 

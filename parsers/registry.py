@@ -120,6 +120,18 @@ _APPLIED = dict.fromkeys(_TABLES, ("columns",)) | {"html": ("select",)}
 register_reader(text, applies=())
 for _name, _reader in _BUILT_IN.items():
     register_reader(_reader, before="text", name=_name, applies=_APPLIED.get(_name, ()))
+_STANDARD = dict(READERS)
+
+
+def has_own_readers() -> bool:
+    return list(READERS.items()) != list(_STANDARD.items())
+
+
+def is_own(document: Document) -> bool:
+    """Whether the readers that a user has registered may change how this document is read."""
+    own = {name: reader for name, reader in READERS.items() if reader is not _STANDARD.get(name)}
+    is_rearranged = [name for name in READERS if name not in own] != list(_STANDARD)
+    return is_rearranged or format_of(document) in own
 
 
 @contextmanager

@@ -17,6 +17,7 @@ Result = TypeVar("Result")
 _KEYWORDS = {
     "as": "kind",
     "column": "columns",
+    "dask": "executor",
     "weight": "weights",
     "artist": "artists",
     "no-reference": "reference=False",

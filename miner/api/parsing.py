@@ -3,11 +3,13 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from miner.api.spreading import spread
 from miner.library.contents import corrections_path, is_library, load_rows
 from miner.options import Location, ReadOptions, flag_of
 from miner.reference.artists import Reference
@@ -37,7 +39,7 @@ def as_paths(inputs: Any) -> list[Location]:
 
 
 def _parse_files(files: Sequence[Location], options: ReadOptions, told: Options) -> Parsed:
-    parsed = parse_paths(files, told)
+    parsed = parse_paths(files, told, partial(spread, executor=options.executor))
     formats = set(parsed.rows["format"].unique())
     if formats and not parsed.problems and "html" not in formats:
         refuse(

@@ -7,6 +7,7 @@ import os
 import warnings
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -81,6 +82,7 @@ class Reading:
     # When each entry was played, also where only its neighbours tell; NaT if nothing does.
     when: np.ndarray = field(default_factory=lambda: np.empty(0, "datetime64[us]"))
     layouts: list[Layout] = field(default_factory=list)
+    executor: Executor | None = None  # for the stages to come; None is this machine
 
     def summary(self, entries: pd.DataFrame) -> list[str]:
         """What was read and assumed. Cleaning may have added notes to `entries`."""
@@ -225,6 +227,8 @@ def gather(inputs: Any, options: ReadOptions | None = None) -> Reading:
         check_zone(options.timezone)
     if options.kind not in (None, *KINDS):
         raise InputError(f"--as {options.kind}: choose sequence or set")
+    if options.executor is not None and not isinstance(options.executor, Executor):
+        raise InputError("executor= takes a concurrent.futures executor; Dask's is get_executor()")
 
     if isinstance(inputs, Reading):
         reading = _with_options(inputs, options)
@@ -235,6 +239,7 @@ def gather(inputs: Any, options: ReadOptions | None = None) -> Reading:
         for problem in reading.problems:
             warnings.warn(InputWarning(in_keywords(problem), problem), stacklevel=4)
 
+    reading.executor = options.executor or reading.executor
     if options.corpus:
         _keep_corpora(reading, _listed(options.corpus))
     if options.programme:

@@ -97,8 +97,19 @@ reference = together(
         help="Leave the built-in artists out.",
     ),
 )
+
+
+def _connect(context: click.Context, _: click.Parameter, address: str | None) -> Any:
+    from miner.core.dask_cluster import connected
+
+    return None if address is None else context.with_resource(connected(address))
+
+
+dask = click.option(
+    "--dask", "executor", metavar="ADDRESS", callback=_connect, help="Work on this Dask cluster."
+)
 stored = together(columns, select, encoding, kind, station, timezone, syntax)
-inputs = together(paths, stored, since, until, corpus, programme, vocabulary, reference)
+inputs = together(paths, stored, since, until, corpus, programme, vocabulary, reference, dask)
 
 corrections = click.option(
     "--corrections",

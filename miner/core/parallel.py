@@ -1,13 +1,19 @@
-"""Blocks of rows worked on in threads. NumPy, SciPy and Arrow release the GIL."""
+"""Partitions worked on side by side, on any executor. NumPy, SciPy and Arrow release the GIL."""
 
+import multiprocessing
 import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
+
+from miner.core.caps import free_memory
+from parsers.errors import InputError
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -15,11 +21,81 @@ R = TypeVar("R")
 THREADS = min(os.cpu_count() or 1, 8)
 # Small enough for the processor's cache.
 BLOCK_CELLS = 1_000_000
+# Partitions handed out and not yet taken back. An executor does not say how many workers it has.
+_AHEAD_HERE, _AHEAD_ELSEWHERE = 2 * THREADS, 64
+_BYTES_AHEAD = 2**28
+_BYTES_OF_A_PROCESS = 2**29
 
 
 @cache
 def _libraries() -> ThreadpoolController:
     return ThreadpoolController()
+
+
+def finished(result: R) -> Future[R]:
+    future: Future[R] = Future()
+    future.set_result(result)
+    return future
+
+
+def in_order(
+    submit: Callable[[T], Future[R]],
+    partitions: Iterable[T],
+    executor: Executor | None,
+    size: Callable[[T], int] = lambda _: 0,
+) -> Iterator[R]:
+    """The results of what `submit` starts. Few partitions, by count and bytes, are held at once."""
+    waiting: deque[tuple[Future[R], int]] = deque()
+    ahead = _AHEAD_ELSEWHERE if executor else _AHEAD_HERE
+
+    def is_full() -> bool:
+        return len(waiting) >= ahead or sum(held for _, held in waiting) > _BYTES_AHEAD
+
+    try:
+        for partition in partitions:
+            waiting.append((submit(partition), size(partition)))
+            del partition
+            while waiting and (waiting[0][0].done() or is_full()):
+                yield waiting.popleft()[0].result()
+        while waiting:
+            yield waiting.popleft()[0].result()
+    except BrokenExecutor as error:
+        raise InputError("a worker process was ended, perhaps for want of memory") from error
+    finally:
+        for future, _ in waiting:
+            future.cancel()
+
+
+def mapped(
+    work: Callable[[T], R], partitions: Iterable[T], executor: Executor | None = None
+) -> Iterator[R]:
+    """Each partition's result, in order; by default from this machine's threads.
+
+    For other processes `work` has to pickle, and it may be run twice if a worker is lost.
+    """
+    if executor:
+        yield from in_order(lambda each: executor.submit(work, each), partitions, executor)
+        return
+    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(THREADS) as pool:
+        yield from in_order(lambda each: pool.submit(work, each), partitions, None)
+
+
+def may_branch() -> bool:
+    """Whether there are cores and memory for more processes, and this one may start them."""
+    is_daemon = multiprocessing.current_process().daemon
+    return THREADS > 1 and not is_daemon and free_memory() > 2 * THREADS * _BYTES_OF_A_PROCESS
+
+
+@contextmanager
+def processes() -> Iterator[Executor]:
+    """Unlike the standard library's, these do not run the user's script again as they start."""
+    import loky
+
+    pool = loky.ProcessPoolExecutor(THREADS, env={"OPENBLAS_NUM_THREADS": "1"})
+    try:
+        yield pool
+    finally:
+        pool.shutdown(kill_workers=True)
 
 
 def in_threads(work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:

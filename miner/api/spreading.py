@@ -1,0 +1,49 @@
+"""Where each batch of files is read: here, in a thread, in a process or on the user's executor."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack
+
+from miner.core import parallel
+from parsers.batches import Batch, Need, Outcomes
+
+Work = Callable[[Batch], Outcomes]
+# Starting processes takes about a second, so shorter jobs do without them.
+WORTH_PROCESSES = 2.0
+
+
+class _Machine:
+    """This machine's cores. Work goes on here until the processes have started."""
+
+    def __init__(self, work: Work, pools: ExitStack) -> None:
+        self._work, self._pools = work, pools
+        self._threads = pools.enter_context(ThreadPoolExecutor(parallel.THREADS))
+        self._seconds_here = 0.0
+        self._processes: Executor | None = None
+        self._started: Future[Outcomes] = Future()
+
+    def submit(self, batch: Batch) -> Future[Outcomes]:
+        if batch.need is Need.THREAD:
+            return self._threads.submit(self._work, batch)
+        if self._processes and self._started.done() and not self._started.exception():
+            return self._processes.submit(self._work, batch)
+        if self._seconds_here >= WORTH_PROCESSES and not self._processes and parallel.may_branch():
+            self._processes = self._pools.enter_context(parallel.processes())
+            self._started = self._processes.submit(self._work, Batch(Need.PROCESS))
+        before = time.thread_time()
+        outcomes = self._work(batch)
+        self._seconds_here += time.thread_time() - before
+        return parallel.finished(outcomes)
+
+
+def spread(work: Work, batches: Iterable[Batch], executor: Executor | None) -> Iterator[Outcomes]:
+    with ExitStack() as pools:
+        machine = _Machine(work, pools)
+
+        def submit(batch: Batch) -> Future[Outcomes]:
+            if batch.need is Need.STAYS:
+                return parallel.finished(work(batch))
+            return executor.submit(work, batch) if executor else machine.submit(batch)
+
+        yield from parallel.in_order(submit, batches, executor, size=lambda batch: batch.size)
