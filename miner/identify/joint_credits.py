@@ -115,6 +115,8 @@ def _related(entries: _Entries, usable: np.ndarray) -> tuple[np.ndarray, np.ndar
     found = (named_of(one, other, entries.leads) > 0) & (named_of(other, one, entries.leads) > 0)
     whole = named_of(one, other, members) == members.sizes(other)
     found &= whole | (named_of(other, one, members) == members.sizes(one))
+    # The sign in "Mamamoo+" joins nobody.
+    found &= np.maximum(named.sizes(one), named.sizes(other)) > 1
     return one[found], other[found]
 
 
