@@ -7,10 +7,9 @@ from miner.cluster.agreement import adjusted_mutual_information
 from miner.cluster.grouping import Grouping
 from miner.similarity.cooccurrence import sparse
 from miner.similarity.evidence import Evidence
+from miner.similarity.foresight import THIN
 from miner.similarity.kernels import commonest_columns
 
-# Below this foresight, mined clusters agreed with genres little better than chance does.
-THIN = 0.57
 # With this share, the reference makes genres of a thin input.
 CARRIED = 0.25
 # From this agreement on, a listener can hear the schedule in the clusters.

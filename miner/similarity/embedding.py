@@ -8,8 +8,8 @@ import scipy.sparse as sp
 from miner.core.parallel import blocks, side_by_side
 from miner.similarity.association import associate, associations
 from miner.similarity.cooccurrence import sparse
-from miner.similarity.evidence import Evidence, Weights, mentions
-from miner.similarity.foresight import CHANCE, foresight
+from miner.similarity.evidence import Evidence, Lists, Weights, mentions
+from miner.similarity.foresight import CHANCE, THIN, foresight
 from miner.similarity.kernels import has_direction, unit
 from miner.similarity.knowledge import stated_styles, with_guesses
 from miner.similarity.reduction import principal
@@ -57,10 +57,13 @@ class _Mined:
     parts: np.ndarray
 
 
-def _mine_artists(evidence: Evidence, weights: Weights) -> _Mined:
+def _mine_artists(evidence: Evidence, weights: Weights, thin: bool) -> _Mined:
     size = len(evidence.artists)
     spaces, trust, links, heard = [], [], [], np.zeros(size, np.float32)
     for corpus, weight in evidence.pooled(weights):
+        if isinstance(corpus, Lists) and not thin:
+            # Where the order of play tells genres, the hours add only their hosts' tastes.
+            corpus = replace(corpus, slot=None)
         links.append(associate(corpus, size))
         spaces.append(embed_corpus(corpus, links[-1]))
         plays = mentions(corpus, corpus.artist, size) * has_direction(spaces[-1])
@@ -142,11 +145,10 @@ def embed(evidence: Evidence, weights: Weights = None) -> Embedding:
     all_titled = all(corpus.item.min() >= 0 for corpus in evidence.corpora)
     if evidence.level == "title" and len(evidence.artists) < FEW_ARTISTS and all_titled:
         return _embed_titles_alone(evidence, weights)
-    mined, seen_ahead, stated = side_by_side(
-        lambda: _mine_artists(evidence, weights),
-        lambda: foresight(evidence, weights),
-        lambda: stated_styles(evidence),
+    seen_ahead, stated = side_by_side(
+        lambda: foresight(evidence, weights), lambda: stated_styles(evidence)
     )
+    mined = _mine_artists(evidence, weights, seen_ahead is not None and seen_ahead < THIN)
     artists, parts, own, from_reference = mined.vectors, mined.parts, None, 0.0
     if stated is not None:
         styles = with_guesses(stated, mined.vectors, mined.links)

@@ -131,7 +131,7 @@ class Evidence:
 def _pool(weighed: list[tuple[Lists, float]]) -> tuple[Lists, float]:
     """Sequences end to end, with the mean weight of their plays."""
     if len(weighed) == 1:
-        return weighed[0]
+        return replace(weighed[0][0], slot=None), weighed[0][1]
     corpora, weights = zip(*weighed, strict=True)
     arrays = {name: np.concatenate([c.arrays[name] for c in corpora]) for name in corpora[0].arrays}
     lengths = np.array([len(corpus.list) for corpus in corpora])

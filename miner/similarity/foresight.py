@@ -9,6 +9,8 @@ from miner.similarity.evidence import Evidence, Lists, Weights
 from miner.similarity.spaces import embed_corpus
 
 CHANCE = 0.5
+# Below this foresight, mined clusters agreed with genres little better than chance does.
+THIN = 0.57
 # A long log is judged on its latest months, which hold at least this many plays.
 SAMPLE_PLAYS = 120_000
 # A sequence is learned from and tested in stretches, since a log may be one long list.

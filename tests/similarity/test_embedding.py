@@ -5,9 +5,11 @@ import scipy.sparse as sp
 from sklearn.metrics import adjusted_mutual_info_score
 
 import miner
+from benchmarks.steps import without
 from miner.api.observe import observe
 from miner.options import ReadOptions
 from miner.similarity import association, reduction
+from miner.similarity.embedding import embed
 from miner.similarity.evidence import Lists
 from tests import planted
 
@@ -152,3 +154,11 @@ def test_a_corpus_alone_has_no_words_from_another():
     evidence = observe(log.assign(station=["x", "x", "y", "y"]))
     shared = [evidence.words.of_artists(names, 2).nnz for names in (["x"], ["y"], ["x", "y"])]
     assert shared == [0, 2, 2]
+
+
+def test_the_hours_of_stations_are_left_out_where_the_order_of_play_tells_genres():
+    log = planted.plays(SONGS)
+    evidence = observe(log.assign(station=np.where(log.playlist.astype(int) % 2, "x", "y")))
+    with without("stations and hours"):
+        expected = embed(evidence).items
+    assert embed(evidence).items == pytest.approx(expected)
