@@ -123,6 +123,14 @@ def _count_folder(path: Paths, names: Sequence[Name], search: Search, say: Annou
     return folder
 
 
+def _check_engine(folder: Paths | None, **remote: object) -> None:
+    given = [name.replace("_", "-") for name, value in remote.items() if value]
+    if folder is not None and given:
+        raise InputError(f"give --folder or --{given[0]}, not both")
+    if remote["url"] and remote["wikipedia"]:
+        raise InputError("give --url or --wikipedia, not both")
+
+
 @public
 def pages(
     artists: Table | Iterable[str],
@@ -166,13 +174,15 @@ def pages(
     """
     search, listed = search_for(setting, keywords), _listed(artists)
     labels, names = display(listed), names_of(listed)
-    remote_options = {"url": url, "count-path": count_path, "wikipedia": wikipedia}
-    remote_options |= {"contact": contact, "cache": str(cache or "")}
-    given = [flag for flag, value in remote_options.items() if value] + ["delay"] * bool(delay)
-    if folder is not None and given:
-        raise InputError(f"give --folder or --{given[0]}, not both")
-    if url and wikipedia:
-        raise InputError("give --url or --wikipedia, not both")
+    _check_engine(
+        folder,
+        url=url,
+        count_path=count_path,
+        wikipedia=wikipedia,
+        contact=contact,
+        cache=cache,
+        delay=delay,
+    )
     if guide is not None and budget is None:
         raise InputError("--from only guides a --budget; give one")
     if (folder is None or budget is not None) and len(names) > MOST_NAMES_ASKED:

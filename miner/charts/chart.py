@@ -83,6 +83,18 @@ def _obstacles(plays: pd.DataFrame, request: ChartRequest, level: str) -> dict[s
     return found
 
 
+def _set_aside(
+    plays: pd.DataFrame, in_dates: np.ndarray, request: ChartRequest, level: str
+) -> tuple[np.ndarray, dict[str, int]]:
+    """Marks the plays that meet no obstacle, and counts all that are not charted, by reason."""
+    usable, reasons = np.ones(len(plays), bool), {}
+    for reason, found in _obstacles(plays, request, level).items():
+        reasons[reason] = int(plays.weight[found & usable & in_dates].sum())
+        usable &= ~found.to_numpy()
+    reasons["--since and --until"] = int(plays.weight[~in_dates].sum())
+    return usable, {reason: count for reason, count in reasons.items() if count}
+
+
 def _totals(plays: pd.DataFrame, table: pd.DataFrame) -> np.ndarray:
     """For each line of the table, how many of these plays are of its period and side."""
     totals = plays.groupby(ranks.CHART, as_index=False).weight.sum()
@@ -137,13 +149,7 @@ def make_chart(entries: pd.DataFrame, request: ChartRequest) -> Chart:
     _check_dates(plays, request)
 
     in_dates = within(plays.time.to_numpy(), request.since, request.until)
-    usable, reasons = np.ones(len(plays), bool), {}
-    for reason, found in _obstacles(plays, request, level).items():
-        reasons[reason] = int(plays.weight[found & usable & in_dates].sum())
-        usable &= ~found.to_numpy()
-    reasons["--since and --until"] = int(plays.weight[~in_dates].sum())
-    reasons = {reason: count for reason, count in reasons.items() if count}
-
+    usable, reasons = _set_aside(plays, in_dates, request, level)
     asked = plays[usable & in_dates]
     table = _table(entries, plays[usable], asked, request, level)
     comparable = plays[in_dates & (plays.time.notna() | (not request.needs_dates))]
