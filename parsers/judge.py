@@ -46,7 +46,8 @@ _FLAWS = {
 }
 _FLAW = re.compile("|".join(f"({pattern})" for pattern in _FLAWS.values()), re.S)
 # Researchers' tables hold ids in place of names, and a log may have one title for want of any.
-_MAY_BE_MEANT = re.compile("only numbers|codes|is always").search
+# A band is called "!!!".
+_MAY_BE_MEANT = re.compile("the artists are only signs|only numbers|codes|is always").search
 _LONGEST_NAME = 300  # No more of a cell is looked at.
 _BLEMISHES: dict[str, Callable[[str], object]] = {
     "file names": re.compile(rf"\.{MEDIA_ENDING}$").search,
