@@ -1,5 +1,9 @@
-"""Every `sh` and `python` block of the manual runs, in page order, beside the sample corpus."""
+"""Every `sh` and `python` block of the manual runs, in page order, beside the sample corpus.
 
+An `output` block shows what they print, with … where something is left out.
+"""
+
+import inspect
 import os
 import re
 import shutil
@@ -8,6 +12,8 @@ import sys
 from pathlib import Path
 
 import pytest
+
+from docs import make_reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -34,6 +40,7 @@ def test_the_examples_run(page, tmp_path):
     for folder in ("corpora", "docs/examples"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    printed = ""
     for command in (
         ["bash", "-eo", "pipefail", "-c", blocks(page, "sh")],
         [sys.executable, "-c", blocks(page, "python")],
@@ -42,6 +49,9 @@ def test_the_examples_run(page, tmp_path):
             command, cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True
         )
         assert done.returncode == 0, done.stderr.decode()[-2000:]
+        printed += (done.stdout + done.stderr).decode()
+    shown = re.split("[\n…]", blocks(page, "output"))
+    assert [part for part in shown if part not in printed] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -50,3 +60,15 @@ def test_links_and_paths_lead_somewhere(page):
     links = [page.parent / link for link in re.findall(r"\]\((?!https?:)([^)#]+)", text)]
     paths = [ROOT / path for path in re.findall(r"`((?:miner|parsers|benchmarks)/[\w/.]+)`", text)]
     assert [str(path) for path in links + paths if not path.exists()] == []
+
+
+def test_the_python_reference_is_that_of_the_docstrings():
+    assert make_reference.PAGE.read_text("utf-8") == make_reference.page()
+
+
+@pytest.mark.parametrize(("name", "thing"), list(make_reference.public_things()))
+def test_public_functions_describe_every_parameter(name, thing):
+    doc = inspect.getdoc(thing) or ""
+    parameters = inspect.signature(thing).parameters if inspect.isfunction(thing) else {}
+    assert doc
+    assert [each for each in parameters if each != "self" and f"{each}:" not in doc] == []
