@@ -34,6 +34,7 @@ JOBS = {
     "library": ("library library", "Library('library').holdings()"),
     "similar": ("similar {a!r} --from run", "load('run').similar({a!r})"),
     "why": ("why {a!r} {b!r} --from run", "load('run').why({a!r}, {b!r})"),
+    "playlist": ("playlist {a!r} --from titles", "load('titles').playlist({a!r})"),
     "tree": ("tree {a!r} --from run --out tree.svg", "load('run').dendrogram({a!r})"),
     "classify": ("classify {recent} --from run", "load('run').classify({recent!r})"),
     "pages": ("pages top.txt --folder {pages}", "pages('top.txt', folder={pages!r})"),
@@ -93,7 +94,7 @@ def side_files(work: Path) -> list[str]:
     """Names and labels for the other commands: the run's 200 top artists, by broad genre."""
     code = (
         "import miner; top = miner.load('run').clusters[:200];"
-        "top.rename(columns={'broad_genre': 'genre'}).to_csv('labels.csv');"
+        "top[['artist', 'broad_genre']].set_axis(['artist', 'genre'], axis=1).to_csv('labels.csv');"
         "open('top.txt', 'w', encoding='utf-8').write('\\n'.join(top.artist))"
     )
     subprocess.run(python(code), cwd=work, check=True)
