@@ -17,24 +17,26 @@ from docs import make_reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# Their examples need a server or a registered reader, which their own tests provide.
-TESTED_ELSEWHERE = {"fetching.md", "adding-a-reader.md"}
+# An example that names this site needs a server, which tests/sources/test_robot.py provides.
+SERVED_ELSEWHERE = "https://radio.example"
 
 
 def blocks(page, language):
-    return "\n".join(
-        re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
-    )
+    found = re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+    return "\n".join(block for block in found if SERVED_ELSEWHERE not in block)
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize(
-    "page",
-    [
-        p
-        for p in PAGES
-        if p.name not in TESTED_ELSEWHERE and (blocks(p, "sh") or blocks(p, "python"))
-    ],
-    ids=lambda page: page.name,
+    "page", [p for p in PAGES if blocks(p, "sh") or blocks(p, "python")], ids=lambda page: page.name
 )
 def test_the_examples_run(page, tmp_path):
     for folder in ("corpora", "docs/examples"):
@@ -56,10 +58,12 @@ def test_the_examples_run(page, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_paths_lead_somewhere(page):
-    text = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
+    text = prose(page)
     links = [page.parent / link for link in re.findall(r"\]\((?!https?:)([^)#]+)", text)]
     paths = [ROOT / path for path in re.findall(r"`((?:miner|parsers|benchmarks)/[\w/.]+)`", text)]
     assert [str(path) for path in links + paths if not path.exists()] == []
+    for name, anchor in re.findall(r"\]\(([\w./-]*)#([^)]+)", text):
+        assert anchor in anchors(page.parent / name if name else page)
 
 
 def test_the_python_reference_is_that_of_the_docstrings():

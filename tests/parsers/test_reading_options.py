@@ -152,8 +152,8 @@ def own_registry(monkeypatch):
 
 
 def test_the_manuals_reader(own_registry, tmp_path, monkeypatch):
-    page = (Path(__file__).parents[2] / "docs" / "adding-a-reader.md").read_text("utf-8")
-    example = re.findall(r"^```python\n(.*?)^```", page, re.M | re.S)[0]
+    page = (Path(__file__).parents[2] / "docs" / "extending.md").read_text("utf-8")
+    example = re.search(r"## A reader.*?```python\n(.*?)```", page, re.S)[1]
     monkeypatch.chdir(tmp_path)
     names = {}
     exec(example, names)

@@ -196,8 +196,8 @@ def test_a_syntax_is_tried_on_the_first_poll_and_holds_for_later_ones(tmp_path, 
 
 
 def test_the_manuals_adapter_works(tmp_path, monkeypatch):
-    manual = Path(__file__).parents[2].joinpath("docs/fetching.md").read_text(encoding="utf-8")
-    code = re.search(r"## Your own adapter.*?```python\n(.*?)```", manual, re.DOTALL)[1]
+    manual = Path(__file__).parents[2].joinpath("docs/extending.md").read_text(encoding="utf-8")
+    code = re.search(r"## An adapter.*?```python\n(.*?)```", manual, re.DOTALL)[1]
 
     def azuracast(asked):
         assert asked.headers["X-API-Key"] == "hush"

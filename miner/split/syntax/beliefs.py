@@ -1,4 +1,4 @@
-"""Whether a list's lines name artists, and on which side. docs/syntax.md numbers the equations.
+"""Whether a list's lines name artists, and on which side. docs/methods.md numbers the equations.
 
 All weights are log-odds. Those with four entries go by the list's origin: free text, a compilation,
 a column of titles, one artist's disc.

@@ -1,4 +1,4 @@
-"""Evidence that a text is an artist and not a title, in log-odds. docs/syntax.md has the sums."""
+"""Evidence that a text is an artist and not a title, in log-odds. docs/methods.md has the model."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
