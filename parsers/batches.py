@@ -6,6 +6,7 @@ from enum import Enum
 
 from parsers import registry
 from parsers.account import Outcome
+from parsers.coded import code_sheet
 from parsers.contract import Document, Options
 from parsers.errors import InputError
 from parsers.files import AudioFiles
@@ -16,6 +17,8 @@ from parsers.formats import audio
 _LARGE_TABLE = 2**18
 _BATCH_BYTES = 2**20
 _BATCH_FILES = 500
+# Shorter sheets repeat too few names to be worth coding one by one.
+_LONG_SHEET = 5000
 
 # An error stands for a file that could not be opened, and keeps its place among the others.
 Found = Document | AudioFiles | InputError
@@ -81,7 +84,8 @@ def _attempt(found: Found, options: Options) -> Outcome | InputError:
         name, chosen = registry.choose(found, options)
     except InputError as error:
         return type(error)(str(error))  # Without the traceback, which holds the whole file.
-    return Outcome(found.source, name, chosen.sheet, chosen.assumption, found.legacy_encoding)
+    sheet = code_sheet(chosen.sheet) if len(chosen.sheet["line"]) > _LONG_SHEET else chosen.sheet
+    return Outcome(found.source, name, sheet, chosen.assumption, found.legacy_encoding)
 
 
 def read_batch(batch: Batch, options: Options) -> Outcomes:

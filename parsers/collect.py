@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from parsers import files, own_outputs, registry
 from parsers.account import Account, Layout, Outcome
 from parsers.batches import Found, Spread, batched, read_batch
+from parsers.coded import CODED, CodedStack, coded_column, constant, is_blank, spelt_out
 from parsers.contract import FIELDS, Document, Options, Sheet
 from parsers.decoding import check_encoding
 from parsers.errors import InputError, Unrelated
@@ -30,7 +31,10 @@ _FLAGS = {"columns": ("--column", "tables, JSON and XML"), "select": ("--select"
 
 @dataclass
 class Parsed:
-    """Rows in file order, page counts, a line for each unreadable file, and files passed over."""
+    """Rows in file order, page counts, a line for each unreadable file, and files passed over.
+
+    The rows' text is coded as parsers/coded.py says, unless a function promises otherwise.
+    """
 
     rows: pd.DataFrame
     page_counts: pd.DataFrame
@@ -50,8 +54,17 @@ def _repeated(values: list[str], lengths: np.ndarray) -> pd.Categorical:
     return pd.Categorical(pd.Categorical.from_codes(codes, names)).repeat(lengths)
 
 
-def _is_filled(column: pa.ChunkedArray) -> np.ndarray:
-    return pc.binary_length(column).to_numpy() > 0
+def _seconds(durations: pd.Series) -> np.ndarray:
+    written = pa.array(durations)
+    if len(written.dictionary) == 1:
+        return constant(np.nan, len(written))
+    return parse_durations(pa.chunked_array([written.dictionary]))[written.indices.to_numpy()]
+
+
+def _unread(texts: pa.ChunkedArray, is_read: np.ndarray) -> pd.Series | None:
+    if is_read.all() or is_blank(texts) or is_blank(texts.filter(~is_read)):
+        return None
+    return coded_column(pc.if_else(is_read, "", texts))
 
 
 def _rows(
@@ -60,18 +73,15 @@ def _rows(
     found = times_of_files(sheet["date"], sheet["time"], about, order)
     times, wrong = found.table, found.wrong
     dates, clocks = sheet.pop("date"), sheet.pop("time")
-    lengths = sheet["duration"]
-    known = _is_filled(lengths).any()
     rows = {"source": about["source"], "line": sheet.pop("line")}
     rows |= {"format": about["format"], "shape": about["shape"]}
-    rows |= {name: _series(sheet.pop(name)) for name in FIELDS if name in sheet}
-    rows["duration"] = parse_durations(lengths) if known else np.full(len(about), np.nan)
-    rows |= dict(times.items()) | {name: _series(column) for name, column in sheet.items()}
-    precision = times["time_precision"]
+    rows |= {name: sheet.pop(name) for name in FIELDS if name in sheet}
+    rows["duration"] = _seconds(rows["duration"])
+    rows |= dict(times.items()) | sheet
     for name, column, read in (("date", dates, "date"), ("time", clocks, "clock")):
-        unread = _is_filled(column) & ~precision.isin(["full", read, "date"]).to_numpy()
-        if unread.any():
-            rows[f"unread_{name}"] = _series(pc.if_else(unread, column, ""))
+        is_read = times["time_precision"].isin(["full", read, "date"]).to_numpy()
+        if (unread := _unread(column, is_read)) is not None:
+            rows[f"unread_{name}"] = unread
     table = pd.DataFrame(rows, copy=False)
     problems += wrong.values()
     if wrong:
@@ -101,7 +111,7 @@ class _Gathered:
 
     problems: list[str] = field(default_factory=list)
     passed_over: Counter[str] = field(default_factory=Counter)
-    plays: Stack = field(default_factory=Stack)
+    plays: CodedStack = field(default_factory=CodedStack)
     counts: Stack = field(default_factory=Stack)
     account: Account = field(default_factory=Account)
     others: OtherColumns = field(default_factory=OtherColumns)
@@ -153,7 +163,7 @@ class _Gathered:
             name: _repeated([origin[place] for origin in self.origins], repeats)
             for place, name in enumerate(("source", "format", "shape"))
         }
-        sheet = self.plays.joined([name for name in FIELDS if name not in OCCASIONAL])
+        sheet = self.plays.drained([name for name in FIELDS if name not in OCCASIONAL])
         order = options.columns.get("dates")
         rows, of_times = _rows(sheet, pd.DataFrame(origins), order, self.problems)
         assumptions = self.account.assumptions() + of_times
@@ -162,10 +172,14 @@ class _Gathered:
 
 
 def parse_documents(documents: Iterable[Document], options: Options | None = None) -> Parsed:
+    """Read a few documents, such as a site's replies, into rows of plain text."""
     options, gathered = options or Options(), _Gathered()
     _check(options)
     gathered.read(documents, options, map)
-    return gathered.parsed(options)
+    parsed = gathered.parsed(options)
+    coded = [name for name, dtype in parsed.rows.dtypes.items() if dtype == CODED]
+    parsed.rows = parsed.rows.assign(**{name: spelt_out(parsed.rows[name]) for name in coded})
+    return parsed
 
 
 def _found(paths: files.Paths, passed_over: Counter[str]) -> Iterator[Found]:

@@ -71,6 +71,7 @@ class Stack:
 
     def _keep(self, sheet: Sheet) -> None:
         lines = np.asarray(sheet["line"], np.int64)
+        lines = lines.astype(np.int32) if np.abs(lines).max(initial=0) < 2**31 else lines
         block = {name: as_text(v, len(lines)) for name, v in sheet.items() if name != "line"}
         self._blocks.append({"line": lines, **block})
 
@@ -84,7 +85,7 @@ class Stack:
     def joined(self, always: Sequence[str] = ()) -> Sheet:
         """One sheet of Arrow text, with the columns `always` first."""
         self._flush()
-        lines = np.concatenate([np.empty(0, np.int64), *(block["line"] for block in self._blocks)])
+        lines = np.concatenate([np.empty(0, np.int32), *(block["line"] for block in self._blocks)])
         empty = blanks(len(lines))
         names = dict.fromkeys(name for block in self._blocks for name in block if name != "line")
         sheet: Sheet = {"line": lines, **{name: pa.chunked_array([empty]) for name in always}}

@@ -17,7 +17,13 @@ def evidence_of(reading: Reading, cleaned: Cleaned, level: str | None) -> Eviden
         raise InputError(f"no level {level!r}; choose title or artist")
     entries, pages = cleaned.entries, reading.page_counts
     level = level or choose_level(entries, pages)
-    evidence = number_entries(entries, pages, level, reading.reference, reading.coded)
+    evidence = number_entries(
+        entries,
+        pages,
+        level,
+        reading.reference,
+        {name: reading.entries[name] for name in ("artist", "title", "album")},
+    )
     if evidence.artists.empty:
         reasons = ", ".join(map(str, entries.note.value_counts().index[:3]))
         raise InputError(

@@ -7,12 +7,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from miner.api.spreading import spread
 from miner.library.contents import corrections_path, is_library, load_rows
+from miner.library.schema import FEW_VALUES
+from miner.lists.entries import with_coded_text
 from miner.options import Location, ReadOptions, flag_of
 from miner.reference.artists import Reference
+from parsers.coded import blank_column, coded_column, spelt_out
 from parsers.collect import Parsed, parse_frame, parse_paths
 from parsers.contract import Options
 from parsers.errors import InputError
@@ -62,13 +66,21 @@ def parse_each(inputs: Any, options: ReadOptions, told: Options) -> list[Parsed]
     return [*map(load_rows, libraries), _parse_files(files, options, told)]
 
 
+def _joined_column(parts: list[Parsed], name: str) -> pd.Series:
+    pieces = [part.rows.get(name, blank_column(len(part.rows))) for part in parts]
+    if all(isinstance(piece.dtype, np.dtype) for piece in pieces):
+        return pd.concat(pieces, ignore_index=True)
+    column = coded_column(*pieces)
+    return spelt_out(column).astype("category") if name in FEW_VALUES else column
+
+
 def _joined(parts: list[Parsed]) -> Parsed:
+    for part in parts:
+        part.rows = with_coded_text(part.rows)
     if len(parts) == 1:
         return parts[0]
-    rows = pd.concat([part.rows for part in parts], ignore_index=True)
-    for name, column in rows.items():
-        if column.dtype.kind == "O":
-            rows[name] = column.astype("str").fillna("")
+    names = dict.fromkeys(name for part in parts for name in part.rows)
+    rows = pd.DataFrame({name: _joined_column(parts, name) for name in names}, copy=False)
     return Parsed(
         rows=rows,
         page_counts=pd.concat([part.page_counts for part in parts], ignore_index=True),

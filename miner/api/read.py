@@ -20,7 +20,7 @@ from miner.api.interface import in_keywords, public
 from miner.api.parsing import parse_inputs, parser_options, refuse
 from miner.api.song_identity import song_identities
 from miner.core import memory, strings
-from miner.core.parallel import in_threads
+from miner.core.frames import take, take_rows
 from miner.lists import narrow
 from miner.lists.arrange import arrange
 from miner.lists.clock import check_zone
@@ -45,7 +45,6 @@ from parsers.errors import InputError, InputWarning
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 NOTES_SHOWN = 12
-_NAMES = ("artist", "title", "album")
 # The key in `DataFrame.attrs` under which `read` hands on what its table cannot hold. The value is
 # JSON text, since pandas copies attrs at every step and writes them into Parquet files.
 _CARRIED = "playlist-miner"
@@ -67,7 +66,11 @@ def _by_reason(counts: dict[str, int]) -> str:
 
 @dataclass
 class Reading:
-    """The `parse` table, with all else that reading the input found."""
+    """The `parse` table, with all else that reading the input found.
+
+    Text that was read from files is coded, and a constant takes no memory. `with_plain_text`
+    makes of it the table that users get.
+    """
 
     entries: pd.DataFrame
     page_counts: pd.DataFrame
@@ -77,8 +80,6 @@ class Reading:
     corrections: list[Path] = field(default_factory=list)
     vocabulary: Vocabulary = BUILT_IN
     reference: Reference = field(default_factory=Reference)
-    # Columns of `entries` as reading coded them, so that cleaning need not do it again.
-    coded: dict[str, pd.Series] = field(default_factory=dict)
     # When each entry was played, also where only its neighbours tell; NaT if nothing does.
     when: np.ndarray = field(default_factory=lambda: np.empty(0, "datetime64[us]"))
     layouts: list[Layout] = field(default_factory=list)
@@ -139,16 +140,12 @@ def _from_files(inputs: Any, options: ReadOptions) -> Reading:
     # Each step replaces the table, which frees the text that it has no more use for.
     parsed.rows = with_written_lists(parsed.rows)
     parsed.rows = split_entries(parsed.rows, options.syntax, reference, vocabulary)
-    names = in_threads(strings.coded, [parsed.rows[name] for name in _NAMES])
-    parsed.rows = parsed.rows.assign(**dict(zip(_NAMES, names, strict=True)))
     parsed.rows = mark_not_music(parsed.rows, vocabulary, reference)
     identify = partial(
         song_identities, corrections=corrections, vocabulary=vocabulary, reference=reference
     )
-    parsed.rows, reading.when, assumptions = arrange(parsed.rows, identify, options)
+    reading.entries, reading.when, assumptions = arrange(parsed.rows, identify, options)
     reading.assumptions += assumptions
-    reading.coded = {name: parsed.rows[name] for name in _NAMES}
-    reading.entries = with_plain_text(parsed.rows)
     return reading
 
 
@@ -188,8 +185,11 @@ def _with_options(reading: Reading, options: ReadOptions) -> Reading:
 
 def _keep(reading: Reading, rows: np.ndarray, option: str) -> None:
     if not rows.all():
-        reading.coded, reading.when = {}, reading.when[rows]
-        reading.entries = reading.entries[rows].reset_index(drop=True)
+        places = np.flatnonzero(rows)
+        entries, reading.when = take_rows(reading.entries, places), take(reading.when, places)
+        for name in [name for name in entries if strings.is_coded(entries[name])]:
+            entries[name] = strings.without_unused(entries[name])
+        reading.entries = entries
         reading.entries["corpus"] = reading.entries.corpus.cat.remove_unused_categories()
         reading.assumptions.append(f"Further rows left out by {option}: {(~rows).sum():,}.")
 

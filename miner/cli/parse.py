@@ -15,7 +15,8 @@ from miner.cli.output import finish, write_entries
 def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
     """Show the entries as read and split, with no spellings merged."""
     from miner.api.read import gather
+    from miner.lists.entries import with_plain_text
 
     reading = gather(inputs, options.take_reading(given))
-    write_entries(reading.entries, out)
+    write_entries(with_plain_text(reading.entries), out)
     finish(reading)

@@ -2,8 +2,11 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 Array = np.ndarray
+# Runs of equal values are numbered once each if they are this long on average.
+_LONG_RUNS = 8
 
 
 def pack(high: Array, low: Array) -> Array:
@@ -50,12 +53,25 @@ def greatest(groups: Array, values: Array, size: int) -> Array:
     return found
 
 
+def by_appearance(values: Array) -> tuple[Array, Array]:
+    """Number integers by first appearance, in four bytes a row. Also gives the distinct ones."""
+    starts = changes(values)
+    if np.count_nonzero(starts) * _LONG_RUNS < len(values):
+        starts = np.flatnonzero(starts)
+        numbers, found = pd.factorize(values[starts])
+        return numbers.astype(np.int32).repeat(np.diff(starts, append=len(values))), found
+    coded = pa.array(values).dictionary_encode()
+    return coded.indices.to_numpy().copy(), coded.dictionary.to_numpy()
+
+
 def combine(first: Array, *others: Array) -> Array:
     """One code for each combination of codes, by first appearance."""
     codes = first
     for other in others:
         if other.any():
-            codes = pd.factorize(codes.astype(np.int64) * (int(other.max()) + 1) + other)[0]
+            both = np.multiply(codes, int(other.max()) + 1, dtype=np.int64)
+            both += other
+            codes = by_appearance(both)[0]
     return codes.astype(np.int32, copy=False)
 
 

@@ -8,13 +8,14 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from miner.core.codes import by_appearance
+from parsers.coded import CODED, coded_column, from_codes
 from parsers.stack import TEXT, blanks, buffers
 
 Coded = tuple[np.ndarray, pa.Array]
 DIGITS = "0123456789"
 ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyz" + DIGITS
 _FEW = 500
-_CODED = pd.ArrowDtype(pa.dictionary(pa.int32(), TEXT))
 _STR = pd.StringDtype("pyarrow", na_value=np.nan)
 
 
@@ -39,12 +40,12 @@ def series(texts: pa.Array, index: pd.Index | None = None) -> pd.Series:
 def encode(texts: pd.Series | pa.Array) -> Coded:
     """Each text's number, by first appearance unless `coded` has given it one, and the texts."""
     if isinstance(texts, pd.Series):
-        if texts.dtype == _CODED:
+        if texts.dtype == CODED:
             column = _whole(texts)
             return column.indices.to_numpy(), column.dictionary
         if isinstance(texts.dtype, pd.CategoricalDtype) and not texts.hasnans:
-            codes, used = pd.factorize(texts.cat.codes.to_numpy())
-            return codes.astype(np.int32), array(texts.cat.categories).take(used)
+            codes, used = by_appearance(texts.cat.codes.to_numpy())
+            return codes, array(pd.Series(texts.cat.categories)).take(used)
         texts = array(texts)
     if len(texts) and not len(buffers(texts)[1]):
         return np.zeros(len(texts), np.int32), blanks(1)
@@ -52,19 +53,30 @@ def encode(texts: pd.Series | pa.Array) -> Coded:
     return coded.indices.to_numpy(), coded.dictionary
 
 
+def is_coded(texts: pd.Series) -> bool:
+    return isinstance(texts.dtype, pd.ArrowDtype) and texts.dtype == CODED
+
+
 def coded(texts: pd.Series) -> pd.Series:
     """A column that is hashed now and never again, and is cheap to reorder. Number 0 is ""."""
-    if texts.dtype == _CODED:
+    if is_coded(texts):
         return texts
-    if filled(texts).any():
-        column = pa.array(texts.astype(_STR).fillna(""))
-        chunks = column.chunks if isinstance(column, pa.ChunkedArray) else [column]
-        parts = pa.chunked_array([blanks(1), *chunks]).dictionary_encode().chunks
-        codes, distinct = pa.concat_arrays([p.indices for p in parts[1:]]), parts[-1].dictionary
-    else:
-        codes, distinct = np.zeros(len(texts), np.int32), blanks(1)
-    column = pa.DictionaryArray.from_arrays(codes, distinct, safe=False)
-    return pd.Series(pd.arrays.ArrowExtensionArray(column), texts.index, copy=False)
+    if not isinstance(texts.dtype, pd.CategoricalDtype):
+        texts = texts.astype(_STR)
+    return coded_column(texts).set_axis(texts.index)
+
+
+def renumbered(codes: np.ndarray, texts: pa.Array, index: pd.Index | None = None) -> pd.Series:
+    """A coded column from places in `texts`, which may hold a text twice or leave it unused."""
+    codes, used = by_appearance(codes)
+    numbers, distinct = encode(pa.concat_arrays([blanks(1), texts.take(used)]))
+    return from_codes(numbers[1:][codes], distinct, index)
+
+
+def without_unused(texts: pd.Series) -> pd.Series:
+    """A coded column, without the texts of rows that have been left out."""
+    codes, distinct = encode(texts)
+    return renumbered(codes, distinct, texts.index) if len(distinct) > 1 else texts
 
 
 def mask(flags: pa.Array) -> np.ndarray:
@@ -78,8 +90,9 @@ def lengths(texts: pa.Array) -> np.ndarray:
 
 def filled(texts: pd.Series | pa.Array) -> np.ndarray:
     if isinstance(texts, pd.Series):
-        if texts.dtype == _CODED:
-            return encode(texts)[0] > 0
+        if texts.dtype == CODED:
+            codes, distinct = encode(texts)
+            return codes > 0 if len(distinct) > 1 else np.zeros(len(codes), bool)
         if texts.dtype != _STR:
             return (texts.notna() & (texts != "")).to_numpy(bool)
         texts = pa.array(texts)

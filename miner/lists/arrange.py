@@ -3,8 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from miner.core.codes import Array, combine, first_rows, place_in_group, stable_order, total_of
-from miner.core.frames import take_rows
+from miner.core.codes import (
+    Array,
+    by_appearance,
+    combine,
+    first_rows,
+    place_in_group,
+    stable_order,
+    total_of,
+)
+from miner.core.frames import compact, drain_rows, take
 from miner.core.strings import capture, encode, filled, integers
 from miner.lists.corpora import find_corpora, name_corpora
 from miner.lists.entries import counts_as_numbers, in_column_order, overlaid
@@ -15,7 +23,7 @@ from miner.lists.relisted import note_relisted
 from miner.lists.songs import Identify, Songs
 from miner.lists.timed import place_logs
 from miner.lists.untimed import place_others
-from miner.options import ReadOptions
+from miner.options import KINDS, ReadOptions
 from parsers.values.times import PRECISIONS
 
 _USED_UP = [
@@ -41,7 +49,7 @@ def _order(layout: Layout, kinds: Kinds) -> Array:
     loose_set = kinds.is_set & (layout.when == NO_DATE) & ~kinds.in_log
     block = np.where(loose_set, layout.lists.max() + 1 + kinds.file, layout.lists)
     rows = stable_order(layout.rank)
-    block = pd.factorize(block[rows])[0]
+    block = by_appearance(block[rows])[0]
     first = rows[first_rows(block)]
     when = layout.when[first]
     anchor = np.where(when != NO_DATE, first_rows(layout.corpus)[layout.corpus[first]], first)
@@ -61,7 +69,7 @@ def _positions(lists: Array, is_set: Array, track_number: pd.Series) -> Array:
         slot = combine(lists, number)
         unusable = (number == 0) | (np.bincount(slot)[slot] > 1)
         position = np.where(total_of(lists, unusable) == 0, number, position)
-    return position
+    return position.astype(np.int32)
 
 
 def _kinds_assumed(kinds: Kinds) -> list[str]:
@@ -76,19 +84,28 @@ def _kinds_assumed(kinds: Kinds) -> list[str]:
     ]
 
 
-def _write_times(table: pd.DataFrame, kinds: Kinds, log: Log | None, layout: Layout) -> None:
-    """Put the mended times in the table. A row of a log without a time of its own gets none."""
-    wall, offset = kinds.wall.copy(), table.utc_offset.to_numpy(float, copy=True)
-    precision = pd.Categorical(table.time_precision, PRECISIONS).copy()
-    if log is not None:
-        own = log.row[log.timed]
-        wall[own], offset[own] = log.wall[log.timed], log.offset[log.timed]
-        precision[own[log.dated[log.timed] & ~kinds.dated[own]]] = "full"
+def _mended_times(
+    rows: pd.DataFrame, kinds: Kinds, log: Log | None, layout: Layout
+) -> dict[str, pd.Series]:
+    """The columns of times. A row of a log without a time of its own gets none."""
+    wall, offset = kinds.wall.copy(), rows.utc_offset.to_numpy(float)
+    precision = pd.Categorical(rows.time_precision, PRECISIONS).copy()
     slips, named = kinds.future & ~kinds.dated, layout.dated_by_name
-    wall[slips], offset[slips], precision[slips] = NO_DATE, np.nan, ""
+    if log is not None:
+        timed = slice(None) if log.timed.all() else log.timed
+        own = log.row[timed]
+        wall[own] = log.wall[timed]
+        precision[own[log.dated[timed] & ~kinds.dated[own]]] = "full"
+        if not (np.isnan(offset).all() and np.isnan(log.offset).all()):
+            offset = offset.copy()
+            offset[own] = log.offset[timed]
+    wall[slips], precision[slips] = NO_DATE, ""
     wall[named], precision[named] = layout.when[named], "date"
-    table["played_at"], table["utc_offset"] = wall.view("datetime64[us]"), offset
-    table["time_precision"] = precision
+    offset = compact(np.where(slips, np.nan, offset) if slips.any() else offset)
+    columns = {"played_at": compact(wall).view("datetime64[us]"), "utc_offset": offset}
+    return {name: pd.Series(column, copy=False) for name, column in columns.items()} | {
+        "time_precision": pd.Series(precision)
+    }
 
 
 def _futures(kinds: Kinds) -> list[str]:
@@ -120,13 +137,10 @@ def _stations(rows: pd.DataFrame, given: str | None) -> pd.Series:
     return overlaid(station, _throughout(rows, given), ~filled(station)) if given else station
 
 
-def arrange(
-    rows: pd.DataFrame, identify: Identify, options: ReadOptions
-) -> tuple[pd.DataFrame, Array, list[str]]:
-    """The entries, when each was played (NaT if nothing tells), and what was assumed."""
-    kinds = find_kinds(rows, _option(rows, "given_kind", options.kind))
-    if "plays" in rows:  # Beside a time of day, a count is a player's total and not this row's.
-        rows = rows.assign(plays=overlaid(rows["plays"], _throughout(rows, ""), kinds.in_log))
+def _place(
+    rows: pd.DataFrame, kinds: Kinds, identify: Identify, options: ReadOptions
+) -> tuple[Layout, dict[str, pd.Series]]:
+    """Where each row goes, and the columns that this settles."""
     corpus, named, station = find_corpora(rows, _stations(rows, options.station), kinds)
     layout, songs, log = Layout.blank(corpus, named), Songs(rows, identify), None
     if kinds.in_log.any():
@@ -135,25 +149,43 @@ def arrange(
     if layout.lists.min() < 0:
         note_relisted(rows, place_others(rows, kinds, layout), kinds, songs, layout)
 
-    layout.assumptions += _idle_options(rows, log, options)
-    table = rows.drop(columns=_USED_UP, errors="ignore")
-    _write_times(table, kinds, log, layout)
+    columns = _mended_times(rows, kinds, log, layout)
+    del log, songs
     notes = pd.Series(pd.Categorical.from_codes(layout.repeat, NOTES))
-    table["note"] = overlaid(rows["note"], notes, layout.repeat > 0)
-    if "plays" in table:
-        table["plays"] = counts_as_numbers(table)
-    table["corpus"] = name_corpora(rows, station, layout)
-    table["kind"] = pd.Categorical.from_codes(kinds.is_set.view(np.int8), ["sequence", "set"])
+    columns["note"] = overlaid(rows["note"], notes, layout.repeat > 0)
+    columns["corpus"] = pd.Series(name_corpora(rows, station, layout))
     layout.corpus = layout.counted_with[layout.corpus]
+    return layout, columns
 
-    order = _order(layout, kinds)
-    entries = take_rows(table, order)
-    lists = pd.factorize(layout.lists[order])[0]
+
+def arrange(
+    rows: pd.DataFrame, identify: Identify, options: ReadOptions
+) -> tuple[pd.DataFrame, Array, list[str]]:
+    """The entries, when each was played (NaT if nothing tells), and what was assumed.
+
+    The columns are moved out of `rows`, so that a large table is never held twice.
+    """
+    kinds = find_kinds(rows, _option(rows, "given_kind", options.kind))
+    if "plays" in rows:  # Beside a time of day, a count is a player's total and not this row's.
+        rows["plays"] = overlaid(rows["plays"], _throughout(rows, ""), kinds.in_log)
+    layout, settled = _place(rows, kinds, identify, options)
+    if "plays" in rows:
+        settled["plays"] = counts_as_numbers(rows)
+    is_set, order = kinds.is_set, _order(layout, kinds)
+    settled["kind"] = pd.Series(pd.Categorical.from_codes(is_set.view(np.int8), KINDS))
+    assumptions = layout.assumptions + _futures(kinds) + _kinds_assumed(kinds)
+    lists, when = by_appearance(layout.lists[order])[0], take(compact(layout.when), order)
+    del kinds, layout
+
+    columns = {name: rows.pop(name) for name in list(rows) if name not in _USED_UP} | settled
+    del settled
+    entries = drain_rows(columns, order)
     entries["list"] = lists + 1
-    entries["position"] = _positions(lists, kinds.is_set[order], entries.track_number)
-    when = layout.when[order].view("datetime64[us]")
+    entries["position"] = _positions(lists, is_set[order], entries.track_number)
+    played_at = entries.played_at.to_numpy()
+    is_played_at = np.array_equal(when, played_at.view(np.int64))
     return (
         in_column_order(entries),
-        when,
-        layout.assumptions + _futures(kinds) + _kinds_assumed(kinds),
+        played_at if is_played_at else when.view("datetime64[us]"),
+        assumptions,
     )

@@ -8,8 +8,10 @@ import pandas as pd
 import pyarrow as pa
 
 from miner.core.codes import Array, changes, combine, numbered
+from miner.core.frames import is_constant
 from miner.core.parallel import in_threads
-from miner.core.strings import array, encode, filled, integers, series
+from miner.core.strings import coded, encode, filled, integers, is_coded, renumbered, series
+from parsers.stack import blanks
 
 FIRST_COLUMNS = (
     *("source", "line", "corpus", "kind", "list", "position", "played_at", "utc_offset"),
@@ -20,9 +22,10 @@ FURTHER_COLUMNS = (
     *("label", "track_number", "list_name", "folder", "artist_mbid", "syntax"),
     *("syntax_confidence", "time_precision"),
 )
+_WHOLE_NUMBERS = ("line", "list", "position")
 _TYPES = {
     **dict.fromkeys(FIRST_COLUMNS + FURTHER_COLUMNS, "str"),
-    **dict.fromkeys(("line", "list", "position"), "int64"),
+    **dict.fromkeys(_WHOLE_NUMBERS, "int64"),
     **dict.fromkeys(("utc_offset", "duration", "syntax_confidence"), "float64"),
     **dict.fromkeys(("corpus", "kind"), "category"),
     "played_at": "datetime64[us]",
@@ -39,26 +42,36 @@ def in_column_order(table: pd.DataFrame) -> pd.DataFrame:
     return table[[*_TYPES, *table.columns.difference(list(_TYPES), sort=False)]]
 
 
+def _plain(column: pd.Series) -> pd.Series:
+    is_name = isinstance(column.dtype, pd.CategoricalDtype) and column.name in _SPELT_OUT
+    if is_name or is_coded(column):
+        codes, texts = encode(column)
+        is_empty = not filled(texts).any()
+        return series(blanks(len(codes)) if is_empty else texts.take(codes), column.index)
+    if column.name in _WHOLE_NUMBERS and column.dtype == np.int32:
+        return column.astype(np.int64)
+    if isinstance(column.dtype, np.dtype) and is_constant(column.to_numpy()):
+        return column.copy()
+    return column
+
+
 def with_plain_text(entries: pd.DataFrame) -> pd.DataFrame:
-    """With `str` in every column of text that is held as codes, but for `corpus` and `kind`."""
-    coded = [
-        name
-        for name, dtype in entries.dtypes.items()
-        if isinstance(dtype, pd.CategoricalDtype | pd.ArrowDtype) and name in _SPELT_OUT
-    ]
+    """The table as users get it: with `str` for coded text, and numbers that can be written to."""
+    columns = in_threads(_plain, [column for _, column in entries.items()])
+    return entries.assign(**dict(zip(entries.columns, columns, strict=True)))
 
-    def spelt_out(name: str) -> pd.Series:
-        return series(array(entries[name]), entries.index)
 
-    return entries.assign(**dict(zip(coded, in_threads(spelt_out, coded), strict=True)))
+def with_coded_text(rows: pd.DataFrame) -> pd.DataFrame:
+    names = [name for name, dtype in rows.dtypes.items() if dtype == "str"]
+    columns = in_threads(coded, [rows[name] for name in names])
+    return rows.assign(**dict(zip(names, columns, strict=True)))
 
 
 def overlaid(column: pd.Series, other: pd.Series, where: Array) -> pd.Series:
-    """A column of text with another's values at the marked rows, as a categorical."""
+    """A column of text with another's values at the marked rows, coded."""
     (codes, texts), (other_codes, other_texts) = encode(column), encode(other)
-    shared, names = encode(pa.concat_arrays([texts, other_texts]))
-    chosen = shared[np.where(where, other_codes + len(texts), codes)]
-    return pd.Series(pd.Categorical.from_codes(chosen, pd.Index(series(names))), column.index)
+    chosen = np.where(where, other_codes + len(texts), codes)
+    return renumbered(chosen, pa.concat_arrays([texts, other_texts]), column.index)
 
 
 def with_written_lists(rows: pd.DataFrame) -> pd.DataFrame:
@@ -138,8 +151,7 @@ class Tally:
 
 
 def tally(entries: pd.DataFrame) -> Tally:
-    counts = ~filled(entries["note"])
-    noted = Counter(
-        {str(note): n for note, n in entries["note"].value_counts().items() if note and n}
-    )
+    counts, (codes, notes) = ~filled(entries["note"]), encode(entries["note"])
+    rows = np.bincount(codes[~counts], minlength=len(notes)).tolist()
+    noted = Counter({note: n for note, n in zip(notes.to_pylist(), rows, strict=True) if n})
     return Tally(len(entries), int(counts.sum()), int(play_counts(entries)[counts].sum()), noted)

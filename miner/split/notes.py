@@ -217,7 +217,7 @@ def mark_not_music(
     bare = no_title | (twice & ~names.on_album(twice))
     reason = np.where((as_artist > 0) & (artist_certain | bare), as_artist, reason)
 
-    notes = strings.array(rows["note"])
-    new = (reason > 0) & ~strings.filled(notes)
-    notes = strings.put(notes, new, strings.array(reasons).take(reason[new]))
-    return rows.assign(note=strings.series(notes, rows.index))
+    earlier, notes = strings.encode(strings.coded(rows["note"]))
+    note = np.where(earlier > 0, earlier + len(reasons), reason)
+    texts = pa.concat_arrays([strings.array(reasons), notes])
+    return rows.assign(note=strings.renumbered(note, texts, rows.index))

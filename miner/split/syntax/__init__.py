@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from miner.core import strings
 from miner.reference.artists import Reference
 from miner.split.syntax import misplaced, mixed_columns
+from miner.split.syntax.column import TextColumn
 from miner.split.syntax.draft import Draft
 from miner.split.syntax.known import Known
 from miner.split.syntax.portions import owners_of, split_rows
@@ -33,8 +34,8 @@ def split_entries(
     """Fill artist, title, album, track number, duration and time from `text` or mixed columns.
 
     The same rows come back in the same order, without `text` and with `raw`, `syntax` and
-    `syntax_confidence`. A list is the rows of one `source` and `list_name`. Columns of text may be
-    categorical, and stay so.
+    `syntax_confidence`. A list is the rows of one `source` and `list_name`. Columns of text may
+    come in any form, and those that change come back coded.
     """
     draft, known = Draft(rows), Known(reference or Reference(built_in=False), vocabulary)
     sample = draft.files.sample(draft.has("artist"), _SAMPLE)
@@ -79,6 +80,7 @@ def _follow(
     found = {name: field.filter(fits) for name, field in found.items() if name != "year"}
     found.setdefault("artist", owners_of(draft, rows, known))
     for name, values in found.items():
-        draft.add(np.flatnonzero(rows), "track_number" if name == "number" else name, values)
+        column = TextColumn.of(strings.series(values))
+        draft.add(np.flatnonzero(rows), "track_number" if name == "number" else name, column)
     draft.report(rows, np.zeros(fits.sum(), int), strings.array([syntax]), np.ones(1))
     return rows

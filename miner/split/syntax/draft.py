@@ -7,11 +7,13 @@ import pandas as pd
 import pyarrow as pa
 
 from miner.core import strings
-from miner.core.parallel import side_by_side
+from miner.core.codes import within
+from miner.core.parallel import in_threads, side_by_side
 from miner.core.strings import choose
 from miner.split.repair import repair
 from miner.split.syntax.column import TextColumn
 from miner.split.syntax.groups import Fields, LineGroups
+from parsers.coded import blank_column, constant
 from parsers.values.durations import parse_durations
 from parsers.values.times import parse_times
 
@@ -27,17 +29,17 @@ class Draft:
         self._written = {name: TextColumn.of(rows[name]) for name in _REPAIRED}
         jobs = (partial(column.changed, repair) for column in self._written.values())
         self._columns = dict(zip(_REPAIRED, side_by_side(*jobs), strict=True))
-        files, sources = pd.factorize(rows["source"])
-        self.files = LineGroups(files.astype(np.int32), len(sources))
+        files, sources = strings.encode(rows["source"])
+        self.files = LineGroups(files, len(sources))
         self._syntaxes = {"": 0}
+        # Zeros take no memory until they are written to.
         self._syntax = np.zeros(len(rows), np.int32)
-        self._confidence = np.full(len(rows), np.nan)
+        self._confidence = constant(np.nan, len(rows))
 
     def __getitem__(self, name: str) -> TextColumn:
         if name not in self._columns:
             absent = name in _UNPARSED or name not in self.rows
-            blank = TextColumn(strings.blanks(len(self.rows)))
-            column = blank if absent else TextColumn.of(self.rows[name])
+            column = TextColumn.of(blank_column(len(self.rows)) if absent else self.rows[name])
             self._columns[name] = self._written[name] = column
         return self._columns[name]
 
@@ -52,15 +54,14 @@ class Draft:
         for name, values in fields.items():
             self._columns[name] = self[name].put(rows, values)
 
-    def add(self, places: np.ndarray, name: str, values: pa.Array) -> None:
+    def add(self, places: np.ndarray, name: str, values: TextColumn) -> None:
         """Take a title or an artist that was found; any other field only fills a gap."""
-        wanted = strings.filled(values) | (name == "title")
+        wanted = values.filled | (name == "title")
         if name not in ("artist", "title") and wanted.any():
             wanted &= ~self.has(name)[places]
-        if wanted.all():
-            self.set(places, {name: values})
-        elif wanted.any():
-            self.set(places[wanted], {name: values.filter(wanted)})
+        if not wanted.all():
+            places, values = places[wanted], values.only(wanted)
+        self._columns[name] = self[name].put(places, values)
 
     def report(
         self, rows: np.ndarray, lists: np.ndarray, shown: pa.Array, sure: np.ndarray
@@ -69,23 +70,26 @@ class Draft:
         codes, names = strings.encode(shown)
         known = [self._syntaxes.setdefault(name, len(self._syntaxes)) for name in names.to_pylist()]
         self._syntax[rows] = np.array(known, np.int32)[codes][lists]
+        self._confidence = np.require(self._confidence, requirements="W")
         self._confidence[rows] = sure.round(2)[lists]
 
     def table(self) -> pd.DataFrame:
         rows = self.rows
         table = rows.drop(columns=["text", "given_syntax"], errors="ignore")
         edited = [name for name in self._columns if self[name] is not self._written[name]]
-        for name in edited:
-            if name not in ("text", *_UNPARSED):
-                table[name] = self[name].series(rows.index)
+        names = [name for name in edited if name not in ("text", *_UNPARSED)]
+        raw = self._raw([name for name in _CELLS if name in edited])
+        columns = {name: self[name] for name in names} | {"raw": raw}
+        series = in_threads(lambda column: column.series(rows.index), list(columns.values()))
+        table = table.assign(**dict(zip(columns, series, strict=True)))
         if "duration" in edited:
             found = parse_durations(pa.chunked_array([self["duration"].texts]))
+            found = found[self["duration"].codes]
             table["duration"] = rows["duration"].where(rows["duration"].notna(), found)
         if "time" in edited:
             self._add_times(table)
-        table["raw"] = self._raw([name for name in _CELLS if name in edited]).series(rows.index)
         table["syntax"] = pd.Categorical.from_codes(self._syntax, list(self._syntaxes))
-        table["syntax_confidence"] = self._confidence
+        table["syntax_confidence"] = pd.Series(self._confidence, rows.index, copy=False)
         return table
 
     def _add_times(self, table: pd.DataFrame) -> None:
@@ -97,17 +101,20 @@ class Draft:
         parsed = parsed[parsed["played_at"].notna()]
         table["time_precision"] = table["time_precision"].astype("str")
         for name in parsed:
+            table[name] = table[name].copy()  # A constant cannot be written to.
             table.loc[parsed.index, name] = parsed[name].astype(table[name].dtype)
 
     def _raw(self, edited: list[str]) -> TextColumn:
         """A line as written; for a table's row, the cells that changed. An earlier one stays."""
         raw = self._written["text"]
         if edited and not raw.filled.all():
-            changes = [self[name].differs_from(self._written[name]) for name in edited]
-            rows = ~raw.filled & np.any(changes, 0)
+            rows = ~raw.filled
+            changes = [self[name].differs_from(self._written[name], rows) for name in edited]
+            any_change = np.any(changes, 0)
+            rows = within(rows, any_change)
             cells = strings.blanks(int(rows.sum()))
             for name, changed in zip(edited, changes, strict=True):
-                cell = choose(changed[rows], self._written[name].take(rows), "")
+                cell = choose(changed[any_change], self._written[name].take(rows), "")
                 cells = strings.listed(cells, cell, " | ")
             raw = raw.put(rows, cells)
-        return raw.put(self.has("raw"), self["raw"].take(self.has("raw")))
+        return raw.put(self.has("raw"), self["raw"].only(self.has("raw")))

@@ -8,12 +8,14 @@ import pyarrow as pa
 
 from miner.core import strings
 from miner.core.codes import changes, combine, numbered, stable_order
-from miner.core.parallel import in_threads
+from miner.core.parallel import mapped
 from miner.core.strings import choose, fill
+from miner.split.syntax.column import TextColumn
 from miner.split.syntax.draft import Draft
 from miner.split.syntax.groups import COMPILATION, FREE_TEXT, ONE_ARTIST, TITLE_COLUMN, LineGroups
 from miner.split.syntax.known import Examples, Known
 from miner.split.syntax.line_fields import Listings, Split, split_listings
+from parsers.coded import CodedColumn, blank_column
 
 # Lists teach each other names within a portion, so it is as large as a laptop's memory allows.
 PORTION_LINES = 250_000
@@ -89,19 +91,17 @@ def split_rows(draft: Draft, rows: np.ndarray, known: Known) -> None:
 
     def work(portion: tuple[np.ndarray, np.ndarray]) -> Split:
         split = split_listings(_listings(draft, *portion, known), known)
-        # Most fields are empty, or given already, and need not be kept.
         if numbers[portion[0]].all():
             del split.fields["track_number"]
-        for name in split.fields.keys() - {"title"}:
-            if not strings.filled(split.fields[name]).any():
-                del split.fields[name]
         return split
 
-    found = defaultdict(list)
-    for (places, starts), split in zip(portions, in_threads(work, portions), strict=True):
+    found: defaultdict[str, CodedColumn] = defaultdict(CodedColumn)
+    start = 0
+    for (places, starts), split in zip(portions, mapped(work, portions), strict=True):
         _report(draft, places, numbered(starts), split)
-        for name in list(split.fields):
-            found[name].append((places, split.fields.pop(name)))
+        for name, values in split.fields.items():
+            found[name].add(start, values, len(places))
+        start += len(places)
+    places = np.concatenate([places for places, _ in portions])
     for name in list(found):
-        places, values = zip(*found.pop(name), strict=True)
-        draft.add(np.concatenate(places), name, pa.concat_arrays(values))
+        draft.add(places, name, TextColumn.of(found.pop(name).finish(blank_column(start))))
