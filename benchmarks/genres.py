@@ -14,15 +14,15 @@ from benchmarks.tables import show
 from miner.api.label_files import read_labels
 from miner.api.observe import observe
 from miner.cluster.agreement import adjusted_mutual_information
-from miner.cluster.grouping import group
+from miner.cluster.grouping import group_items
 from miner.options import ReadOptions
 from miner.reference.artists import Reference
 from miner.similarity.cooccurrence import renumber
 from miner.similarity.counts import Counts
 from miner.similarity.evidence import Evidence
-from miner.similarity.measures import GivenMeasure, resolve
+from miner.similarity.measures import GivenMeasure, measure_for
 from miner.similarity.neighbours import Wish
-from miner.similarity.selection import choose
+from miner.similarity.selection import select_items
 
 VOTERS = 9
 CLUSTERS = 30
@@ -44,8 +44,8 @@ def score(
     evidence: Evidence, least: int, labels: pd.DataFrame, measure: GivenMeasure = "embedding"
 ) -> dict[str, Any]:
     """Each labelled item takes the commonest genre of the first labelled ones among its listed."""
-    counts = Counts(evidence, choose(evidence, least)[0])
-    made = group(counts, resolve(measure), clusters=CLUSTERS, neighbours=LISTED)
+    counts = Counts(evidence, select_items(evidence, least)[0])
+    made = group_items(counts, measure_for(measure), clusters=CLUSTERS, neighbours=LISTED)
     leaf = renumber(made.leaves, len(evidence.items))[evidence.locate(labels)]
     leaf, first = np.unique(leaf, return_index=True)
     truth = pd.factorize(labels.genre)[0][first][leaf >= 0]

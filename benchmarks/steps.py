@@ -5,7 +5,7 @@ from typing import Any
 from unittest.mock import patch
 
 from miner.cluster import grouping
-from miner.similarity import association, embedding, reduction, spaces, words
+from miner.similarity import association, embedding, reduction, spaces, word_use
 
 NEVER = 10**9
 STEPS = {
@@ -19,7 +19,7 @@ STEPS = {
     "damping of dimensions": (reduction, "SINGULAR_POWER", 1),
     "company": (spaces, "COMPANY", 0),
     "era removal": (spaces, "ERA_SHARE", 0),
-    "words": (words, "WORD_SHARE", 0),
+    "words": (word_use, "WORD_SHARE", 0),
     "titles' own company": (embedding, "HALF_TRUST_TITLE", NEVER),
     "mean shift": (grouping, "SHIFTS", 0),
 }

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from miner.api.clean import Review as Review
     from miner.api.clean import clean as clean
     from miner.api.clean import review as review
-    from miner.api.counts import counts as counts
+    from miner.api.counting import counts as counts
     from miner.api.distances import distances as distances
     from miner.api.fetch import fetch as fetch
     from miner.api.library import Library as Library
@@ -42,7 +42,7 @@ _HOMES = {
     "load": "miner.api.model",
     "Model": "miner.api.model",
     "distances": "miner.api.distances",
-    "counts": "miner.api.counts",
+    "counts": "miner.api.counting",
     "Counts": "miner.similarity.counts",
     "assess": "miner.api.assess",
     "pages": "miner.api.pages",

@@ -81,7 +81,7 @@ def _attempt(found: Found, options: Options) -> Outcome | InputError:
     if isinstance(found, AudioFiles):
         return Outcome(found.source, "audio", audio.read_files(found.paths))
     try:
-        name, chosen = registry.choose(found, options)
+        name, chosen = registry.read_document(found, options)
     except InputError as error:
         return type(error)(str(error))  # Without the traceback, which holds the whole file.
     sheet = code_sheet(chosen.sheet) if len(chosen.sheet["line"]) > _LONG_SHEET else chosen.sheet

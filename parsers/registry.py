@@ -179,7 +179,7 @@ def _table_in_own_words(document: Document, options: Options) -> str | None:
     return "aligned" if aligned.recognises(document, options) else None
 
 
-def choose(document: Document, options: Options) -> tuple[str, Candidate]:
+def read_document(document: Document, options: Options) -> tuple[str, Candidate]:
     """The document's format, and the best of its readings."""
     with naming(document.source):
         _check_filled(document)
@@ -199,5 +199,5 @@ def choose(document: Document, options: Options) -> tuple[str, Candidate]:
 
 def read(document: Document, options: Options) -> tuple[str, Sheet]:
     """The document's format and its rows."""
-    name, chosen = choose(document, options)
+    name, chosen = read_document(document, options)
     return name, chosen.sheet

@@ -32,8 +32,8 @@ from miner.reference.artists import Reference
 from miner.similarity.counts import Counts
 from miner.similarity.evidence import Evidence, Weights
 from miner.similarity.kernels import Links
-from miner.similarity.measures import GivenMeasure, Measure, resolve
-from miner.similarity.selection import choose
+from miner.similarity.measures import GivenMeasure, Measure, measure_for
+from miner.similarity.selection import select_items
 from parsers.errors import InputError
 from parsers.files import Paths
 
@@ -91,7 +91,7 @@ def _one_or_many(given: Any) -> list[Any]:
 def _by_name(measures: Measures, folder: Paths | None) -> dict[str, Measure]:
     """The measures of the counts. tfidf is none, and is added wherever there is a `folder`."""
     if isinstance(measures, dict):
-        return {str(name): resolve(given) for name, given in measures.items()}
+        return {str(name): measure_for(given) for name, given in measures.items()}
     listed = measures if isinstance(measures, list | tuple | set) else [measures]
     named: dict[str, Measure] = {}
     for given in listed or MEASURE_NAMES:
@@ -99,7 +99,7 @@ def _by_name(measures: Measures, folder: Paths | None) -> dict[str, Measure]:
             if folder is None:
                 raise InputError("tfidf compares the words of saved pages; give them with --folder")
             continue
-        measure = resolve(given)
+        measure = measure_for(given)
         if named.setdefault(measure.name, measure) != measure:
             raise InputError(f"two measures are called {measure.name!r}; name them in a dict")
     return named
@@ -207,7 +207,7 @@ def assess(
 
     options = ReadOptions(reference=reference, **read_options)
     evidence = _evidence(inputs, level or natural_level(*named), corrections, options)
-    kept, _ = choose(evidence, min_plays, None if listed is None else evidence.locate(listed))
+    kept, _ = select_items(evidence, min_plays, None if listed is None else evidence.locate(listed))
     check_linkage(linkage, len(kept))
     contenders = Contenders(Counts(evidence, kept, weights), chosen, linkage, clusters)
     methods = contenders.names + [TFIDF] * (folder is not None)

@@ -14,8 +14,8 @@ from miner.cluster.placing import describe, nearest_cluster
 from miner.core import strings
 from miner.genres.assigning import Earlier, artist_of_plays, assign
 from miner.genres.claims import COLUMNS, for_all, weight_for
-from miner.genres.known import known_claims
 from miner.genres.newcomers import by_neighbours, genres_beside
+from miner.genres.referenced import known_claims
 from miner.genres.stated import Stated, renamed
 from miner.genres.wording import wording
 from miner.identify.cleaned import Cleaned
@@ -25,7 +25,7 @@ from miner.results.run import Run
 from miner.similarity.association import associate
 from miner.similarity.embedding import item_vectors
 from miner.similarity.evidence import Evidence, artist_spellings
-from miner.similarity.spaces import spread
+from miner.similarity.spaces import fill_from_links
 
 
 def _earlier(run: Run, evidence: Evidence, artist: np.ndarray) -> Earlier:
@@ -42,7 +42,7 @@ def _earlier(run: Run, evidence: Evidence, artist: np.ndarray) -> Earlier:
 
 def _nearest_clusters(run: Run, evidence: Evidence, artist: np.ndarray) -> np.ndarray:
     links = sum(associate(corpus, len(artist)) for corpus in evidence.corpora)
-    artists = spread(run.artist_vectors[artist] * (artist >= 0)[:, None], links)
+    artists = fill_from_links(run.artist_vectors[artist] * (artist >= 0)[:, None], links)
     return nearest_cluster(item_vectors(evidence, artists), run.centres)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from miner.api.correction_files import Source
-from miner.api.counts import counts_among
+from miner.api.counting import counts_among
 from miner.api.interface import public
 from miner.api.label_files import Names, read_names
 from miner.core import memory
@@ -15,7 +15,7 @@ from miner.options import ReadOptions
 from miner.similarity.cooccurrence import renumber
 from miner.similarity.evidence import Weights
 from miner.similarity.kernels import square
-from miner.similarity.measures import Counted, GivenMeasure, resolve
+from miner.similarity.measures import Counted, GivenMeasure, measure_for
 
 
 @public
@@ -45,7 +45,7 @@ def distances(
     Returns:
         A square table from 0 to 1 with names on both axes; NaN where nothing tells a distance.
     """
-    chosen, options = resolve(measure), ReadOptions(**read_options)
+    chosen, options = measure_for(measure), ReadOptions(**read_options)
     wanted = None if items is None else read_names(items).drop_duplicates()
     counts, listed = counts_among(inputs, level, min_plays, wanted, weights, corrections, options)
     names = counts.names if wanted is None else display(wanted).tolist()

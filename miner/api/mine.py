@@ -17,7 +17,7 @@ from miner.api.model import Model, check_count, load
 from miner.api.observe import evidence_of
 from miner.api.read import gather
 from miner.cluster import checks
-from miner.cluster.grouping import Grouping, group
+from miner.cluster.grouping import Grouping, group_items
 from miner.cluster.keeping import keep_clusters
 from miner.cluster.placing import Placement, describe, place
 from miner.cluster.ranges import distance_ranges
@@ -35,9 +35,9 @@ from miner.results.run import Checks, Facts, Intake, Run
 from miner.similarity.cooccurrence import renumber
 from miner.similarity.counts import Counts
 from miner.similarity.evidence import Evidence, Weights
-from miner.similarity.measures import Embedded, GivenMeasure, resolve
+from miner.similarity.measures import Embedded, GivenMeasure, measure_for
 from miner.similarity.neighbours import Wish
-from miner.similarity.selection import choose
+from miner.similarity.selection import select_items
 from parsers.errors import InputError
 
 NAMES_SHOWN = 5
@@ -213,7 +213,7 @@ def mine(
     Returns:
         The finished run.
     """
-    chosen = resolve(measure)
+    chosen = measure_for(measure)
     check_linkage(linkage, 0)
     check_count("min_plays", min_plays)
     check_count("clusters", clusters)
@@ -235,7 +235,7 @@ def mine(
         rules = pd.concat([before.rules, taken.rules]) if before else taken.rules
         rules = rules.drop_duplicates(keep="last", ignore_index=True)
         listed = None if wanted is None else evidence.locate(wanted)
-        kept, min_plays = choose(evidence, min_plays, listed)
+        kept, min_plays = select_items(evidence, min_plays, listed)
         shown = np.arange(size) if listed is None else np.unique(listed[listed >= 0])
         check_linkage(linkage, len(kept))
         memory.check_run(len(evidence.plays), size, len(kept), neighbours)
@@ -248,7 +248,7 @@ def mine(
 
         next_stage()
         grouping, verdicts = side_by_side(
-            lambda: group(counts, chosen, linkage, clusters, Wish(neighbours, per_artist)),
+            lambda: group_items(counts, chosen, linkage, clusters, Wish(neighbours, per_artist)),
             lambda: assign(evidence, taken.album, embedding.mined_artists, Stated(labelled, rules)),
         )
 

@@ -218,7 +218,7 @@ class Model:
         Returns:
             A row for each track, with its `reason`.
         """
-        from miner.playlists.files import is_for_a_player, write_playlist
+        from miner.playlists.export import is_for_a_player, write_playlist
         from miner.playlists.playlist import make_playlist
 
         names = [name for seed in seeds for name in ([seed] if isinstance(seed, str) else seed)]
@@ -246,7 +246,7 @@ class Model:
             folder: Where. An earlier run's files there are replaced.
             report: Whether to write report.html.
         """
-        from miner.report.folder import write_results
+        from miner.report.output_folder import write_results
 
         write_results(self.run, Path(folder), report)
 

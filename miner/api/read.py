@@ -203,7 +203,7 @@ def _keep_corpora(reading: Reading, wanted: Sequence[str]) -> None:
 
 def _keep_dates(reading: Reading, since: pd.Period | None, until: pd.Period | None) -> None:
     when = reading.when
-    rows = narrow.within(when, since, until)
+    rows = narrow.between_dates(when, since, until)
     if len(rows) and not rows.any():
         dates = " to ".join(np.datetime_as_string([when.min(), when.max()], "D"))
         raise InputError(f"--since and --until leave no plays; the input runs from {dates}")

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from miner.charts import details, ranks
+from miner.charts import ranks, releases_played
 from miner.charts.periods import period_names, period_numbers
 from miner.charts.request import ChartRequest
 from miner.core import strings
 from miner.lists.entries import play_counts
-from miner.lists.narrow import within
+from miner.lists.narrow import between_dates
 from miner.lists.programmes import programmes
 from parsers.errors import InputError
 
@@ -45,7 +45,7 @@ def _plays(
     entries: pd.DataFrame, request: ChartRequest, level: str, side: np.ndarray
 ) -> pd.DataFrame:
     """The table that ranks.py describes, with -1 for an item or a side that has no name."""
-    ids = entries[details.IDS[level]]
+    ids = entries[releases_played.IDS[level]]
     # A clock time alone stands on a made-up day.
     time = entries.played_at.where(entries.time_precision != "clock").to_numpy()
     plays = {
@@ -67,7 +67,7 @@ def _check_dates(plays: pd.DataFrame, request: ChartRequest) -> None:
     times = plays.time.dropna().to_numpy()
     if not len(times):
         raise InputError("found no dated play to chart; change or drop --by, --since and --until")
-    if not within(times, request.since, request.until).any():
+    if not between_dates(times, request.since, request.until).any():
         dates = " to ".join(np.datetime_as_string([times.min(), times.max()], "D"))
         raise InputError(f"--since and --until leave no plays; the input runs from {dates}")
 
@@ -112,18 +112,23 @@ def _table(
     table = ranks.rank_lines(asked)
     table = table[table["rank"] <= (request.top or np.inf)]
     listed = asked[asked["item"].isin(table["item"])]
-    names = details.item_names(entries, ever[ever["item"].isin(table["item"])], level)
+    names = releases_played.item_names(entries, ever[ever["item"].isin(table["item"])], level)
     table = names.merge(table).sort_values([*ranks.CHART, "rank"], kind="stable")
     extras = [ranks.first_and_last(listed), ranks.rotation(listed)]
     if request.by:
         extras.append(ranks.history(ranks.rank_lines(ever), request.top))
     for extra in extras:
         table = table.merge(extra, how="left")
-    return table.assign(**details.releases(entries, ever, table, level))
+    return table.assign(**releases_played.releases(entries, ever, table, level))
 
 
 def _columns(request: ChartRequest, level: str) -> list[str]:
-    columns = [*filter(None, (request.by, request.per)), "rank", *details.NAMES[level], "plays"]
+    columns = [
+        *filter(None, (request.by, request.per)),
+        "rank",
+        *releases_played.NAMES[level],
+        "plays",
+    ]
     if level == "genre":
         return [*columns, "share", *(["previous_rank"] if request.by else [])]
     columns += _ENDS
@@ -131,8 +136,8 @@ def _columns(request: ChartRequest, level: str) -> list[str]:
         columns += ["previous_rank", "periods_on_chart", "entry"]
     if level == "album":
         columns.append("period_plays_without_album")
-    columns += [name for group in details.RELEASE.get(level, []) for name in group]
-    return [*columns, "days_played", "shortest_gap_minutes", details.IDS[level]]
+    columns += [name for group in releases_played.RELEASE.get(level, []) for name in group]
+    return [*columns, "days_played", "shortest_gap_minutes", releases_played.IDS[level]]
 
 
 def make_chart(entries: pd.DataFrame, request: ChartRequest) -> Chart:
@@ -148,7 +153,7 @@ def make_chart(entries: pd.DataFrame, request: ChartRequest) -> Chart:
     plays = _plays(entries, request, level, side)
     _check_dates(plays, request)
 
-    in_dates = within(plays.time.to_numpy(), request.since, request.until)
+    in_dates = between_dates(plays.time.to_numpy(), request.since, request.until)
     usable, reasons = _set_aside(plays, in_dates, request, level)
     asked = plays[usable & in_dates]
     table = _table(entries, plays[usable], asked, request, level)

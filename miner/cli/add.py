@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from miner.cli import options
+from miner.cli import flags
 
 if TYPE_CHECKING:
     from miner.library.imports import Addition
@@ -38,11 +38,11 @@ def report(addition: Addition) -> None:
 
 
 @click.command("add")
-@options.paths
+@flags.paths
 @library
-@options.stored
-@options.vocabulary
-@options.reference
+@flags.stored
+@flags.vocabulary
+@flags.reference
 def command(inputs: tuple[str, ...], library: Path, **given: Any) -> None:
     """Store logs and lists in a library. What it already holds never counts twice."""
     from miner.api.library import add

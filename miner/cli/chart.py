@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from miner.cli import options
+from miner.cli import flags
 from miner.cli.output import finish
 from miner.options import CHART_LEVELS, CHART_PERIODS, CHART_SIDES, WEEKDAYS
 
@@ -43,9 +43,9 @@ TOP_ON_TERMINAL = 40
     metavar="N",
     help=f"Keep ranks up to N, with ties. [default: all; {TOP_ON_TERMINAL} on a terminal]",
 )
-@options.out_file
-@options.corrections
-@options.inputs
+@flags.out_file
+@flags.corrections
+@flags.inputs
 def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
     """Rank titles, artists, albums or genres by plays, over cleaned names."""
     from miner.api.chart import charted
@@ -53,7 +53,7 @@ def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
     from miner.core.writing import write_table
     from miner.lists.stamps import time_text
 
-    made, reading, entries = charted(inputs, options.take_reading(given), **given)
+    made, reading, entries = charted(inputs, flags.take_reading(given), **given)
     times = {end: time_text(made.table[end], exact) for end, exact in made.precision.items()}
     table, top = made.table.assign(**times), given["top"]
     if top is None and out is None and sys.stdout.isatty():

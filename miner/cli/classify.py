@@ -3,14 +3,14 @@ from typing import Any
 
 import click
 
-from miner.cli import options, output
+from miner.cli import flags, output
 
 
 @click.command("classify")
-@options.run_folder
-@options.corrections
-@options.out_file
-@options.inputs
+@flags.run_folder
+@flags.corrections
+@flags.out_file
+@flags.inputs
 def command(
     inputs: tuple[str, ...], folder: Path, corrections: Path | None, out: Path | None, **given: Any
 ) -> None:
@@ -20,6 +20,6 @@ def command(
     from miner.core.writing import write_table
 
     model = load(folder)
-    reading = gather(inputs, options.take_reading(given))
+    reading = gather(inputs, flags.take_reading(given))
     write_table(model.classify(reading, corrections), out)
     output.finish(reading)

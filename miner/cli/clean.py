@@ -5,18 +5,18 @@ from typing import Any
 
 import click
 
-from miner.cli import options
+from miner.cli import flags
 from miner.cli.output import finish, write_entries
 
 
 @click.command("clean")
-@options.inputs
-@options.corrections
-@options.out_file
-@options.table_out("--merges", "Write the merges, and the doubtful pairs, to review.")
-@options.table_out("--changes", "Write only the cells that would change, for a tagger.")
-@options.table_out("--duplicates", "Write the tracks that are held more than once.")
-@options.musicbrainz
+@flags.inputs
+@flags.corrections
+@flags.out_file
+@flags.table_out("--merges", "Write the merges, and the doubtful pairs, to review.")
+@flags.table_out("--changes", "Write only the cells that would change, for a tagger.")
+@flags.table_out("--duplicates", "Write the tracks that are held more than once.")
+@flags.musicbrainz
 def command(
     inputs: tuple[str, ...],
     corrections: Path | None,
@@ -31,7 +31,7 @@ def command(
     from miner.api.clean import read_and_clean
     from miner.core.writing import write_table
 
-    read_options = options.take_reading(given)
+    read_options = flags.take_reading(given)
     reading, cleaned = read_and_clean(inputs, read_options, corrections, musicbrainz, **given)
     if out or not (changes or duplicates):
         write_entries(cleaned.entries, out)

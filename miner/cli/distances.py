@@ -3,25 +3,25 @@ from typing import Any
 
 import click
 
-from miner.cli import options, output
+from miner.cli import flags, output
 
 
 @click.command("distances")
-@options.level
-@options.measure
-@options.min_plays
-@options.items
-@options.weights
-@options.corrections
-@options.out_file
-@options.inputs
+@flags.level
+@flags.measure
+@flags.min_plays
+@flags.items
+@flags.weights
+@flags.corrections
+@flags.out_file
+@flags.inputs
 def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
     """Write the square matrix of distances."""
     from miner.api.distances import distances
     from miner.api.read import gather
     from miner.core.writing import write_table
 
-    reading = gather(inputs, options.take_reading(given))
+    reading = gather(inputs, flags.take_reading(given))
     matrix = distances(reading, **given).round(9)
     write_table(matrix.reset_index(names="item", allow_duplicates=True), out)
     output.finish(reading)

@@ -3,17 +3,17 @@ from typing import Any
 
 import click
 
-from miner.cli import options, output
+from miner.cli import flags, output
 from miner.options import MEASURE_NAMES
 
 COUNT, NUMBER = click.IntRange(min=1), click.IntRange(min=0)
 
 
 @click.command()
-@options.labels
+@flags.labels
 @click.option(
     "--judgements",
-    type=options.FILE,
+    type=flags.FILE,
     multiple=True,
     help="People's pairs or triplets, or a filled-in sheet. Repeat for each judge.",
 )
@@ -40,19 +40,19 @@ COUNT, NUMBER = click.IntRange(min=1), click.IntRange(min=0)
     is_flag=True,
     help="Let the embedding use the reference of artists, which may know the answers.",
 )
-@options.level
-@options.linkage
-@options.min_plays
-@options.clusters
-@options.items
-@options.weights
-@options.corrections
+@flags.level
+@flags.linkage
+@flags.min_plays
+@flags.clusters
+@flags.items
+@flags.weights
+@flags.corrections
 @click.option(
     "--out",
     type=click.Path(path_type=Path),
     help="A folder for all tables, the figures and the sheet; or a file for the summary alone.",
 )
-@options.inputs
+@flags.inputs
 def command(inputs: tuple[str, ...], out: Path | None, with_reference: bool, **given: Any) -> None:
     """Score measures against labels or judgements.
 
@@ -68,7 +68,7 @@ def command(inputs: tuple[str, ...], out: Path | None, with_reference: bool, **g
         raise click.UsageError("give --labels or --judgements, or --out DIR for a sheet to fill in")
     if folder and folder.is_file():
         raise click.UsageError(f"{folder} is a file; give --out a folder")
-    reading = gather(inputs, options.take_reading(given))
+    reading = gather(inputs, flags.take_reading(given))
     asked = with_reference or bool(reading.reference.files)
     if with_reference and not (reading.reference.built_in or reading.reference.files):
         raise click.UsageError("give --with-reference or --no-reference, not both")

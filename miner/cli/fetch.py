@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from miner.cli import add, options
+from miner.cli import add, flags
 
 
 @click.command("fetch")
@@ -25,9 +25,9 @@ from miner.cli import add, options
 @click.option("--contact", help="Your e-mail address or URL, for the service. [$MINER_CONTACT]")
 @click.option("--url", help="Another address for a named source: a mirror or a stand-in.")
 @click.option("--delay", type=click.FloatRange(0, 3600), help="Seconds between requests. [1]")
-@options.stored
-@options.vocabulary
-@options.reference
+@flags.stored
+@flags.vocabulary
+@flags.reference
 def command(source: str, library: Path, **given: Any) -> None:
     """Fetch plays or compilations into a library.
 

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from miner.cli import options
+from miner.cli import flags
 
 
 @click.command()
@@ -33,7 +33,7 @@ from miner.cli import options
 )
 @click.option("--budget", type=click.IntRange(min=0), help="Ask about only this many pairs.")
 @click.option("--from", "guide", metavar="DIR", help="A finished run that guides --budget.")
-@options.out_file
+@flags.out_file
 def command(artists: Path, out: Path | None, **choices: Any) -> None:
     """Count the web pages that name each artist, and each pair.
 

@@ -5,18 +5,18 @@ from typing import Any
 
 import click
 
-from miner.cli import options
+from miner.cli import flags
 from miner.cli.output import finish, write_entries
 
 
 @click.command("parse")
-@options.inputs
-@options.out_file
+@flags.inputs
+@flags.out_file
 def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
     """Show the entries as read and split, with no spellings merged."""
     from miner.api.read import gather
     from miner.lists.entries import with_plain_text
 
-    reading = gather(inputs, options.take_reading(given))
+    reading = gather(inputs, flags.take_reading(given))
     write_entries(with_plain_text(reading.entries), out)
     finish(reading)

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from miner.cli import options
+from miner.cli import flags
 from miner.options import PREFERENCES
 
 
 @click.command("playlist")
 @click.argument("seeds", nargs=-1, required=True, metavar="SEED...")
-@options.run_folder
+@flags.run_folder
 @click.option("--tracks", type=click.IntRange(min=1), help="How many tracks. [default: 15]")
 @click.option("--minutes", type=float, help="How long, in place of --tracks.")
 @click.option("--to", metavar="NAME", help="Travel to this title, artist or genre in even steps.")

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from miner.cli import options, output
+from miner.cli import flags, output
 
 
 @click.command("run")
@@ -14,11 +14,11 @@ from miner.cli import options, output
     show_default=True,
     help="The folder for the results.",
 )
-@options.level
-@options.measure
-@options.linkage
-@options.min_plays
-@options.clusters
+@flags.level
+@flags.measure
+@flags.linkage
+@flags.min_plays
+@flags.clusters
 @click.option(
     "--neighbours",
     type=click.IntRange(min=1),
@@ -26,24 +26,24 @@ from miner.cli import options, output
     show_default=True,
     help="How many to list for each item.",
 )
-@options.per_artist
-@options.items
-@options.labels
-@options.weights
-@options.corrections
+@flags.per_artist
+@flags.items
+@flags.labels
+@flags.weights
+@flags.corrections
 @click.option(
     "--from",
     "earlier",
     type=click.Path(path_type=Path),
     help="An earlier run's folder, whose cluster numbers and names are kept.",
 )
-@options.musicbrainz
+@flags.musicbrainz
 @click.option("--report/--no-report", default=True, help="Write report.html.")
-@options.inputs
+@flags.inputs
 def command(inputs: tuple[str, ...], out: Path, report: bool, **given: Any) -> None:
     """Cluster titles or artists into genres."""
     from miner.api.mine import mine
-    from miner.report.folder import REPORT, check_folder
+    from miner.report.output_folder import REPORT, check_folder
     from miner.report.summary import summarise
 
     check_folder(out, report)

@@ -3,12 +3,12 @@ from typing import Any
 
 import click
 
-from miner.cli import options
+from miner.cli import flags
 
 
 @click.command("similar")
 @click.argument("name")
-@options.run_folder
+@flags.run_folder
 @click.option(
     "-n",
     "--count",
@@ -17,10 +17,10 @@ from miner.cli import options
     show_default=True,
     help="How many to list.",
 )
-@options.per_artist
+@flags.per_artist
 @click.option("--other-artists", is_flag=True, help="Leave out the same artist even at no limit.")
 @click.option("--least", is_flag=True, help="List the least similar.")
-@options.out_file
+@flags.out_file
 def command(name: str, folder: Path, out: Path | None, **given: Any) -> None:
     """List what is most like an artist or title."""
     from miner.api.model import load

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from miner.cli import options
+from miner.cli import flags
 
 
 @click.command("tag")
@@ -14,10 +14,10 @@ from miner.cli import options
 @click.option("--write", is_flag=True, help="Make the changes. [default: only show them]")
 @click.option("--undo", is_flag=True, help="Take back the latest writing.")
 @click.option("--only", multiple=True, metavar="KIND", help="Only this kind of change, or: safe.")
-@options.corrections
-@options.vocabulary
-@options.reference
-@options.out_file
+@flags.corrections
+@flags.vocabulary
+@flags.reference
+@flags.out_file
 def command(folder: Path, out: Path | None, **given: Any) -> None:
     """Mend the tags of audio files, and fill in missing genres."""
     from miner.api.tag import tag

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from miner.cli import options
+from miner.cli import flags
 
 
 @click.command("tree")
 @click.argument("name", required=False)
-@options.run_folder
+@flags.run_folder
 @click.option("--cluster", type=int, metavar="N", help="Draw this cluster of genres.csv.")
 @click.option("--most", default=30, show_default=True, help="How many names to draw at most.")
 @click.option(

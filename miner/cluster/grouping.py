@@ -97,7 +97,7 @@ def _neighbours(
     return found
 
 
-def group(
+def group_items(
     counts: Counts,
     measure: Measure,
     linkage: str = "average",

@@ -23,14 +23,14 @@ def distinct(values: Array) -> Array:
     return ordered[changes(ordered)]
 
 
-def number(*columns: Array) -> tuple[Array, Array]:
+def number_distinct(*columns: Array) -> tuple[Array, Array]:
     """Number the distinct rows in sorted order. Gives each row's number, and a row of each."""
     size = len(columns[0])
     combined, bound = np.zeros(size, np.int64), 1
     for column in columns:
         width = int(column.max(initial=0)) + 1
         if bound * width >= 2**63:
-            combined, bound = number(combined)[0].astype(np.int64), size
+            combined, bound = number_distinct(combined)[0].astype(np.int64), size
         if width > 1:
             combined, bound = combined * width + column, bound * width
     # A plain sort, with each row's place in the last digits, is far quicker than an argsort.
@@ -91,7 +91,7 @@ def changes(*columns: Array) -> Array:
     return changed
 
 
-def numbered(starts: Array) -> Array:
+def run_numbers(starts: Array) -> Array:
     """The number, from 0, of the run that each row is in."""
     return np.cumsum(starts, dtype=np.int32) - 1
 
@@ -126,7 +126,7 @@ def place_in_group(groups: Array) -> Array:
     return place
 
 
-def total_of(groups: Array, values: Array) -> Array:
+def total_by_row(groups: Array, values: Array) -> Array:
     """For each row, the sum of the values in its group."""
     return np.bincount(groups, values)[groups]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from miner.core.codes import distinct, number, pack, total
+from miner.core.codes import distinct, number_distinct, pack, total
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Sets:
             entries = distinct(packed)
             summed = np.ones(len(entries))
         else:
-            numbers, rows = number(packed)
+            numbers, rows = number_distinct(packed)
             entries, summed = packed[rows], total(numbers, weights[present], len(rows))
         counts = np.bincount(entries >> 32, minlength=size)
         return cls(entries, summed, np.concatenate([[0], np.cumsum(counts)]))

@@ -198,7 +198,7 @@ def objects(texts: pa.Array, places: np.ndarray) -> np.ndarray:
     return texts.take(places).to_numpy(zero_copy_only=False)
 
 
-def listed(first: pa.Array, second: pa.Array, separator: str = ", ") -> pa.Array:
+def both_texts(first: pa.Array, second: pa.Array, separator: str = ", ") -> pa.Array:
     """Both texts, where both are there and differ; otherwise the one."""
     both = filled(first) & filled(second) & ~equal(first, second)
     either = choose(filled(first), first, second)

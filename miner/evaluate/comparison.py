@@ -47,7 +47,7 @@ class Comparison:
             self.record("ratios", ratios, method=name)
             values = experiments.dense(method.among(labelled.items))
             self._votes[name] = {
-                size: holdout.classify(labelled.genres, values, splits, self.k)
+                size: holdout.classify_held_out(labelled.genres, values, splits, self.k)
                 for size, splits in self.splits.items()
             }
             self.add_chain([name])

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from miner.cluster.grouping import group
+from miner.cluster.grouping import group_items
 from miner.evaluate.cases import Labelled
 from miner.evaluate.comparison import Comparison
 from miner.evaluate.experiments import Method
@@ -73,7 +73,7 @@ class Contenders:
         return [_method_name(source, name) for name, m in measures for source in self._sources(m)]
 
     def method(self, counts: Counts, measure: Measure) -> Method:
-        made = group(counts, measure, self.linkage, self.clusters)
+        made = group_items(counts, measure, self.linkage, self.clusters)
         directed = conditional(counts) if measure.function is cooccurrence else None
         return Method(made.leaves, made.similarity, made.tree, made.cut.cluster, directed)
 

@@ -73,7 +73,7 @@ def _majority(voters: np.ndarray, genre_count: int) -> np.ndarray:
     return voters[np.arange(len(voters)), support.argmax(axis=1)]
 
 
-def classify(genres: np.ndarray, similarity: np.ndarray, splits: Splits, k: int) -> Votes:
+def classify_held_out(genres: np.ndarray, similarity: np.ndarray, splits: Splits, k: int) -> Votes:
     """Neighbours without similarity do not vote; with no voter the genre is guessed."""
     (runs, trained), tested = splits.training.shape, splits.test.shape[1]
     k = min(k, trained)

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from miner.core import strings
-from miner.genres import titles
-from miner.genres.artists import OTHER, artist_claims, usual_shares
-from miner.genres.claims import for_all, no_claims, settle
-from miner.genres.known import known_claims
+from miner.genres import title_claims
+from miner.genres.artist_claims import OTHER, artist_claims, usual_shares
+from miner.genres.claims import for_all, no_claims, verdicts_of
 from miner.genres.places import company_in
+from miner.genres.referenced import known_claims
 from miner.genres.stated import Stated, renamed, stated_claims
 from miner.genres.tags import tag_claims
 from miner.genres.wording import reworded, wording
@@ -72,14 +72,16 @@ def assign(
         company = company_in(evidence, artist, album, vectors)
         claims, taught = artist_claims(said, known, company, usual)
         if evidence.level == "title":
-            own.append(titles.company_claims(evidence, taught, genres))
-    artists = for_all(settle(claims), len(evidence.artists))
+            own.append(title_claims.company_claims(evidence, taught, genres))
+    artists = for_all(verdicts_of(claims), len(evidence.artists))
     items = artists.take(by).reset_index(drop=True)
     if evidence.level == "title":
         own += [tag_claims(evidence.plays["item"].to_numpy(), evidence.plays.genre)]
-        own += [titles.credit_claims(evidence)]
-        apart = settle(
-            titles.with_artists(reworded(pd.concat(own, ignore_index=True), words), claims, by)
+        own += [title_claims.credit_claims(evidence)]
+        apart = verdicts_of(
+            title_claims.with_artists(
+                reworded(pd.concat(own, ignore_index=True), words), claims, by
+            )
         )
         place = np.arange(len(items))
         place[apart.index] = len(items) + np.arange(len(apart))

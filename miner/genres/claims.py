@@ -67,7 +67,7 @@ def _heaviest(table: pd.DataFrame, by: str) -> pd.DataFrame:
     return ranked.drop_duplicates("subject").set_index("subject")
 
 
-def settle(claims: pd.DataFrame) -> pd.DataFrame:
+def verdicts_of(claims: pd.DataFrame) -> pd.DataFrame:
     """The verdict on each subject that has claims: COLUMNS, indexed by subject."""
     claims = claims.reset_index(drop=True)
     support = claims.groupby(["subject", "genre"], sort=False).weight.transform("sum")

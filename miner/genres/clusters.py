@@ -12,7 +12,7 @@ from miner.genres.naming import name_groups
 from miner.genres.stated import renamings
 from miner.genres.tags import tag_counts
 from miner.reference.styles import read_styles
-from miner.similarity.evidence import Evidence, mentions, tally
+from miner.similarity.evidence import Evidence, mentions, plays_by_code
 
 LEADING = 8
 # An artist is characteristic by plays times its cosine with the cluster's centre to this power.
@@ -82,7 +82,7 @@ def _table(
     )
 
     # A cluster that `--from` or a correction has emptied gives its name up.
-    sizes = tally(placed.cluster, count)
+    sizes = plays_by_code(placed.cluster, count)
     kept = {row: name for row, name in placed.names.items() if name}
     kept |= dict.fromkeys(np.flatnonzero(sizes == 0).tolist(), "")
     members = _members(evidence, verdicts, placed.cluster, seen)
@@ -94,8 +94,8 @@ def _table(
             "cluster_name": pd.array(name_groups(members, leading, kept), "str"),
             "broad_genre": pd.array(broad_names, "str").take(placed.broad),
             "items": sizes,
-            "clustered": tally(cluster, count),
-            "plays": tally(placed.cluster, count, items.plays.to_numpy()),
+            "clustered": plays_by_code(cluster, count),
+            "plays": plays_by_code(placed.cluster, count, items.plays.to_numpy()),
             "leading": pd.array(["; ".join(names) for names in leading], "str"),
         }
     )

@@ -27,7 +27,7 @@ def neighbours_of(
     return met
 
 
-def joined(evidence: Evidence, name: str, kind: str | None = None) -> np.ndarray:
+def end_to_end(evidence: Evidence, name: str, kind: str | None = None) -> np.ndarray:
     """One array of the corpora of plays, end to end."""
     lists = [c for c in evidence.corpora if isinstance(c, Lists) and kind in (None, c.kind)]
     return np.concatenate([np.zeros(0, np.int32), *(getattr(corpus, name) for corpus in lists)])
@@ -38,13 +38,13 @@ def company_in(
 ) -> Company:
     """`artist_of_play` and `album` have a code for each row of `evidence.plays`."""
     size = len(evidence.artists)
-    artist = joined(evidence, "artist")
+    artist = end_to_end(evidence, "artist")
     corpus = evidence.plays.corpus.astype("category").cat.codes.to_numpy()
-    codes = [(artist, joined(evidence, name)) for name in ("list", "programme", "label")]
+    codes = [(artist, end_to_end(evidence, name)) for name in ("list", "programme", "label")]
     codes += [(artist_of_play, album), (artist_of_play, corpus)]
     telling = [pair for pair in codes if len(pair[1]) and pair[1].max() > max(pair[1].min(), 0)]
-    in_order = joined(evidence, "artist", "sequence")
-    near = neighbours_of(in_order, in_order, joined(evidence, "list", "sequence"), (size, size))
+    in_order = end_to_end(evidence, "artist", "sequence")
+    near = neighbours_of(in_order, in_order, end_to_end(evidence, "list", "sequence"), (size, size))
     for pages in evidence.corpora:
         if isinstance(pages, Pages):
             near += associate(pages, size)

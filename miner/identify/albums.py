@@ -3,11 +3,11 @@
 import numpy as np
 
 from miner.core import strings
-from miner.core.codes import distinct, greatest, number, pack, unpack
-from miner.identify.merging import Groups, group
+from miner.core.codes import distinct, greatest, number_distinct, pack, unpack
+from miner.identify.merging import Groups, merge_nodes
 from miner.identify.nodes import make_nodes
 from miner.identify.records import Records
-from miner.identify.titles import Context, judge_titles, similar_titles
+from miner.identify.same_title import Context, judge_titles, similar_titles
 from miner.split.notes import is_missing_artist
 from parsers.vocabulary.words import BUILT_IN
 
@@ -28,7 +28,7 @@ def _compilations(records: Records, artist: np.ndarray) -> np.ndarray:
     keys = records.albums.keys
     played = (records.plays > 0) & (artist > 0)
     album, artist = records.albums.key[records.album][played], artist[played]
-    share, row = number(album, artist)
+    share, row = number_distinct(album, artist)
     tracks = np.bincount(
         unpack(distinct(pack(share, records.titles.key[records.title][played])))[0]
     )
@@ -72,4 +72,4 @@ def group_albums(records: Records, artists: Groups) -> Groups:
     unnumbered = records.albums.keys.numbers[nodes.key[name]] == 0
     unrelated |= ((words[0] == 0) != (words[1] == 0)) & unnumbered
     judged = judged[~(unrelated & (nodes.scope[name] == COMPILATION))]
-    return group(nodes, judged, rules)
+    return merge_nodes(nodes, judged, rules)

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from miner.core import strings
-from miner.core.codes import greatest, number, total, within
+from miner.core.codes import greatest, number_distinct, total, within
 from miner.identify.spellings import Names
 
 # A spelling's plays are multiplied by these. People drop accents, articles and full stops far
@@ -70,7 +70,7 @@ def best_records(
     best, name = np.zeros(size, np.int64), names.name_number[spelling]
     best[node] = np.arange(len(node))
     rivals = np.flatnonzero((total(node, name != name[best][node], size) > 0)[node])
-    variant, record = number(node[rivals], name[rivals])
+    variant, record = number_distinct(node[rivals], name[rivals])
     record, weight = rivals[record], weight[rivals]
     owner = node[record]
     # Rounded, since the sum's last digits depend on the order of the rows.

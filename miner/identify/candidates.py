@@ -98,7 +98,7 @@ class Keys:
         return self._score(first, second, OSA.distance)
 
 
-def neighbours(
+def close_pairs(
     block: np.ndarray, window: int, alike: Callable[[slice, slice], np.ndarray] | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
     """Pairs of places at most `window` apart in one run of `block`, that pass the test `alike`."""
@@ -148,7 +148,7 @@ def similar_pairs(
         blocks, places = unpack(distinct(pack(block, place[member])))
         company = ~(changes(blocks) & np.roll(changes(blocks), -1))
         blocks, members = blocks[company], order[places[company]]
-        near = neighbours(blocks, window, _sketches_overlap(keys, key[members], overlap[members]))
+        near = close_pairs(blocks, window, _sketches_overlap(keys, key[members], overlap[members]))
         first, second = members[near[0]], members[near[1]]
         pairs.append(pack(np.minimum(first, second), np.maximum(first, second)))
     return distinct(np.concatenate(pairs))

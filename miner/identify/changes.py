@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from miner.core import strings
-from miner.core.codes import number, total
-from miner.identify.cells import KINDS, SAFE_KINDS, Cell, mend
+from miner.core.codes import number_distinct, total
 from miner.identify.identities import Identities
 from miner.identify.locations import full_paths
+from miner.identify.mending import KINDS, SAFE_KINDS, MendedCell, mend
 from miner.identify.merging import Groups
 from miner.identify.records import Records, text_column
 from miner.split.notes import NOT_MUSIC
@@ -19,7 +19,7 @@ from miner.split.repair import repair
 from miner.split.versions import TAGGED
 from parsers.errors import InputError
 
-__all__ = ["COLUMNS", "KINDS", "SAFE_KINDS", "changes"]
+__all__ = ["COLUMNS", "KINDS", "SAFE_KINDS", "changes_of"]
 
 COLUMNS = ("row", "source", "line", "location", "field", "old", "new", "kind", "reason")
 _AUTHORITIES = strings.array(["", "the reference", "MusicBrainz", "corrections"])
@@ -65,7 +65,7 @@ def _best_names(records: Records, groups: Groups, level: str) -> tuple[pa.Array,
 
 def _cells(
     entries: pd.DataFrame, found: Identities, field: str
-) -> tuple[list[Cell], np.ndarray, np.ndarray]:
+) -> tuple[list[MendedCell], np.ndarray, np.ndarray]:
     """The distinct cells of a field that may be wrong; the rows, and the cell that each has."""
     records, of_row = found.records, found.records.of_row
     level, groups, head = found.level_of(field)
@@ -75,11 +75,11 @@ def _cells(
         authority[strings.filled(found.looked_up)] = _LOOKED_UP
         best = strings.fill(found.looked_up, best)
     best = strings.choose(nodes.named, best, "")
-    variant = number(nodes.of_record, names.name_number[nodes.spelling])[0]
+    variant = number_distinct(nodes.of_record, names.name_number[nodes.spelling])[0]
     rows_with = total(variant, records.plays, len(records)).astype(np.int64)[variant]
 
     written, texts = strings.encode(_as_written(entries, field))
-    cell, row = number(written, variant[of_row], head[of_row])
+    cell, row = number_distinct(written, variant[of_row], head[of_row])
     record = of_row[row]
     spelling, head = nodes.spelling[record], head[record]
     columns = [texts.take(written[row]), names.written.take(spelling)]
@@ -93,7 +93,7 @@ def _cells(
         _AUTHORITIES.take(authority[head[suspect]]).to_pylist(),
     ]
     rows = np.flatnonzero(suspect[cell] & ~entries["note"].isin(NOT_MUSIC).to_numpy())
-    cells = [Cell(field, *value) for value in zip(*values, strict=True)]
+    cells = [MendedCell(field, *value) for value in zip(*values, strict=True)]
     return cells, rows, (np.cumsum(suspect) - 1)[cell[rows]]
 
 
@@ -114,7 +114,7 @@ def _changes_of_field(
     return texts.take(cell[wrong]).assign(row=rows[wrong] + 1, field=field)
 
 
-def changes(entries: pd.DataFrame, found: Identities, kinds: Collection[str]) -> pd.DataFrame:
+def changes_of(entries: pd.DataFrame, found: Identities, kinds: Collection[str]) -> pd.DataFrame:
     """The changes of these kinds. `entries` is the clean table."""
     for kind in set(kinds) - set(KINDS):
         raise InputError(f"no kind of change {kind!r}; choose among {', '.join(KINDS)}")

@@ -13,8 +13,7 @@ import pyarrow as pa
 from miner.core import strings
 from miner.core.parallel import side_by_side
 from miner.identify import review
-from miner.identify.artists import group_artists
-from miner.identify.changes import KINDS, SAFE_KINDS, changes
+from miner.identify.changes import KINDS, SAFE_KINDS, changes_of
 from miner.identify.corrections import is_about_genres, with_music_restored
 from miner.identify.duplicates import duplicates
 from miner.identify.identities import (
@@ -22,11 +21,12 @@ from miner.identify.identities import (
     Identities,
     artist_ids,
     if_named,
-    resolve,
+    resolve_identities,
     songs_can_change_artists,
 )
 from miner.identify.merging import Groups
-from miner.identify.records import Records, Rule, collect
+from miner.identify.records import Records, Ruling, collect
+from miner.identify.same_artist import group_artists
 from miner.identify.songs import is_about_titles
 from miner.reference.artists import Reference
 from miner.split.notes import NO_ARTIST, NO_TITLE
@@ -48,7 +48,7 @@ class Cleaned:
 
     @cached_property
     def identities(self) -> Identities:
-        return self.resolved or resolve(self.records, self.artists)
+        return self.resolved or resolve_identities(self.records, self.artists)
 
     @cached_property
     def merges(self) -> pd.DataFrame:
@@ -60,13 +60,13 @@ class Cleaned:
 
     def changes_of(self, kinds: Collection[str]) -> pd.DataFrame:
         """The changes with only these kinds of fault mended, even in a cell that has others."""
-        return changes(self.entries, self.identities, kinds)
+        return changes_of(self.entries, self.identities, kinds)
 
     @cached_property
     def duplicates(self) -> pd.DataFrame:
         return duplicates(self.entries)
 
-    def _is_matched(self, rule: Rule) -> bool:
+    def _is_matched(self, rule: Ruling) -> bool:
         if rule.level == "artist":
             groups = self.artists
         elif self.resolved is None:
@@ -189,7 +189,7 @@ def clean_entries(
         rows = _with_notes(rows, records, None)
         return Cleaned(_with_columns(rows, records, columns), records, artists, None, *told)
 
-    found = resolve(records, artists)
+    found = resolve_identities(records, artists)
     names, featuring, artist_id, song_id, album_id = side_by_side(
         lambda: found.names, found.featuring, found.artist_id, found.song_id, found.album_id
     )

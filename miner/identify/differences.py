@@ -9,7 +9,7 @@ from miner.core import strings
 from miner.core.codes import within
 from miner.identify.candidates import Keys
 from miner.identify.nodes import Nodes
-from miner.identify.words import SHORT_WORD
+from miner.identify.word_changes import SHORT_WORD
 
 # A spelling is rare beside one with this many times its plays, and very rare at twice that.
 RARE_RATIO = 5

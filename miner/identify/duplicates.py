@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from miner.core import strings
-from miner.core.codes import number
+from miner.core.codes import number_distinct
 from miner.identify.locations import full_paths
 from miner.identify.records import text_column
 
@@ -27,10 +27,10 @@ def duplicates(entries: pd.DataFrame) -> pd.DataFrame:
     location, song = full_paths(rows), strings.encode(rows["song_id"])[0]
     file = strings.encode(location)[0]
     # The tracks of a cue sheet share their file, and are told apart by their songs.
-    copy = number(song, np.where(in_file, file, len(rows) + np.arange(len(rows))))[0]
+    copy = number_distinct(song, np.where(in_file, file, len(rows) + np.arange(len(rows))))[0]
     first = np.unique(copy, return_index=True)[1]
     source = np.where(in_file, 0, 1 + strings.encode(rows["source"])[0])
-    holding = number(song, source)[0][first]
+    holding = number_distinct(song, source)[0][first]
     table = rows.assign(location=strings.series(location, rows.index)).iloc[first]
     table = table.assign(copies=np.bincount(holding)[holding])[list(COLUMNS)]
     table = table[table["copies"] > 1]

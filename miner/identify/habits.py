@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from miner.core import strings
-from miner.core.codes import number, total_of
+from miner.core.codes import number_distinct, total_by_row
 from miner.core.keys import array_keys
 from miner.reference.artists import Reference
 from miner.split import credits, versions
@@ -72,7 +72,7 @@ class Credits:
         name, guests = name.filter(sure), guests.filter(sure)
         self.name = strings.put(self.name, where, name)
         self.keys = strings.put(self.keys, where, array_keys(name))
-        guests = strings.listed(guests, self.guests.filter(where))
+        guests = strings.both_texts(guests, self.guests.filter(where))
         self.guests = strings.put(self.guests, where, guests)
 
 
@@ -81,7 +81,7 @@ def _take_prefixes(found: Credits) -> None:
     where = found.where(r"^[(\[]|:.")
     prefix, rest = strings.capture(found.name.filter(where), _PREFIXED)
     label, labels = strings.encode(array_keys(prefix))
-    first = number(label, strings.encode(array_keys(rest))[0])[1]
+    first = number_distinct(label, strings.encode(array_keys(rest))[0])[1]
     artists = np.bincount(label[first], found.known(rest)[first], len(labels))
     alone = found.keys.filter(~strings.mask(pc.ends_with(found.name, ":")))
     is_artist = strings.find(labels, alone.filter(strings.find(alone, labels) >= 0)) >= 0
@@ -136,7 +136,7 @@ def without_own_noise(written: pa.Array, vocabulary: Vocabulary) -> pa.Array:
 def _without_dj_keys(titles: pa.Array) -> pa.Array:
     bare, key = strings.capture(titles, _KEYED)
     title = strings.encode(bare)[0]
-    keyed = strings.filled(key) & (total_of(title, strings.filled(key)) <= MOST_KEYS)
+    keyed = strings.filled(key) & (total_by_row(title, strings.filled(key)) <= MOST_KEYS)
     return strings.choose(keyed, bare, titles)
 
 

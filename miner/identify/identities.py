@@ -15,6 +15,7 @@ from miner.identify.best_spelling import title_case
 from miner.identify.joint_credits import guests_of_moved
 from miner.identify.merging import Groups
 from miner.identify.records import Records
+from miner.identify.same_track import link_tracks
 from miner.identify.songs import (
     group_songs,
     group_works,
@@ -22,7 +23,6 @@ from miner.identify.songs import (
     read_versions,
     title_nodes,
 )
-from miner.identify.tracks import link_tracks
 
 # Texts, and for each record its place among them.
 Column = tuple[pa.Array, np.ndarray]
@@ -104,7 +104,7 @@ class Identities:
         work = self.songs.nodes.scope
         artist = self.artists.nodes.labels().take(self.works.nodes.scope[work])
         ids = strings.join("", "s:", artist, "/", self.works.nodes.labels().take(work))
-        ids = strings.listed(ids, self.songs.nodes.labels(), "/")
+        ids = strings.both_texts(ids, self.songs.nodes.labels(), "/")
         song = self.songs.of_record[self.source]
         # Rows that all lack the artist or the title can still be one track of one album.
         partial = self.is_song & (self.songs.nodes.demoted | ~self.songs.nodes.named)[song]
@@ -160,7 +160,7 @@ def songs_can_change_artists(records: Records) -> bool:
     return bool(linkable or records.identifiers.keys() - {"artist_mbid"})
 
 
-def resolve(records: Records, artists: Groups) -> Identities:
+def resolve_identities(records: Records, artists: Groups) -> Identities:
     albums, (titles, pairs), (version, versions) = side_by_side(
         lambda: group_albums(records, artists),
         lambda: title_nodes(records, artists),

@@ -13,10 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from miner.core import strings
-from miner.core.codes import distinct, greatest, number, pack, total, unpack
+from miner.core.codes import distinct, greatest, number_distinct, pack, total, unpack
 from miner.core.keys import array_keys, name_key
 from miner.core.sets import Sets
-from miner.identify.candidates import neighbours
+from miner.identify.candidates import close_pairs
 from miner.identify.differences import RARE_RATIO, lengths_differ
 from miner.identify.known_names import KnownNames
 from miner.identify.merging import Groups, follow
@@ -83,7 +83,7 @@ def _entries(records: Records, artists: Groups, joint: np.ndarray) -> _Entries:
     guested, guests = records.guests
     shared = (total(title, joint[artist] | guested, 0) > 0)[title]
     artist, title = artist * shared, title * shared
-    entry, first = number(artist, title)
+    entry, first = number_distinct(artist, title)
     codes, guest_texts = strings.encode(guests)
     nodes, spelt = artists.nodes, joint[artists.head]
     found = _Members(artists, pa.concat_arrays([nodes.name.filter(spelt), guest_texts]))
@@ -105,8 +105,8 @@ def _related(entries: _Entries, usable: np.ndarray) -> tuple[np.ndarray, np.ndar
     named, members = entries.named, entries.members
     entry, member = unpack(named.entries)
     entry, member = entry[usable[entry]], member[usable[entry]]
-    block, entry = unpack(np.sort(pack(number(entries.title[entry], member)[0], entry)))
-    one, other = unpack(distinct(pack(*(entry[side] for side in neighbours(block, _WINDOW)))))
+    block, entry = unpack(np.sort(pack(number_distinct(entries.title[entry], member)[0], entry)))
+    one, other = unpack(distinct(pack(*(entry[side] for side in close_pairs(block, _WINDOW)))))
 
     def named_of(first: np.ndarray, second: np.ndarray, sets: Sets) -> np.ndarray:
         pair, place, _ = sets.compare(second, second)
@@ -131,7 +131,7 @@ def _holds(sets: Sets, owner: np.ndarray, item: np.ndarray) -> np.ndarray:
 def _rank(plays: np.ndarray, joint: np.ndarray, standing: np.ndarray) -> np.ndarray:
     """First an act or an artist with other work; then the most played, favouring one name."""
     weight = plays * np.where(joint | standing, 1, RARE_RATIO)
-    return number(standing, weight, ~joint, np.arange(len(plays)))[0]
+    return number_distinct(standing, weight, ~joint, np.arange(len(plays)))[0]
 
 
 def _guests(credit: str, host: str) -> str:
@@ -144,9 +144,9 @@ def guests_of_moved(
     records: Records, artists: Groups, moved: np.ndarray, guests: pa.Array
 ) -> pa.Array:
     """The guests of the moved records: all whom they name, but for their new artist."""
-    credit = strings.listed(records.artists.name.take(records.artist[moved]), guests)
+    credit = strings.both_texts(records.artists.name.take(records.artist[moved]), guests)
     host = artists.of_record[moved]
-    pair, first = number(strings.encode(credit)[0], host)
+    pair, first = number_distinct(strings.encode(credit)[0], host)
     texts = credit.take(first).to_pylist(), artists.nodes.name.take(host[first]).to_pylist()
     return strings.array(list(map(_guests, *texts))).take(pair)
 

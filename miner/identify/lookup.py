@@ -70,7 +70,7 @@ def locate(
     return found
 
 
-def find(name: str, items: pd.DataFrame, spellings: Callable[[], pd.DataFrame]) -> int:
+def find_item(name: str, items: pd.DataFrame, spellings: Callable[[], pd.DataFrame]) -> int:
     """The row that one typed name means. `items` come most played first, and the first wins.
 
     Among titles, an artist or a title alone will do. A typo is forgiven only where one name

@@ -13,7 +13,7 @@ import pandas as pd
 
 from miner.core.codes import distinct, greatest, pack, unpack
 from miner.identify.nodes import Nodes, commonest
-from miner.identify.records import Identifier, Rule
+from miner.identify.records import Identifier, Ruling
 from miner.identify.scores import CERTAIN, MERGE_SCORE, certain
 from parsers.errors import InputError
 
@@ -54,7 +54,7 @@ class Groups:
         """The marks that corrections gave, for each head."""
         found: dict[int, dict[object, int]] = {}
         for node, marks in self.marks.items():
-            if told := {kind: value for kind, value in marks.items() if isinstance(kind, Rule)}:
+            if told := {kind: value for kind, value in marks.items() if isinstance(kind, Ruling)}:
                 found.setdefault(self.head[node], {}).update(told.items())
         return found
 
@@ -63,7 +63,7 @@ class Groups:
         if own := self.marks.get(name):
             other = self.marks.get(into, {})
             clashes = [kind for kind, value in own.items() if other.get(kind, value) != value]
-            if any(isinstance(kind, Rule) or not forced for kind in clashes):
+            if any(isinstance(kind, Ruling) or not forced for kind in clashes):
                 return False
             self.marks[into] = own | other
         return True
@@ -89,7 +89,7 @@ def follow(
     return result
 
 
-def _obey(groups: Groups, rules: Sequence[Rule]) -> None:
+def _obey(groups: Groups, rules: Sequence[Ruling]) -> None:
     nodes, head = groups.nodes, groups.head
 
     def top(record: int) -> int:
@@ -113,7 +113,7 @@ def _obey(groups: Groups, rules: Sequence[Rule]) -> None:
 
 
 def _mark(
-    groups: Groups, rules: Sequence[Rule], kinds: Sequence[np.ndarray], above: Sequence[Groups]
+    groups: Groups, rules: Sequence[Ruling], kinds: Sequence[np.ndarray], above: Sequence[Groups]
 ) -> None:
     """`kinds` hold a value for each node, or 0; two nodes whose values differ never merge."""
     nodes = groups.nodes
@@ -139,10 +139,10 @@ def usual_identifiers(
     return [commonest(nodes.of_record, len(nodes), ids.number, plays) for ids in identifiers]
 
 
-def group(
+def merge_nodes(
     nodes: Nodes,
     judged: pd.DataFrame,
-    rules: Sequence[Rule],
+    rules: Sequence[Ruling],
     kinds: Sequence[np.ndarray] = (),
     above: Sequence[Groups] = (),
 ) -> Groups:

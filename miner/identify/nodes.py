@@ -9,13 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from miner.core import strings
-from miner.core.codes import greatest, number, pack, total, unpack
+from miner.core.codes import greatest, number_distinct, pack, total, unpack
 from miner.core.sets import Sets
 from miner.identify.best_spelling import best_records
 from miner.identify.candidates import similar_pairs
-from miner.identify.records import Identifier, Rule
+from miner.identify.records import Identifier, Ruling
 from miner.identify.spellings import Names
-from miner.identify.words import Words
+from miner.identify.word_changes import Words
 
 # Followers, and the heads that they might follow.
 Pairs = tuple[np.ndarray, np.ndarray]
@@ -71,7 +71,7 @@ class Nodes:
         """Higher for the more played, then for known words, then for the longer key."""
         length = self.names.keys.lengths[self.key]
         weight = self.plays * self.trust
-        return number(
+        return number_distinct(
             ~self.demoted, weight, self.words.familiarity(), length, np.arange(len(self))
         )[0]
 
@@ -120,7 +120,7 @@ def _tag_namesakes(
 
 
 def _tag_parted(
-    rule: Rule, node: np.ndarray, names: Names, spelling: np.ndarray, plays: np.ndarray
+    rule: Ruling, node: np.ndarray, names: Names, spelling: np.ndarray, plays: np.ndarray
 ) -> pa.Array | None:
     """Tags for the spelling that a correction takes out of its node, if it takes one."""
     if rule.decision not in ("apart", "keep") or node[rule.name] != node[rule.into]:
@@ -143,27 +143,27 @@ def make_nodes(
     spelling: np.ndarray,
     scope: np.ndarray,
     plays: np.ndarray,
-    rules: Sequence[Rule],
+    rules: Sequence[Ruling],
     identifiers: Sequence[Identifier] = (),
     tags: pa.Array | None = None,
     case_counts: np.ndarray | None = None,
 ) -> Nodes:
     """Records with one key are one node, unless `tags`, identifiers or corrections part them."""
     key = names.key[spelling]
-    node, record = number(scope, key)
+    node, record = number_distinct(scope, key)
     parting = [] if tags is None else [tags]
     for identifier in identifiers:
-        variant = number(node, names.name_number[spelling])[0]
+        variant = number_distinct(node, names.name_number[spelling])[0]
         parting.append(_tag_namesakes(node, variant, plays, identifier))
     told = (_tag_parted(rule, node, names, spelling, plays) for rule in rules)
     parting += [tag for tag in told if tag is not None]
     tag = strings.blanks(len(node))
     for part in parting:
-        tag = strings.listed(tag, part, "~")
+        tag = strings.both_texts(tag, part, "~")
     if (tagged := strings.filled(tag)).any():
         tag_number = np.zeros(len(node), np.int32)
         tag_number[tagged] = strings.encode_sorted(tag.filter(tagged))[0]
-        node, record = number(node, tag_number)
+        node, record = number_distinct(node, tag_number)
     size = len(record)
     best = best_records(node, size, names, spelling, plays, case_counts)
     counts = total(node, plays, size).astype(np.int64)

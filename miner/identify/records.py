@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 
 from miner.core import strings
-from miner.core.codes import number, total, total_of, within
+from miner.core.codes import number_distinct, total, total_by_row, within
 from miner.core.keys import array_keys
 from miner.core.parallel import side_by_side
 from miner.identify.spellings import Names, album_names, artist_names, title_names
@@ -29,7 +29,7 @@ _LONGEST_FORMAT = 8  # bytes
 _FIELD_OF_LEVEL = {"artist": "artist", "song": "title", "album": "album"}
 
 
-class Rule(NamedTuple):
+class Ruling(NamedTuple):
     """A correction, with the records that stand for its two names."""
 
     decision: str
@@ -65,7 +65,7 @@ class Records:
     artists: Names
     titles: Names
     albums: Names
-    rules: list[Rule]
+    rules: list[Ruling]
     vocabulary: Vocabulary
     reference: Reference
 
@@ -77,7 +77,7 @@ class Records:
         """Which records name guests, in either field, and those guests."""
         credited = strings.filled(self.artists.guests)[self.artist]
         credited |= strings.filled(self.titles.guests)[self.title]
-        return credited, strings.listed(
+        return credited, strings.both_texts(
             self.artists.guests.take(self.artist[credited]),
             self.titles.guests.take(self.title[credited]),
         )
@@ -163,12 +163,12 @@ def _in_corpora(entries: pd.DataFrame, of_row: np.ndarray, plays: np.ndarray) ->
     corpus, corpora = strings.encode(entries["corpus"])
     if len(corpora) == 1:
         return np.arange(len(plays)), np.zeros(len(plays), np.int32), plays
-    pair, row = number(of_row, corpus)
+    pair, row = number_distinct(of_row, corpus)
     return of_row[row], corpus[row], np.bincount(pair, minlength=len(row))
 
 
 def _without_defaults(identifier: Identifier, name: np.ndarray) -> Identifier:
-    first = number(identifier.number, name)[1]
+    first = number_distinct(identifier.number, name)[1]
     names = np.bincount(identifier.number[first], minlength=len(identifier.text))
     own = names[identifier.number] <= MOST_NAMES_OF_ID
     return Identifier(identifier.number * own, identifier.text)
@@ -193,14 +193,14 @@ def _is_no_album(records: Records) -> np.ndarray:
     if not found.any():
         return found
     key, title = albums.key[records.album[found]], records.titles.key[records.title]
-    own, first = number(key, artist[found])
+    own, first = number_distinct(key, artist[found])
     shared = np.bincount(key[first])[key]
     common = shared >= np.where(signs[records.album[found]], 2, notes.MANY_ARTISTS)
 
     near = np.isin(artist, artist[found])
-    song = number(artist[near], title[near])[0]
-    song_plays = total_of(song, records.plays[near])[found[near]]
-    track, first = number(own, title[found])
+    song = number_distinct(artist[near], title[near])[0]
+    song_plays = total_by_row(song, records.plays[near])[found[near]]
+    track, first = number_distinct(own, title[found])
     mostly = 2 * total(track, records.plays[found], len(first)) > song_plays[first]
     is_album = (np.bincount(own[first], mostly)[own] >= ALBUM_TITLES) | (records.track[found] > 0)
     found[found] = common & ~(is_album & formats[records.album[found]])
@@ -217,7 +217,9 @@ def collect(
     if "duration" in entries:
         seconds[: len(entries)] = entries["duration"].fillna(0).clip(0, LONGEST_TRACK).round()
     ids = {name: _codes(entries, name, extra, array_keys) for name in IDENTIFIERS}
-    record, row = number(*fields, track, seconds, *(found.number for found in ids.values()))
+    record, row = number_distinct(
+        *fields, track, seconds, *(found.number for found in ids.values())
+    )
     of_row, of_rule = record[: len(entries)], record[len(entries) :].reshape(-1, 2).tolist()
     artist, title, album, album_artist = (field[row] for field in fields)
     plays = np.bincount(of_row, minlength=len(row))
@@ -244,7 +246,7 @@ def collect(
         titles=titles,
         albums=albums,
         rules=[
-            Rule(rule.decision, rule.level, *pair)
+            Ruling(rule.decision, rule.level, *pair)
             for rule, pair in zip(corrections.itertuples(), of_rule, strict=True)
         ],
         vocabulary=vocabulary,

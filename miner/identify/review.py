@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 
 from miner.core import strings
-from miner.core.codes import number, total
+from miner.core.codes import number_distinct, total
 from miner.identify.identities import Identities
 from miner.identify.joint_credits import REASON
 from miner.identify.merging import Groups
@@ -54,7 +54,7 @@ def _level(groups: Groups, artist: pa.Array, text: pa.Array, counts: np.ndarray)
 def _same_key(groups: Groups, artist: pa.Array, plays: np.ndarray) -> pd.DataFrame:
     """Spellings that never needed a verdict."""
     nodes = groups.nodes
-    variant, record = number(nodes.of_record, nodes.names.name_number[nodes.spelling])
+    variant, record = number_distinct(nodes.of_record, nodes.names.name_number[nodes.spelling])
     counts = total(variant, plays, len(record)).astype(np.int64)
     best = variant[nodes.best[nodes.of_record[record]]]
     other = np.flatnonzero((best != np.arange(len(best))) & (counts > 0))
@@ -69,7 +69,7 @@ def _joint_credits(records: Records, artists: Groups) -> pd.DataFrame:
     """The credits that gave a song to another, with the rows that moved."""
     moved = artists.of_record != artists.as_spelt
     name, into = artists.as_spelt[moved], artists.of_record[moved]
-    pair, first = number(name, into)
+    pair, first = number_distinct(name, into)
     table = pd.DataFrame({"name": name[first], "into": into[first], "score": _JOINT_SCORE})
     nodes = artists.nodes
     table = _named(table, strings.blanks(len(nodes)), nodes.name, nodes.plays)

@@ -5,13 +5,13 @@ import pandas as pd
 import pyarrow as pa
 
 from miner.core import strings
-from miner.core.codes import number
+from miner.core.codes import number_distinct
 from miner.core.sets import Sets
-from miner.identify.merging import Groups, group, same_identifier, usual_identifiers
+from miner.identify.merging import Groups, merge_nodes, same_identifier, usual_identifiers
 from miner.identify.nodes import Nodes, Pairs, make_nodes
-from miner.identify.records import Identifier, Records, Rule
+from miner.identify.records import Identifier, Records, Ruling
+from miner.identify.same_title import Context, judge_titles, similar_titles
 from miner.identify.spellings import Names, version_names
-from miner.identify.titles import Context, judge_titles, similar_titles
 from parsers.vocabulary.words import BUILT_IN
 
 
@@ -33,7 +33,7 @@ def _song_identifiers(records: Records) -> list[Identifier]:
     return [found for name, found in records.identifiers.items() if name != "artist_mbid"]
 
 
-def is_about_titles(records: Records, rule: Rule) -> bool:
+def is_about_titles(records: Records, rule: Ruling) -> bool:
     """A correction that is not about a version holds for all versions of the title."""
     versions = records.titles.version.take(records.title[[rule.name, rule.into]]).to_pylist()
     return rule.level == "song" and versions[0] == versions[1]
@@ -57,7 +57,7 @@ def group_works(
     rules = [rule for rule in records.rules if is_about_titles(records, rule)]
     judged = judge_titles(nodes, pairs, _album_context(nodes, records, artists, albums))
     identifiers = _song_identifiers(records)
-    return group(nodes, judged, rules, usual_identifiers(nodes, identifiers, records.plays))
+    return merge_nodes(nodes, judged, rules, usual_identifiers(nodes, identifiers, records.plays))
 
 
 def _album_tags(records: Records, works: Groups, albums: Groups) -> pa.Array:
@@ -65,10 +65,10 @@ def _album_tags(records: Records, works: Groups, albums: Groups) -> pa.Array:
     generic = is_generic(records.titles.keys.text)[works.nodes.key[works.of_record]]
     work, album = works.of_record[generic], albums.nodes.key[albums.of_record[generic]]
     several = Sets.of(work, album, len(works.nodes)).sizes(work) > 1
-    track, place = records.track[generic] * (album > 0), number(work, album)[0]
+    track, place = records.track[generic] * (album > 0), number_distinct(work, album)[0]
     repeated = Sets.of(place, track, len(place)).sizes(place) > 1
     tags = records.albums.keys.text.take(album * (several | repeated))
-    tags = strings.listed(tags, records.tracks.take(track * repeated), "~")
+    tags = strings.both_texts(tags, records.tracks.take(track * repeated), "~")
     return strings.put(strings.blanks(len(records)), generic, tags)
 
 
@@ -99,4 +99,4 @@ def group_songs(
     )
     judged = pd.concat([judged, *(same_identifier(nodes, ids) for ids in identifiers)])
     kinds = usual_identifiers(nodes, identifiers, records.plays)
-    return group(nodes, judged, rules, kinds, above=(artists, works))
+    return merge_nodes(nodes, judged, rules, kinds, above=(artists, works))

@@ -6,7 +6,7 @@ the right name. Each song that it repeats was a chance to do so.
 
 import numpy as np
 
-from miner.core.codes import number, total
+from miner.core.codes import number_distinct, total
 from miner.identify.records import Records
 
 # Catalogues, streaming histories and automated stations stay under one slip in 100 repeated
@@ -23,9 +23,9 @@ def typed_records(records: Records, artist: np.ndarray, is_slip: np.ndarray) -> 
     record, corpus, rows = records.in_corpora
     size = int(corpus.max(initial=0)) + 1
     slipped = is_slip[artist[record]]
-    first = number(corpus[slipped], artist[record[slipped]])[1]
+    first = number_distinct(corpus[slipped], artist[record[slipped]])[1]
     slips = np.bincount(corpus[slipped][first], minlength=size)
-    song, first = number(corpus, artist[record], records.titles.key[records.title[record]])
+    song, first = number_distinct(corpus, artist[record], records.titles.key[records.title[record]])
     repeated = total(corpus[first], total(song, rows, len(first)) > 1, size)
     is_typed = slips >= np.maximum(FEWEST_SLIPS, SLIPS_PER_SONG * repeated)
     return total(record, is_typed[corpus], len(records)) > 0

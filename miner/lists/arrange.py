@@ -10,7 +10,7 @@ from miner.core.codes import (
     first_rows,
     place_in_group,
     stable_order,
-    total_of,
+    total_by_row,
 )
 from miner.core.frames import compact, drain_rows, take
 from miner.core.strings import capture, encode, filled, integers
@@ -18,9 +18,9 @@ from miner.lists.corpora import find_corpora, name_corpora
 from miner.lists.entries import counts_as_numbers, in_column_order, overlaid
 from miner.lists.kinds import Kinds, find_kinds
 from miner.lists.logs import Log
-from miner.lists.placement import NO_DATE, NOTES, Layout
+from miner.lists.placement import NO_DATE, NOTES, Placement
 from miner.lists.relisted import note_relisted
-from miner.lists.songs import Identify, Songs
+from miner.lists.sameness import Identify, Songs
 from miner.lists.timed import place_logs
 from miner.lists.untimed import place_others
 from miner.options import KINDS, ReadOptions
@@ -43,18 +43,18 @@ def _option(rows: pd.DataFrame, stored: str, given: str | None) -> pd.Series:
     return _throughout(rows, given or "")
 
 
-def _order(layout: Layout, kinds: Kinds) -> Array:
+def _order(placement: Placement, kinds: Kinds) -> Array:
     """Lists by when they began, within a corpus; those without dates as in the input."""
     # The members of sets keep their places in the file, however scattered.
-    loose_set = kinds.is_set & (layout.when == NO_DATE) & ~kinds.in_log
-    block = np.where(loose_set, layout.lists.max() + 1 + kinds.file, layout.lists)
-    rows = stable_order(layout.rank)
+    loose_set = kinds.is_set & (placement.when == NO_DATE) & ~kinds.in_log
+    block = np.where(loose_set, placement.lists.max() + 1 + kinds.file, placement.lists)
+    rows = stable_order(placement.rank)
     block = by_appearance(block[rows])[0]
     first = rows[first_rows(block)]
-    when = layout.when[first]
-    anchor = np.where(when != NO_DATE, first_rows(layout.corpus)[layout.corpus[first]], first)
+    when = placement.when[first]
+    anchor = np.where(when != NO_DATE, first_rows(placement.corpus)[placement.corpus[first]], first)
     if (clock_only := (when == NO_DATE) & kinds.in_log[first]).any():  # perhaps newest first
-        run = combine(kinds.file, layout.corpus)
+        run = combine(kinds.file, placement.corpus)
         anchor[clock_only] = first_rows(run)[run[first[clock_only]]]
     return rows[stable_order(np.argsort(np.lexsort((when, anchor)))[block])]
 
@@ -68,7 +68,7 @@ def _positions(lists: Array, is_set: Array, track_number: pd.Series) -> Array:
         number = np.nan_to_num(numbers).astype(int)[codes] * is_set
         slot = combine(lists, number)
         unusable = (number == 0) | (np.bincount(slot)[slot] > 1)
-        position = np.where(total_of(lists, unusable) == 0, number, position)
+        position = np.where(total_by_row(lists, unusable) == 0, number, position)
     return position.astype(np.int32)
 
 
@@ -85,12 +85,12 @@ def _kinds_assumed(kinds: Kinds) -> list[str]:
 
 
 def _mended_times(
-    rows: pd.DataFrame, kinds: Kinds, log: Log | None, layout: Layout
+    rows: pd.DataFrame, kinds: Kinds, log: Log | None, placement: Placement
 ) -> dict[str, pd.Series]:
     """The columns of times. A row of a log without a time of its own gets none."""
     wall, offset = kinds.wall.copy(), rows.utc_offset.to_numpy(float)
     precision = pd.Categorical(rows.time_precision, PRECISIONS).copy()
-    slips, named = kinds.future & ~kinds.dated, layout.dated_by_name
+    slips, named = kinds.future & ~kinds.dated, placement.dated_by_name
     if log is not None:
         timed = slice(None) if log.timed.all() else log.timed
         own = log.row[timed]
@@ -100,7 +100,7 @@ def _mended_times(
             offset = offset.copy()
             offset[own] = log.offset[timed]
     wall[slips], precision[slips] = NO_DATE, ""
-    wall[named], precision[named] = layout.when[named], "date"
+    wall[named], precision[named] = placement.when[named], "date"
     offset = compact(np.where(slips, np.nan, offset) if slips.any() else offset)
     columns = {"played_at": compact(wall).view("datetime64[us]"), "utc_offset": offset}
     return {name: pd.Series(column, copy=False) for name, column in columns.items()} | {
@@ -139,23 +139,23 @@ def _stations(rows: pd.DataFrame, given: str | None) -> pd.Series:
 
 def _place(
     rows: pd.DataFrame, kinds: Kinds, identify: Identify, options: ReadOptions
-) -> tuple[Layout, dict[str, pd.Series]]:
+) -> tuple[Placement, dict[str, pd.Series]]:
     """Where each row goes, and the columns that this settles."""
     corpus, named, station = find_corpora(rows, _stations(rows, options.station), kinds)
-    layout, songs, log = Layout.blank(corpus, named), Songs(rows, identify), None
+    placement, songs, log = Placement.blank(corpus, named), Songs(rows, identify), None
     if kinds.in_log.any():
         zone = _option(rows, "given_timezone", options.timezone)
-        log = place_logs(rows, kinds, zone, songs, layout)
-    if layout.lists.min() < 0:
-        note_relisted(rows, place_others(rows, kinds, layout), kinds, songs, layout)
+        log = place_logs(rows, kinds, zone, songs, placement)
+    if placement.lists.min() < 0:
+        note_relisted(rows, place_others(rows, kinds, placement), kinds, songs, placement)
 
-    columns = _mended_times(rows, kinds, log, layout)
+    columns = _mended_times(rows, kinds, log, placement)
     del log, songs
-    notes = pd.Series(pd.Categorical.from_codes(layout.repeat, NOTES))
-    columns["note"] = overlaid(rows["note"], notes, layout.repeat > 0)
-    columns["corpus"] = pd.Series(name_corpora(rows, station, layout))
-    layout.corpus = layout.counted_with[layout.corpus]
-    return layout, columns
+    notes = pd.Series(pd.Categorical.from_codes(placement.repeat, NOTES))
+    columns["note"] = overlaid(rows["note"], notes, placement.repeat > 0)
+    columns["corpus"] = pd.Series(name_corpora(rows, station, placement))
+    placement.corpus = placement.counted_with[placement.corpus]
+    return placement, columns
 
 
 def arrange(
@@ -168,14 +168,14 @@ def arrange(
     kinds = find_kinds(rows, _option(rows, "given_kind", options.kind))
     if "plays" in rows:  # Beside a time of day, a count is a player's total and not this row's.
         rows["plays"] = overlaid(rows["plays"], _throughout(rows, ""), kinds.in_log)
-    layout, settled = _place(rows, kinds, identify, options)
+    placement, settled = _place(rows, kinds, identify, options)
     if "plays" in rows:
         settled["plays"] = counts_as_numbers(rows)
-    is_set, order = kinds.is_set, _order(layout, kinds)
+    is_set, order = kinds.is_set, _order(placement, kinds)
     settled["kind"] = pd.Series(pd.Categorical.from_codes(is_set.view(np.int8), KINDS))
-    assumptions = layout.assumptions + _futures(kinds) + _kinds_assumed(kinds)
-    lists, when = by_appearance(layout.lists[order])[0], take(compact(layout.when), order)
-    del kinds, layout
+    assumptions = placement.assumptions + _futures(kinds) + _kinds_assumed(kinds)
+    lists, when = by_appearance(placement.lists[order])[0], take(compact(placement.when), order)
+    del kinds, placement
 
     columns = {name: rows.pop(name) for name in list(rows) if name not in _USED_UP} | settled
     del settled

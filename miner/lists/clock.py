@@ -16,10 +16,10 @@ from miner.core.codes import (
     combine,
     last_marked,
     next_marked,
-    numbered,
+    run_numbers,
     running_total,
     steps,
-    total_of,
+    total_by_row,
 )
 from parsers.errors import InputError
 from parsers.values.clocks import midnights_passed
@@ -57,7 +57,7 @@ def direction(run: Array, wall: Array, clock_only: Array, corpus: Array) -> tupl
     vote = np.sign(step)
     vote[starts] = 0
     balance, votes = (np.add.reduceat(each, starts) for each in (vote, np.abs(vote)))
-    backwards = np.where(balance == 0, total_of(corpus[starts], balance), balance) < 0
+    backwards = np.where(balance == 0, total_by_row(corpus[starts], balance), balance) < 0
     return backwards, np.abs(balance) >= (2 * SORTED_SHARE - 1) * votes
 
 
@@ -89,10 +89,10 @@ def noon_of_night_show(wall: Array, run: Array, corpus: Array, show: Array, name
     rows = np.flatnonzero(named & ((hour <= 1) | ((hour >= 11) & (hour <= 13))))
     hour, day = hour[rows], combine(run[rows], pd.factorize(wall[rows] // DAY)[0])
     airing, noon = combine(day, show[rows]), hour == 12
-    at_night = total_of(airing, hour <= 1) > 0
+    at_night = total_by_row(airing, hour <= 1) > 0
     # The other show must be a daytime one, or two night shows would vouch for each other.
-    suspect = noon & at_night & (total_of(airing, hour > 1) == total_of(airing, noon))
-    suspect &= total_of(day, ~at_night) > 0
+    suspect = noon & at_night & (total_by_row(airing, hour > 1) == total_by_row(airing, noon))
+    suspect &= total_by_row(day, ~at_night) > 0
     if not suspect.any():
         return moved
     times = pd.DataFrame({"day": day, "airing": airing, "wall": wall[rows]})
@@ -101,8 +101,8 @@ def noon_of_night_show(wall: Array, run: Array, corpus: Array, show: Array, name
     caught = suspect & np.isin(
         airing, pairs.airing[pairs.wall.between(pairs["min"], pairs["max"], "neither")]
     )
-    times_caught = total_of(corpus[rows], caught)
-    habit = times_caught >= np.maximum(_HABIT, _HABIT_SHARE * total_of(corpus[rows], suspect))
+    times_caught = total_by_row(corpus[rows], caught)
+    habit = times_caught >= np.maximum(_HABIT, _HABIT_SHARE * total_by_row(corpus[rows], suspect))
     moved[rows] = caught | (suspect & habit)
     return moved
 
@@ -110,21 +110,21 @@ def noon_of_night_show(wall: Array, run: Array, corpus: Array, show: Array, name
 def half_days(wall: Array, follows: Array) -> Array:
     """What to add to times on a twelve-hour clock without am and pm, where 12:55 leads to 1:00."""
     hour, half = wall % DAY // HOUR, DAY // 2
-    run, same_day = numbered(~follows), follows & ~changes(wall // DAY)
+    run, same_day = run_numbers(~follows), follows & ~changes(wall // DAY)
     turns = np.flatnonzero(same_day & (hour == 1) & (np.roll(hour, 1) == 12))
     turns = turns[(wall[turns] - wall[turns - 1]) % half <= 2 * GAP]
     if not len(turns):
         return np.zeros(len(wall), np.int8)
-    on_dial = np.isin(run, run[turns]) & (total_of(run, (hour == 0) | (hour > 12)) == 0)
+    on_dial = np.isin(run, run[turns]) & (total_by_row(run, (hour == 0) | (hour > 12)) == 0)
     # The afternoon begins where the hand passes twelve, or with a day that begins at twelve.
-    dial, day = wall % half, numbered(~same_day)
+    dial, day = wall % half, run_numbers(~same_day)
     passes = same_day & (steps(dial) < -HOUR)
     afternoon = running_total(passes, ~same_day) > 0
     # A date that changes just as the hand passes twelve shows midnight.
     midnight = follows & ~same_day & (hour == 12) & (steps(dial) % half <= GAP)
     opens_at_noon = ~same_day & (hour == 12) & ~midnight
-    all_afternoon = total_of(day, opens_at_noon | np.roll(midnight, -1)) > 0
-    afternoon |= all_afternoon & (total_of(day, passes) == 0)
+    all_afternoon = total_by_row(day, opens_at_noon | np.roll(midnight, -1)) > 0
+    afternoon |= all_afternoon & (total_by_row(day, passes) == 0)
     return on_dial * (afternoon * half - (hour == 12) * half)
 
 
@@ -141,15 +141,17 @@ def past_midnight(wall: Array, follows: Array) -> Array:
 
 def unwind(clock: Array, starts: Array, follows: Array) -> Array:
     """Clock times without dates, counted on through midnight."""
-    run, hour = numbered(starts), clock // HOUR
-    dial = total_of(run, (hour == 0) | (hour > 12)) == 0  # may be a 12-hour clock without am or pm
+    run, hour = run_numbers(starts), clock // HOUR
+    dial = (
+        total_by_row(run, (hour == 0) | (hour > 12)) == 0
+    )  # may be a 12-hour clock without am or pm
     passes = steps(midnights_passed(clock / SECOND, onwards=follows)) * follows > 0
     half_turn = dial & (np.roll(hour, 1) >= 11) & (hour <= 2)
     turn = np.where(half_turn, DAY // 2, DAY) * passes
     # An unsorted file is taken to hold one night if it has nothing in the middle of the day.
     morning, evening = hour < _NIGHT_ENDS, hour >= _EVENING_BEGINS
-    night = (total_of(run, follows | ~(morning | evening)) == 0) & morning
-    night &= total_of(run, evening) > 0
+    night = (total_by_row(run, follows | ~(morning | evening)) == 0) & morning
+    night &= total_by_row(run, evening) > 0
     return clock + running_total(turn, starts) + DAY * night
 
 
@@ -171,7 +173,7 @@ def squeeze(instant: Array, wall: Array, again: Array, run: Array) -> Array:
     """Times that sort rightly without a zone: each pass of a doubled hour gets half of it."""
     if not again.any():
         return instant
-    doubled = total_of(numbered(changes(run, wall // HOUR)), again) > 0
+    doubled = total_by_row(run_numbers(changes(run, wall // HOUR)), again) > 0
     return instant + doubled * (again * (HOUR // 2) - wall % HOUR // 2)
 
 
@@ -191,7 +193,7 @@ def as_utc(wall: Array, offset: Array) -> Array:
     return wall - (np.nan_to_num(offset) * MINUTE).astype(np.int64)
 
 
-def nearest(known: Array, wanted: Array) -> Array:
+def nearest_known(known: Array, wanted: Array) -> Array:
     """For each wanted value, the place of the nearest among the known, which are sorted."""
     return np.interp(wanted, known, np.arange(len(known))).round().astype(np.int64)
 
@@ -202,7 +204,7 @@ def borrowed(times: Array, offset: Array, lends: Array, group: Array) -> Array:
     for mixed in np.flatnonzero(np.bincount(group, lends) * np.bincount(group, missing)):
         known, wanted = np.flatnonzero((group == mixed) & lends), (group == mixed) & missing
         known = known[np.argsort(times[known], kind="stable")]
-        offset[wanted] = offset[known[nearest(times[known], times[wanted])]]
+        offset[wanted] = offset[known[nearest_known(times[known], times[wanted])]]
     return offset
 
 

@@ -16,15 +16,15 @@ from miner.core.codes import (
     changes,
     combine,
     first_rows,
-    numbered,
     pack,
     place_in_group,
+    run_numbers,
     stable_order,
 )
 from miner.lists.clock import HOUR, MINUTE
 from miner.lists.logs import Log
 from miner.lists.polls import LONGEST_POLL, SAME_MOMENT, Sightings
-from miner.lists.songs import Songs
+from miner.lists.sameness import Songs
 
 # No zone is further from UTC.
 WIDEST_SHIFT = 15 * HOUR
@@ -101,7 +101,7 @@ class Contested:
         Where both parts were logging at both times, these may differ by `leeway`. A row is never
         paired across half the way to its song's next turn, so a song on repeat keeps its plays.
         """
-        moment = numbered(changes(self.part, self.start))
+        moment = run_numbers(changes(self.part, self.start))
         code = combine(code, place_in_group(combine(code, moment)))
         order = np.lexsort((self.start, code))
         this, before = order[1:], order[:-1]
@@ -114,12 +114,12 @@ class Contested:
         linked = (code[this] == code[before]) & (gap < limit)
         linked &= 2 * gap < np.minimum(since[this], until[before])
         play = np.empty(len(order), np.int32)
-        play[order] = numbered(np.r_[True, ~linked])
+        play[order] = run_numbers(np.r_[True, ~linked])
         # Two plays of one part are two plays, even if another part took them for one.
         return combine(play, place_in_group(combine(play, self.part)))
 
 
-def neighbours(code: Array, times: Array) -> tuple[Array, Array]:
+def adjacent_pairs(code: Array, times: Array) -> tuple[Array, Array]:
     """Pairs of rows that have one code and are next, or nearly next, to each other in time."""
     order = np.lexsort((times, code))
     first = np.concatenate([order[:-lag] for lag in range(1, _NEIGHBOURS + 1)])

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from miner.core.codes import Array, changes, combine, first_rows, numbered
+from miner.core.codes import Array, changes, combine, first_rows, run_numbers
 from miner.core.sets import Sets
 
 # Shorter lists can be alike by chance, so they are copies only if their names agree too.
@@ -74,7 +74,7 @@ def other_editions(lists: Array, song: Array, name: Array, is_disc: Array) -> Ar
 def equal_lists(lists: Array, item: Array, name: Array) -> Array:
     """Marks the rows of lists that an earlier one of their name equals. Lists are contiguous."""
     starts = changes(lists)
-    lists = numbered(starts)
+    lists = run_numbers(starts)
     at_place = combine(item, np.arange(len(lists)) - np.flatnonzero(starts)[lists])
     content = pd.factorize(combine(Members(lists, at_place).digest(np.add, 0), name[starts]))[0]
     return (first_rows(content)[content] != np.arange(len(content)))[lists]
@@ -83,7 +83,7 @@ def equal_lists(lists: Array, item: Array, name: Array) -> Array:
 def edited_lists(lists: Array, song: Array, origin: Array) -> Array:
     """Marks the rows of sequences that a fuller one of their `origin` nearly holds."""
     starts = changes(lists)
-    lists, origin = numbered(starts), origin[starts]
+    lists, origin = run_numbers(starts), origin[starts]
     copy = np.zeros(len(origin), bool)
     if np.bincount(origin).max() > 1:
         step = combine(np.roll(song, 1), song)[~starts] + song.max() + 1

@@ -12,8 +12,8 @@ from miner.core.strings import encode, filled, series
 from miner.lists.entries import overlaid
 from miner.lists.file_names import stations_in_names
 from miner.lists.kinds import Kinds
-from miner.lists.placement import Layout
-from miner.lists.songs import caseless
+from miner.lists.placement import Placement
+from miner.lists.sameness import caseless
 
 _ARCHIVE = r"(?i)^(.*?\.(?:zip|tar|tgz|tbz2?|txz)(?:\.(?:gz|bz2|xz))?)\W.*$"
 _ENDINGS = re.compile(r"(\.[A-Za-z][A-Za-z0-9]{1,7}){1,2}( #\d+)?$")
@@ -71,10 +71,10 @@ def _with_named_files(station: pd.Series, rows: pd.DataFrame, is_log: Array) -> 
     named = is_log & filled(in_name) & ~filled(station)
     if not named.any():
         return station
-    layout, name = encode(rows["shape"])[0], caseless(in_name)
-    pairs = np.flatnonzero(named)[first_rows(pd.factorize(combine(layout, name)[named])[0])]
-    several = np.bincount(layout[pairs], minlength=layout.max() + 1) > 1
-    return overlaid(station, in_name, named & several[layout])
+    placement, name = encode(rows["shape"])[0], caseless(in_name)
+    pairs = np.flatnonzero(named)[first_rows(pd.factorize(combine(placement, name)[named])[0])]
+    several = np.bincount(placement[pairs], minlength=placement.max() + 1) > 1
+    return overlaid(station, in_name, named & several[placement])
 
 
 def find_corpora(
@@ -93,17 +93,17 @@ def find_corpora(
     return corpus.astype(np.int32), named[first_rows(corpus)], station
 
 
-def name_corpora(rows: pd.DataFrame, station: pd.Series, layout: Layout) -> pd.Categorical:
+def name_corpora(rows: pd.DataFrame, station: pd.Series, placement: Placement) -> pd.Categorical:
     """Each row's corpus by name. One that has joined another takes that one's name."""
     source, paths = encode(rows.source)
-    corpus, first = layout.corpus, first_rows(layout.corpus)
-    pairs = np.flatnonzero(changes(source, corpus) & ~layout.named[corpus])
+    corpus, first = placement.corpus, first_rows(placement.corpus)
+    pairs = np.flatnonzero(changes(source, corpus) & ~placement.named[corpus])
     files = series(paths).take(source[pairs]).groupby(corpus[pairs]).agg(["min", "max"])
-    standing, number_of = np.unique(layout.counted_with, return_inverse=True)
+    standing, number_of = np.unique(placement.counted_with, return_inverse=True)
     names = station.take(first[standing]).astype("str").str.strip().tolist()
     formats: dict[str, str] = {}
     taken = {name.lower() for name in names}
-    for place in np.flatnonzero(~layout.named[standing]):
+    for place in np.flatnonzero(~placement.named[standing]):
         number = standing[place]
         format_name = rows["format"].iloc[first[number]]
         base = name_of(files["min"][number], files["max"][number], format_name)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from miner.core.codes import Array, changes, combine, numbered
+from miner.core.codes import Array, changes, combine, run_numbers
 from miner.core.frames import is_constant
 from miner.core.parallel import in_threads
 from miner.core.strings import coded, encode, filled, integers, is_coded, renumbered, series
@@ -99,7 +99,7 @@ def as_entries(table: pd.DataFrame) -> pd.DataFrame:
     if np.bincount(combine(lists, position)).max(initial=0) > 1:
         # Two tables were joined, and each numbers its lists from 1.
         is_set = (table.kind == "set").to_numpy()
-        runs = numbered(changes(lists) | (position <= np.roll(position, 1)))
+        runs = run_numbers(changes(lists) | (position <= np.roll(position, 1)))
         lists = combine(lists, np.where(is_set, encode(table.source)[0], runs))
     if len(np.unique(number)) != len(np.unique(lists)):
         table["list"] = lists + 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from miner.core.codes import Array, changes, combine, last_marked, numbered, total_of
+from miner.core.codes import Array, changes, combine, last_marked, run_numbers, total_by_row
 from miner.core.strings import encode, filled, integers, matches
 from miner.lists.clock import DAY, SECOND
 from parsers.values.clocks import CUES, time_or_length
@@ -42,7 +42,7 @@ class Kinds:
 def file_numbers(rows: pd.DataFrame) -> Array:
     line = rows.line.to_numpy()
     starts = changes(encode(rows.source)[0])
-    return numbered(starts | (changes(line) & (line == line[last_marked(starts)])))
+    return run_numbers(starts | (changes(line) & (line == line[last_marked(starts)])))
 
 
 def _having(column: pd.Series, *values: str) -> Array:
@@ -75,7 +75,9 @@ def _times(rows: pd.DataFrame, file: Array, wall: Array) -> tuple[Array, Array, 
     timed |= full & _anywhere(file, full & (wall % DAY != 0))
     future = dated & (wall > time.time() * SECOND + DAY)
     if future.any():
-        slip = future & (total_of(file, future) <= np.maximum(1, _SLIPS * total_of(file, dated)))
+        slip = future & (
+            total_by_row(file, future) <= np.maximum(1, _SLIPS * total_by_row(file, dated))
+        )
         slip &= _anywhere(file, dated & ~future)
         timed, dated = timed & ~slip, dated & ~slip
     return timed, dated, future
@@ -86,7 +88,7 @@ def _in_log(rows: pd.DataFrame, file: Array, timed: Array) -> Array:
     in_log, listed = _anywhere(file, timed), filled(rows["list_name"])
     if (listed & in_log & ~timed).any():
         playlist = combine(file, encode(rows["list_name"])[0])
-        in_log &= ~listed | (total_of(playlist, timed) > 0)
+        in_log &= ~listed | (total_by_row(playlist, timed) > 0)
     return in_log
 
 

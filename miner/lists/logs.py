@@ -14,7 +14,7 @@ from miner.core.codes import (
     last_marked,
     next_marked,
     stable_order,
-    total_of,
+    total_by_row,
 )
 from miner.lists import clock
 from miner.lists.clock import DAY, GAP, HOUR
@@ -119,7 +119,7 @@ def _date_clocks(log: Log, run: Array, turned: Array, is_sorted: Array, hints: H
         written = log.wall[rows]
         wall = clock.unwind(written % DAY, starts, is_sorted[rows] & ~starts)
         # Weekdays, or hours past 24, have already counted the days.
-        wall = np.where(total_of(run[rows], written >= DAY) > 0, written, wall)
+        wall = np.where(total_by_row(run[rows], written >= DAY) > 0, written, wall)
         # The date in a file's name is that of its top row.
         top = wall[next_marked(np.roll(starts, -1))] // DAY * DAY * turned[rows]
         log.wall[rows] = wall + np.where(named[rows], file_date - top, 0)

@@ -23,7 +23,7 @@ def period(option: str, value: object) -> pd.Period | None:
     raise InputError(f"{option} {value}: write the date as 2019, 2019-06 or 2019-06-30")
 
 
-def within(when: Array, since: pd.Period | None, until: pd.Period | None) -> Array:
+def between_dates(when: Array, since: pd.Period | None, until: pd.Period | None) -> Array:
     """Marks rows from the start of `since` to the end of `until`, and rows without a date."""
     kept = np.ones(len(when), bool)
     if since is not None:

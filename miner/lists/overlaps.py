@@ -14,8 +14,8 @@ from miner.core.codes import (
     changes,
     combine,
     first_rows,
-    numbered,
     place_in_group,
+    run_numbers,
     stable_order,
 )
 from miner.lists.copies import EXPORT_SHARE, FEWEST_TELLING
@@ -101,5 +101,5 @@ def overlapping(lists: Array, song: Array, file: Array, name: Array, vouched: Ar
 
     Any overlap will do among lists with one code in `vouched`; others need a telling one.
     """
-    sequences = Sequences(numbered(changes(lists)), song, file)
+    sequences = Sequences(run_numbers(changes(lists)), song, file)
     return sequences.held_elsewhere(name, FEWEST_TELLING) | sequences.held_elsewhere(vouched, 1)

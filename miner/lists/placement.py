@@ -12,7 +12,7 @@ NOTES = ("", "repeat", "repeat of a list", "another edition", "corrected in a la
 
 
 @dataclass
-class Layout:
+class Placement:
     corpus: Array
     named: Array  # for each corpus, whether it is a station that the input names
     counted_with: Array  # for each corpus, itself or the one that it has joined
@@ -26,7 +26,7 @@ class Layout:
     assumptions: list[str] = field(default_factory=list)
 
     @classmethod
-    def blank(cls, corpus: Array, named: Array) -> "Layout":
+    def blank(cls, corpus: Array, named: Array) -> "Placement":
         size = len(corpus)
         lists, rank = np.full(size, -1, np.int32), np.arange(size, dtype=np.int32)
         when, repeat = np.full(size, NO_DATE), np.zeros(size, np.int8)

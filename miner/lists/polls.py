@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from miner.core.codes import Array, changes, combine, numbered, stable_order, steps
+from miner.core.codes import Array, changes, combine, run_numbers, stable_order, steps
 from miner.lists.clock import GAP, MINUTE
 from miner.lists.logs import Log
 
@@ -36,7 +36,7 @@ _BEFORE_THE_FADE = 0.9
 
 
 @dataclass
-class Signs:
+class PollSigns:
     """What a row's file shows of itself, and what the row says. Indexed by `Log.row`."""
 
     history: Array  # has a listening service's columns
@@ -63,7 +63,7 @@ def _paces(file: Array, step: Array, same: Array, size: int) -> Array:
     if not moved.any():
         return np.zeros(size, np.int64)
     pace = _medians(file[moved], step[moved], size)
-    spans = np.bincount(numbered(~same), step * moved)
+    spans = np.bincount(run_numbers(~same), step * moved)
     song_file, seen_again = file[~same], spans > 0
     songs = np.bincount(song_file, minlength=size)
     repeated = np.bincount(song_file, seen_again, size) / np.maximum(songs, 1)
@@ -80,7 +80,7 @@ def _paces(file: Array, step: Array, same: Array, size: int) -> Array:
     return np.where(polled, pace, 0).astype(np.int64)
 
 
-def find_sightings(log: Log, is_play: Array, song: Array, signs: Signs) -> Sightings:
+def find_sightings(log: Log, is_play: Array, song: Array, signs: PollSigns) -> Sightings:
     """The rows that log a song again while it is still playing."""
     # Without titles, two songs by one artist would look like one song polled twice.
     order = np.flatnonzero(is_play & signs.titled[log.row])
@@ -102,7 +102,7 @@ def find_sightings(log: Log, is_play: Array, song: Array, signs: Signs) -> Sight
 
     found = Sightings(np.zeros(len(song), bool), np.zeros(len(song), np.int64), pace)
     found.again[order[same]] = True
-    found.lasted[order[~same]] = np.bincount(numbered(~same), step * same)
+    found.lasted[order[~same]] = np.bincount(run_numbers(~same), step * same)
     return found
 
 
@@ -116,7 +116,7 @@ def _are_short(log: Log, is_play: Array, song: Array, rows: Array) -> Array:
     return np.isin(song[rows], usual.index[(usual["median"] <= MINUTE) & (usual["size"] > 1)])
 
 
-def entered_twice(log: Log, is_play: Array, song: Array, signs: Signs, near: Array) -> Array:
+def entered_twice(log: Log, is_play: Array, song: Array, signs: PollSigns, near: Array) -> Array:
     """The rows whose file has their song a moment earlier. Only the `near` rows can be such."""
     rows = np.flatnonzero(near & is_play & log.timed)
     entry = combine(song[rows], log.file[rows], log.corpus[rows], signs.playlist[log.row[rows]])

@@ -3,16 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from miner.core.codes import Array, changes, combine, first_rows, place_in_group, total_of
+from miner.core.codes import Array, changes, combine, first_rows, place_in_group, total_by_row
 from miner.core.strings import encode, filled, matches
 from miner.lists import copies, overlaps
 from miner.lists.clock import DAY
 from miner.lists.entries import play_counts
 from miner.lists.file_names import origins
 from miner.lists.kinds import Kinds
-from miner.lists.placement import COPY, EDITION, NO_DATE, Layout
+from miner.lists.placement import COPY, EDITION, NO_DATE, Placement
 from miner.lists.programmes import programme_codes
-from miner.lists.songs import Songs, loose
+from miner.lists.sameness import Songs, loose
 from miner.lists.untimed import Untimed
 from parsers.contract import EDITIONS
 
@@ -45,7 +45,7 @@ def _editions(lists: Untimed, rows: Array, song: Array, origin: Array) -> Array:
     table, own = lists.rows, lists.lists
     album = loose(table["album"])
     varies = ~filled(table["album"]) | (album != album[first_rows(own)][own])
-    is_disc = total_of(own, varies) == 0
+    is_disc = total_by_row(own, varies) == 0
     # A lone track is no edition of anything, but another export of its catalogue may have it.
     lone = np.bincount(own)[own] == 1
     turn = (place_in_group(combine(lists.file, song, album)) + 1) * lone
@@ -73,13 +73,15 @@ def _worth_identifying(lists: Untimed, rows: Array, songs: Songs) -> Array:
     return at[np.isin(own, own[inside][ways > 1])]
 
 
-def _sequences(lists: Untimed, rows: Array, songs: Songs, origin: Array, layout: Layout) -> Array:
+def _sequences(
+    lists: Untimed, rows: Array, songs: Songs, origin: Array, placement: Placement
+) -> Array:
     """`rows` are list by list, in order."""
     at, own, file = lists.at[rows], lists.lists[rows], lists.file[rows]
     song = songs.identified(_worth_identifying(lists, rows, songs))[1][at]
-    corpus = layout.counted_with[layout.corpus[at]]
+    corpus = placement.counted_with[placement.corpus[at]]
     # Stations may play one syndicated list, and one station's day is one list in any file.
-    name = combine(lists.name[rows], (corpus + 1) * layout.named[corpus])
+    name = combine(lists.name[rows], (corpus + 1) * placement.named[corpus])
     known = lists.dated[rows] | filled(lists.rows["list_name"])[rows]
     scope = combine(name, corpus, (origin[rows] + 1) * ~known)
     # A file that comes again may share a song or two by chance; a day or a named list may not.
@@ -90,33 +92,33 @@ def _sequences(lists: Untimed, rows: Array, songs: Songs, origin: Array, layout:
         copy[left] = overlaps.overlapping(
             *(each[left] for each in (own, song, file, name, vouched))
         )
-    if len(whole := np.flatnonzero(total_of(own, copy) == 0)):
+    if len(whole := np.flatnonzero(total_by_row(own, copy) == 0)):
         edited = combine(scope, (origin[rows] + 1) * ~lists.dated[rows])
         copy[whole] = copies.edited_lists(own[whole], song[whole], edited[whole])
     return copy
 
 
-def _note_days(rows: pd.DataFrame, kinds: Kinds, songs: Songs, layout: Layout) -> None:
+def _note_days(rows: pd.DataFrame, kinds: Kinds, songs: Songs, placement: Placement) -> None:
     """Note the days without times that another file has, with times or in another order."""
-    counts = (layout.when != NO_DATE) & ~filled(rows["note"]) & ~kinds.is_set
+    counts = (placement.when != NO_DATE) & ~filled(rows["note"]) & ~kinds.is_set
     # What a log has twice, its export without times has twice too.
-    counts &= ((layout.repeat == 0) | kinds.in_log) & (play_counts(rows) == 1)
-    day = layout.when // DAY
+    counts &= ((placement.repeat == 0) | kinds.in_log) & (play_counts(rows) == 1)
+    day = placement.when // DAY
     at = np.flatnonzero(counts & np.isin(day, np.unique(day[counts & ~kinds.in_log])))
-    corpus, timed = layout.counted_with[layout.corpus[at]], kinds.in_log[at]
-    day = combine(pd.factorize(day[at])[0], corpus * bool(layout.named[corpus].all()))
+    corpus, timed = placement.counted_with[placement.corpus[at]], kinds.in_log[at]
+    day = combine(pd.factorize(day[at])[0], corpus * bool(placement.named[corpus].all()))
     # Where every row names its programme, a rerun is another programme's plays.
-    unnamed = total_of(day, ~filled(rows["programme"])[at]) > 0
+    unnamed = total_by_row(day, ~filled(rows["programme"])[at]) > 0
     day = combine(day, (programme_codes(rows["programme"])[at] + 1) * ~unnamed)
     export = combine(corpus, (kinds.file[at] + 1) * ~timed)
-    if (rivals := total_of(day, export != export[first_rows(day)][day]) > 0).any():
+    if (rivals := total_by_row(day, export != export[first_rows(day)][day]) > 0).any():
         at, day = at[rivals], pd.factorize(day[rivals])[0]
         song = songs.identified(at)[1][at]
-        layout.repeat[at[overlaps.same_days(day, export[rivals], song, timed[rivals])]] = COPY
+        placement.repeat[at[overlaps.same_days(day, export[rivals], song, timed[rivals])]] = COPY
 
 
 def note_relisted(
-    rows: pd.DataFrame, lists: Untimed, kinds: Kinds, songs: Songs, layout: Layout
+    rows: pd.DataFrame, lists: Untimed, kinds: Kinds, songs: Songs, placement: Placement
 ) -> None:
     """Note, in the layout, the rows of `lists` that do not count."""
     table, origin = lists.rows, origins(lists.rows["source"])
@@ -125,13 +127,13 @@ def note_relisted(
     if lists.lists.any() and (counts & (lists.is_set | counted)).any():
         song = combine(loose(table["artist"]), loose(table["title"]))
         if counted.any():
-            layout.repeat[lists.at[counts & _counted_again(lists, song, origin)]] = COPY
+            placement.repeat[lists.at[counts & _counted_again(lists, song, origin)]] = COPY
         later = counts & _later_editions(lists, origin)
-        layout.repeat[lists.at[later]] = EDITION
+        placement.repeat[lists.at[later]] = EDITION
         if len(sets := np.flatnonzero(counts & lists.is_set & ~counted & ~later)):
-            layout.repeat[lists.at[sets[_editions(lists, sets, song, origin)]]] = EDITION
+            placement.repeat[lists.at[sets[_editions(lists, sets, song, origin)]]] = EDITION
     if lists.lists.any() and len(order := np.flatnonzero(counts & ~lists.is_set & ~counted)):
-        order = order[np.lexsort((layout.rank[lists.at[order]], lists.lists[order]))]
-        layout.repeat[lists.at[order[_sequences(lists, order, songs, origin, layout)]]] = COPY
+        order = order[np.lexsort((placement.rank[lists.at[order]], lists.lists[order]))]
+        placement.repeat[lists.at[order[_sequences(lists, order, songs, origin, placement)]]] = COPY
     if lists.dated.any() and kinds.file.any():
-        _note_days(rows, kinds, songs, layout)
+        _note_days(rows, kinds, songs, placement)

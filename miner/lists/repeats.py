@@ -5,10 +5,10 @@ import numpy as np
 from miner.core.codes import Array, changes, combine, first_rows, greatest
 from miner.core.sets import Sets
 from miner.lists.clock import MINUTE
-from miner.lists.contested import Contested, neighbours
+from miner.lists.contested import Contested, adjacent_pairs
 from miner.lists.logs import Log
 from miner.lists.polls import LONGEST_POLL, SAME_MOMENT
-from miner.lists.songs import Songs
+from miner.lists.sameness import Songs
 
 # While two files are both logging, one song this close is one play: clocks differ, times are fixed.
 _LEEWAY = 10 * MINUTE
@@ -17,7 +17,7 @@ _LEEWAY = 10 * MINUTE
 def worth_identifying(log: Log, rows: Array, songs: Songs) -> Array:
     """Those of the rows that would be repeats if two spellings turned out to be one song."""
     code = combine(log.corpus[rows], songs.initials(log.row[rows]))
-    a, b = (rows[side] for side in neighbours(code, log.instant[rows]))
+    a, b = (rows[side] for side in adjacent_pairs(code, log.instant[rows]))
     limit = np.where(log.file[a] == log.file[b], SAME_MOMENT, LONGEST_POLL)
     doubt = log.instant[b] - log.instant[a] < limit
     doubt &= songs.written[log.row[a]] != songs.written[log.row[b]]
@@ -38,7 +38,7 @@ def first_copies(log: Log, plays: Contested, code: Array) -> tuple[Array, Array]
 def corrected(log: Log, plays: Contested, play: Array, kept: Array, witness: Array) -> Array:
     """The kept rows at whose very time a later export of the same log has another song."""
     kept = kept[(plays.lag[kept] == 0) & log.timed[plays.at[kept]] & log.dated[plays.at[kept]]]
-    a, b = (kept[side] for side in neighbours(witness[plays.part[kept]], plays.start[kept]))
+    a, b = (kept[side] for side in adjacent_pairs(witness[plays.part[kept]], plays.start[kept]))
     rivals = plays.start[b] - plays.start[a] < SAME_MOMENT
     rivals &= plays.covers(plays.part[a], plays.start[b]) & plays.covers(
         plays.part[b], plays.start[a]

@@ -11,7 +11,7 @@ import pandas as pd
 from miner.core.codes import Array, changes, combine
 from miner.lists import clock
 from miner.lists.clock import HOUR, MINUTE
-from miner.lists.contested import WIDEST_SHIFT, Contested, neighbours
+from miner.lists.contested import WIDEST_SHIFT, Contested, adjacent_pairs
 from miner.lists.logs import Log
 from miner.lists.polls import SAME_MOMENT
 
@@ -25,7 +25,7 @@ def _shared_steps(log: Log, plays: Contested, named: Array) -> pd.DataFrame:
     """Steps that a `part` has `shift` later than its `model`, the earlier or the zoned file."""
     first = np.flatnonzero(np.roll(~changes(plays.part), -1) & log.dated[plays.at])
     step = combine(plays.gist[first], plays.gist[first + 1])
-    a, b = (first[side] for side in neighbours(step, plays.start[first]))
+    a, b = (first[side] for side in adjacent_pairs(step, plays.start[first]))
     trust = -log.file[plays.at] - (log.file.max() + 1) * np.isnan(log.offset[plays.at])
     model, own = np.where(trust[a] > trust[b], a, b), np.where(trust[a] > trust[b], b, a)
     # The second song's times serve, since a polled file may open in the middle of the first.
@@ -68,7 +68,7 @@ def _each_part(log: Log, anchors: pd.DataFrame) -> list[tuple[Array, pd.DataFram
     for _, own in anchors.sort_values("row").groupby("part"):
         places = own.row.to_numpy()
         rows = rows_of[part[places[0]]]
-        found.append((rows, own.iloc[clock.nearest(places, rows)]))
+        found.append((rows, own.iloc[clock.nearest_known(places, rows)]))
     return sorted(found, key=lambda pair: log.file[pair[0][0]])
 
 

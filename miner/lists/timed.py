@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from miner.core.codes import Array, changes, combine, numbered, stable_order, steps
+from miner.core.codes import Array, changes, combine, run_numbers, stable_order, steps
 from miner.core.parallel import side_by_side
 from miner.core.strings import encode, filled
 from miner.lists import clock, file_names, polls, repeats, shifts
@@ -11,29 +11,29 @@ from miner.lists.clock import GAP
 from miner.lists.contested import Contested, find_contested
 from miner.lists.kinds import Kinds
 from miner.lists.logs import Hints, Log, in_time_order
-from miner.lists.placement import CORRECTED, NO_DATE, REPEAT, Layout
+from miner.lists.placement import CORRECTED, NO_DATE, REPEAT, Placement
 from miner.lists.programmes import programme_codes
-from miner.lists.songs import Songs
-from miner.lists.stations import Stations, find_stations
+from miner.lists.sameness import Songs
+from miner.lists.station_files import Stations, find_stations
 
 
-def cut(stream: Array, key: Array, is_play: Array) -> Array:
+def list_starts(stream: Array, key: Array, is_play: Array) -> Array:
     """Marks the first row of each list. Rows that are not plays keep no list open."""
     starts = changes(stream)
     starts[1:] |= np.diff(key) > GAP
     plays = np.flatnonzero(is_play)
-    stretch = numbered(starts)[plays]
+    stretch = run_numbers(starts)[plays]
     starts[plays[1:]] |= (np.diff(key[plays]) > GAP) & (np.diff(stretch) == 0)
     return starts
 
 
 def _ordered(
-    rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, layout: Layout
+    rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, placement: Placement
 ) -> tuple[Log, list[str]]:
     log = Log(
         row=np.arange(len(rows), dtype=np.int32),
         file=kinds.file,
-        corpus=layout.corpus,
+        corpus=placement.corpus,
         show=combine(programme_codes(rows["programme"]), encode(rows["list_name"])[0]),
         timed=kinds.timed,
         dated=kinds.dated,
@@ -46,14 +46,14 @@ def _ordered(
 
 
 def _compare_files(
-    rows: pd.DataFrame, kinds: Kinds, log: Log, plays: Contested, layout: Layout
+    rows: pd.DataFrame, kinds: Kinds, log: Log, plays: Contested, placement: Placement
 ) -> tuple[Contested, Stations]:
     """Bring the files onto one clock and into their stations. The log may lose its order."""
-    learnt, assumptions = shifts.align(log, plays, layout.named)
+    learnt, assumptions = shifts.align(log, plays, placement.named)
     plays = plays.timed_by(shifts.comparable_times(log, learnt))
     family = file_names.families(rows["source"])
-    stations = find_stations(log, plays, layout, family, kinds.history)
-    layout.assumptions += assumptions + shifts.to_station_clock(log, learnt)
+    stations = find_stations(log, plays, placement, family, kinds.history)
+    placement.assumptions += assumptions + shifts.to_station_clock(log, learnt)
     instant = clock.instants(log.wall, log.offset, log.corpus)
     log.key = np.where(learnt & log.timed, instant, log.key + instant - log.instant)
     log.instant = instant
@@ -71,10 +71,10 @@ def _near_another(log: Log, is_play: Array) -> Array:
 
 
 def _note_repeats(
-    rows: pd.DataFrame, kinds: Kinds, log: Log, songs: Songs, layout: Layout
+    rows: pd.DataFrame, kinds: Kinds, log: Log, songs: Songs, placement: Placement
 ) -> Array:
     """Note each further copy of a play. Gives each row a lane: only rows of one lane meet."""
-    signs = polls.Signs(
+    signs = polls.PollSigns(
         history=kinds.history,
         broadcast=kinds.broadcast,
         playlist=encode(rows["list_name"])[0],
@@ -87,25 +87,25 @@ def _note_repeats(
     near = _near_another(log, is_play)
     twice = polls.entered_twice(log, is_play, written, signs, near)
     is_play[twice] = False
-    layout.repeat[log.row[seen.again]] = layout.repeat[log.row[twice]] = REPEAT
+    placement.repeat[log.row[seen.again]] = placement.repeat[log.row[twice]] = REPEAT
 
     # Files without dates cannot be joined, and files of two stations must not be.
     lane = (log.file + 1) * ~log.dated
     if len(plays := find_contested(log, is_play, seen, songs)):
-        plays, stations = _compare_files(rows, kinds, log, plays, layout)
+        plays, stations = _compare_files(rows, kinds, log, plays, placement)
         lane = _lanes(log, plays, stations, lane)
         near[plays.at] = True
     doubtful = repeats.worth_identifying(log, np.flatnonzero(near & is_play), songs)
     song, work = (codes[log.row] for codes in songs.identified(log.row[doubtful]))
     respelt = polls.entered_twice(log, is_play, song, signs, np.isin(song, song[doubtful]))
-    layout.repeat[log.row[respelt]] = REPEAT
+    placement.repeat[log.row[respelt]] = REPEAT
     if len(plays):
         plays = plays.only(~np.isin(plays.at, respelt))
         code = combine(work[plays.at], log.corpus[plays.at], lane[plays.at])
         play, kept = repeats.first_copies(log, plays, code)
-        layout.repeat[log.row[np.delete(plays.at, kept)]] = REPEAT
+        placement.repeat[log.row[np.delete(plays.at, kept)]] = REPEAT
         replaced = repeats.corrected(log, plays, play, kept, stations.witness)
-        layout.repeat[log.row[plays.at[replaced]]] = CORRECTED
+        placement.repeat[log.row[plays.at[replaced]]] = CORRECTED
     return lane
 
 
@@ -119,25 +119,25 @@ def _lanes(log: Log, plays: Contested, stations: Stations, lane: Array) -> Array
 
 
 def place_logs(
-    rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, songs: Songs, layout: Layout
+    rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, songs: Songs, placement: Placement
 ) -> Log:
     """Fill in the layout for rows that times place. Gives those rows, with their mended times."""
     (log, assumptions), _ = side_by_side(
-        lambda: _ordered(rows, kinds, zone, layout), lambda: songs.written
+        lambda: _ordered(rows, kinds, zone, placement), lambda: songs.written
     )
-    layout.assumptions += assumptions
-    lane = _note_repeats(rows, kinds, log, songs, layout)
+    placement.assumptions += assumptions
+    lane = _note_repeats(rows, kinds, log, songs, placement)
 
     order = np.argsort(log.key, kind="stable")
     stream = combine(log.corpus, log.show, lane)
     order = order[stable_order(stream[order])]
     placed = log.row[order]
     is_play = ~filled(rows["note"])[placed]
-    layout.lists[placed] = numbered(cut(stream[order], log.key[order], is_play))
-    layout.rank[placed] = np.arange(len(placed))
-    layout.when[log.row] = np.where(log.dated, log.wall, NO_DATE)
+    placement.lists[placed] = run_numbers(list_starts(stream[order], log.key[order], is_play))
+    placement.rank[placed] = np.arange(len(placed))
+    placement.when[log.row] = np.where(log.dated, log.wall, NO_DATE)
     if in_utc := np.count_nonzero((log.offset == 0) & ~filled(zone)[log.row]):
-        layout.assumptions.append(
+        placement.assumptions.append(
             f"Rows whose times are in UTC: {in_utc:,} (--timezone puts them on the local clock)."
         )
     return log

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from miner.core.codes import Array, changes, combine, first_rows, last_marked, total_of
+from miner.core.codes import Array, changes, combine, first_rows, last_marked, total_by_row
 from miner.core.strings import encode, filled
 from miner.lists.clock import DAY
 from miner.lists.file_names import dates_in_names
 from miner.lists.kinds import Kinds
-from miner.lists.placement import NO_DATE, Layout
+from miner.lists.placement import NO_DATE, Placement
 from miner.lists.programmes import programme_codes
-from miner.lists.songs import caseless
+from miner.lists.sameness import caseless
 
 # Artists with this many tracks each under one album name have namesake albums, not a compilation.
 TRACKS_OF_OWN_ALBUM = 3
@@ -55,7 +55,7 @@ def _days(rows: pd.DataFrame, kinds: Kinds, at: Array) -> tuple[Array, Array]:
     # A lone list was played on the day in its name; a collection was only exported then.
     playlist = encode(rows["list_name"])[0]
     several = playlist != playlist[last_marked(changes(file))]
-    lone = ~kinds.is_set[at] & (total_of(file, dated | several) == 0)
+    lone = ~kinds.is_set[at] & (total_by_row(file, dated | several) == 0)
     in_name = dates_in_names(rows["source"], lone, in_folders=False)
     return np.where(lone, in_name, when), in_name != NO_DATE
 
@@ -63,7 +63,7 @@ def _days(rows: pd.DataFrame, kinds: Kinds, at: Array) -> tuple[Array, Array]:
 def _ranks(lists: Array, position: Array) -> Array:
     """File order, but that of `position` in lists where each row has one of its own."""
     slot = combine(lists, pd.factorize(position)[0] + 1)
-    usable = total_of(lists, np.isnan(position) | (np.bincount(slot)[slot] > 1)) == 0
+    usable = total_by_row(lists, np.isnan(position) | (np.bincount(slot)[slot] > 1)) == 0
     rows = np.flatnonzero(usable)
     rank = np.arange(len(lists))
     # A list's rows change places among themselves, so lists stay where they were.
@@ -71,12 +71,12 @@ def _ranks(lists: Array, position: Array) -> Array:
     return rank
 
 
-def place_others(rows: pd.DataFrame, kinds: Kinds, layout: Layout) -> Untimed:
+def place_others(rows: pd.DataFrame, kinds: Kinds, placement: Placement) -> Untimed:
     """Fill in the layout for the rows that have no list yet."""
-    at = np.flatnonzero(layout.lists < 0)
+    at = np.flatnonzero(placement.lists < 0)
     rows = rows[[name for name in _USED if name in rows]]
     rows = rows if len(at) == len(rows) else rows.take(at)
-    file, corpus = kinds.file[at], layout.counted_with[layout.corpus[at]]
+    file, corpus = kinds.file[at], placement.counted_with[placement.corpus[at]]
     when, from_name = _days(rows, kinds, at)
     day = pd.factorize(when // DAY)[0]
     name = combine(encode(rows.list_name)[0], programme_codes(rows.programme), day)
@@ -85,13 +85,13 @@ def place_others(rows: pd.DataFrame, kinds: Kinds, layout: Layout) -> Untimed:
         album = np.zeros(len(rows), np.int64)
         album[catalogue] = _albums(rows[catalogue], file[catalogue]) + 1
         lists = combine(lists, album)
-    layout.lists[at] = lists + layout.lists.max() + 1
-    layout.when[at], layout.dated_by_name = when, at[from_name]
+    placement.lists[at] = lists + placement.lists.max() + 1
+    placement.when[at], placement.dated_by_name = when, at[from_name]
     if from_name.any():
-        layout.assumptions.append(
+        placement.assumptions.append(
             f"Lists dated by their file's name: {len(np.unique(lists[from_name])):,}."
         )
     if kinds.position is not None:
         position = np.where(kinds.is_set[at], np.nan, kinds.position[at])
-        layout.rank[at] = at[_ranks(lists, position)]
+        placement.rank[at] = at[_ranks(lists, position)]
     return Untimed(rows, at, file, lists, name, when != NO_DATE, kinds.is_set[at])

@@ -78,11 +78,11 @@ def _draw(heading: str, names: list[str], joins: Joins) -> str:
         bottom + KEY_LINE * (len(KEY) + 2),
         heading,
         f'<path d="{path}" fill="none" stroke="#222"/><path d="{scale}" stroke="#888"/>',
-        svg.group("heading", 15, "#111", [svg.text(MARGIN, 24, heading)]),
-        svg.group("ranges", 10, "#555", ranges),
-        svg.group("scale", 11, "#555", ticks),
-        svg.group("names", 13, "#111", rows),
-        svg.group("key", 11, "#555", key),
+        svg.text_group("heading", 15, "#111", [svg.text(MARGIN, 24, heading)]),
+        svg.text_group("ranges", 10, "#555", ranges),
+        svg.text_group("scale", 11, "#555", ticks),
+        svg.text_group("names", 13, "#111", rows),
+        svg.text_group("key", 11, "#555", key),
     )
 
 

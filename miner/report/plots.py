@@ -66,10 +66,10 @@ def lines(table: pd.DataFrame, by: str, x: str, x_name: str, x_format: str = "{:
             left, top = place(across, up)
             hint = svg.title(f"{name}: {up:.1%} at {x_format.format(across)}")
             drawn.append(
-                svg.group("dot", 12, colour, [hint, svg.text(left, top + 4, shape, "middle")])
+                svg.text_group("dot", 12, colour, [hint, svg.text(left, top + 4, shape, "middle")])
             )
         marks.append((str(name), colour, shape))
-    axes = svg.group("axes", 13, "#444", labels)
+    axes = svg.text_group("axes", 13, "#444", labels)
     picture = svg.picture(WIDTH, HEIGHT, f"Accuracy against {x_name}", *drawn, axes)
     return f"<figure>{picture}{_key(marks)}</figure>"
 

@@ -22,7 +22,7 @@ def text(x: float, y: float, words: str, anchor: str = "start") -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{_escape(words)}</text>'
 
 
-def group(name: str, font_size: int, colour: str, texts: Iterable[str]) -> str:
+def text_group(name: str, font_size: int, colour: str, texts: Iterable[str]) -> str:
     return f'<g class="{name}" font-size="{font_size}" fill="{colour}">{"".join(texts)}</g>'
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from miner.identify.lookup import display, find
+from miner.identify.lookup import display, find_item
 from miner.similarity.kernels import Similarity
 from parsers.errors import InputError
 
@@ -120,7 +120,7 @@ class Run:
 
     def find(self, name: str) -> int:
         """The row of `clusters` that a name means, however it is spelt."""
-        return find(name, self.clusters, lambda: self.spellings)
+        return find_item(name, self.clusters, lambda: self.spellings)
 
     def name(self, row: int) -> str:
         return display(self.clusters.iloc[[row]]).iloc[0]

@@ -8,7 +8,7 @@ import scipy.sparse as sp
 
 from miner.core import memory
 from miner.similarity.cooccurrence import count_pages, sparse
-from miner.similarity.evidence import Corpus, Lists, Pages, tally
+from miner.similarity.evidence import Corpus, Lists, Pages, plays_by_code
 from miner.similarity.kernels import row_numbers
 
 WINDOW = 3
@@ -142,7 +142,7 @@ def _titles_in_sequences(lists: Lists, titles: int, artists: int) -> Iterator[sp
     chance = _chance(met)
     habit, artist_habit = _habit(lists, lists.item), _habit(lists, lists.artist)
     gaps = [gap for gap in range(-WINDOW, WINDOW + 1) if gap]
-    for block in _row_blocks(len(gaps) * tally(lists.item, titles), MOST_BLOCKS):
+    for block in _row_blocks(len(gaps) * plays_by_code(lists.item, titles), MOST_BLOCKS):
         at = np.flatnonzero((lists.item >= block.start) & (lists.item < block.stop))
         own, other, weight = _meetings(lists, at, gaps)
         values = _discounted(weight, habit[own], artist_habit[other])

@@ -6,7 +6,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from miner.core.codes import changes
-from miner.similarity.evidence import Corpus, Lists, Pages, tally
+from miner.similarity.evidence import Corpus, Lists, Pages, plays_by_code
 from parsers.errors import InputError
 
 # The papers' measures hold every pair of a set's members, at about 100 bytes a pair in all.
@@ -44,7 +44,7 @@ def renumber(kept: np.ndarray, size: int) -> np.ndarray:
 def _count_neighbours(lists: Lists, item: np.ndarray, size: int) -> tuple[sp.csr_array, np.ndarray]:
     pair = (lists.list[1:] == lists.list[:-1]) & (item[1:] != item[:-1])
     forward = sparse(item[:-1][pair], item[1:][pair], (size, size))
-    return forward + forward.T, tally(item, size)
+    return forward + forward.T, plays_by_code(item, size)
 
 
 def _count_members(lists: Lists, item: np.ndarray, size: int) -> tuple[sp.csr_array, np.ndarray]:

@@ -17,11 +17,11 @@ from miner.similarity.spaces import (
     DIMENSIONS,
     HALF_TRUST_ARTIST,
     embed_corpus,
+    fill_from_links,
     fuse,
     parts_of,
-    spread,
 )
-from miner.similarity.words import with_words
+from miner.similarity.word_use import with_words
 
 # The plays at which a title's own company counts half.
 HALF_TRUST_TITLE = 10
@@ -74,7 +74,7 @@ def _mine_artists(evidence: Evidence, weights: Weights, thin: bool) -> _Mined:
     if evidence.words is not None:
         by_company = has_direction(vectors)
         words = evidence.words.of_artists([c.name for c, _ in evidence.weigh(weights)], size)
-        vectors = spread(with_words(vectors, words), linked)
+        vectors = fill_from_links(with_words(vectors, words), linked)
         parts = _joined(parts, has_direction(vectors) & ~by_company)
     return _Mined(vectors, linked, heard, parts)
 

@@ -16,7 +16,7 @@ from miner.reference.artists import Reference
 from parsers.errors import InputError
 
 if TYPE_CHECKING:
-    from miner.similarity.words import Words
+    from miner.similarity.word_use import WordUse
 
 # A smaller corpus's plays count more, up to this many times. Otherwise an artist that only it has
 # would seem unlike those that it shares with a large one.
@@ -76,7 +76,7 @@ class Evidence:
     reference: Reference = field(default_factory=lambda: Reference(built_in=False))
     # For each of `plays`, its place among the entries.
     rows: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
-    words: Words | None = None
+    words: WordUse | None = None
 
     @property
     def names(self) -> list[str]:
@@ -145,7 +145,7 @@ def artist_spellings(spellings: pd.DataFrame, items: pd.DataFrame) -> pd.DataFra
     return spellings.assign(title="", item=items.by.to_numpy()[spellings["item"]])
 
 
-def tally(codes: np.ndarray, size: int, plays: np.ndarray | None = None) -> np.ndarray:
+def plays_by_code(codes: np.ndarray, size: int, plays: np.ndarray | None = None) -> np.ndarray:
     """The rows of each code, or the sum of their plays, passing over codes of -1."""
     return np.bincount(codes + 1, plays, size + 1)[1:].astype(np.int64)
 
@@ -153,6 +153,6 @@ def tally(codes: np.ndarray, size: int, plays: np.ndarray | None = None) -> np.n
 def mentions(corpus: Corpus, codes: np.ndarray, size: int) -> np.ndarray:
     """The rows or pages of each of the corpus's `item` or `artist` codes."""
     if isinstance(corpus, Lists):
-        return tally(codes, size)
+        return plays_by_code(codes, size)
     own = (corpus.a == corpus.b) & (codes[corpus.a] >= 0)
     return np.bincount(codes[corpus.a[own]], np.nan_to_num(corpus.pages[own]), size)

@@ -91,7 +91,7 @@ MEASURES: dict[str, Measure] = {
 }
 
 
-def resolve(given: GivenMeasure) -> Measure:
+def measure_for(given: GivenMeasure) -> Measure:
     """The measure that a name, a function of the counts or a matrix stands for."""
     if isinstance(given, str) and given in MEASURES:
         return MEASURES[given]

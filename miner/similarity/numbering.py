@@ -13,8 +13,8 @@ from miner.core.keys import name_keys
 from miner.identify.lookup import locate, split_names
 from miner.lists.entries import play_counts
 from miner.reference.artists import Reference
-from miner.similarity.evidence import Corpus, Evidence, Lists, Pages, tally
-from miner.similarity.words import find_words
+from miner.similarity.evidence import Corpus, Evidence, Lists, Pages, plays_by_code
+from miner.similarity.word_use import find_words
 
 # Specialist shows come back weekly, and last about this long.
 HOURS_A_SLOT = 2
@@ -94,7 +94,7 @@ def _number_artists(
     columns = {
         "artist": _texts(entries, "clean_artist", example),
         "title": "",
-        "plays": tally(artist, len(example), plays),
+        "plays": plays_by_code(artist, len(example), plays),
         "artist_id": _texts(entries, "artist_id", example),
     }
     return artist, pd.DataFrame(columns)
@@ -111,7 +111,7 @@ def _number_songs(
     columns = {
         "artist": _texts(entries, "clean_artist", example),
         "title": _texts(entries, "clean_title", example) + suffix,
-        "plays": tally(song, len(example), plays),
+        "plays": plays_by_code(song, len(example), plays),
         "artist_id": _texts(entries, "artist_id", example),
         "song_id": _texts(entries, "song_id", example),
         "by": by[:-1],

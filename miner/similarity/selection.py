@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from miner.similarity.evidence import Evidence, Pages, tally
+from miner.similarity.evidence import Evidence, Pages, plays_by_code
 from parsers.errors import InputError
 
 # The default is the highest of these that keeps half of the plays.
@@ -18,7 +18,7 @@ def suitable_min_plays(plays: np.ndarray) -> int:
     return 2 if (plays >= 2).sum() >= ENOUGH_ITEMS else 1
 
 
-def choose(
+def select_items(
     evidence: Evidence, min_plays: int | None = None, listed: np.ndarray | None = None
 ) -> tuple[np.ndarray, int]:
     """The items to compare, and the plays that it took. Names with page counts always qualify."""
@@ -26,7 +26,7 @@ def choose(
     # A row that stands for many plays, or for none, still shows its company once.
     rows = plays
     if "plays" in evidence.plays:
-        rows = tally(evidence.plays["item"].to_numpy(), len(plays))
+        rows = plays_by_code(evidence.plays["item"].to_numpy(), len(plays))
     least = min_plays or (suitable_min_plays(rows) if listed is None else 1)
     enough = np.maximum(plays, rows) >= least
     for corpus in evidence.corpora:

@@ -44,7 +44,7 @@ FUSION_ROUNDS = 4
 JITTER = 1e-3
 
 
-def spread(vectors: np.ndarray, links: sp.csr_array) -> np.ndarray:
+def fill_from_links(vectors: np.ndarray, links: sp.csr_array) -> np.ndarray:
     """Give each row of zeros the direction of the rows that it is linked to, a few steps away."""
     vectors = vectors.copy()
     for _ in range(SPREAD_STEPS):
@@ -123,7 +123,7 @@ def embed_corpus(corpus: Corpus, links: sp.csr_array) -> np.ndarray:
     company = unit(links @ vectors)
     company *= (COMPANY / (plays + HALF_TRUST_ARTIST))[:, None]
     vectors += company
-    vectors = spread(unit(vectors), links)
+    vectors = fill_from_links(unit(vectors), links)
     return _without_era(vectors, corpus, core) if isinstance(corpus, Lists) else vectors
 
 

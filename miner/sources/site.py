@@ -11,7 +11,7 @@ from miner.sources.adapter import Adapter, Page, whole
 from miner.sources.http import Reply, Request, TryAgain, key_from
 from parsers.contract import Document
 from parsers.errors import InputError
-from parsers.formats.html.tree import parse_page, text_of
+from parsers.formats.html.elements import parse_page, text_of
 
 DAY_FIELDS = {"date", "year", "month", "day", "epoch"}
 FIELDS = DAY_FIELDS | {"hour", "page", "page0", "key"}

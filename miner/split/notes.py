@@ -12,7 +12,7 @@ import pandas as pd
 import pyarrow as pa
 
 from miner.core import strings
-from miner.core.codes import number, within
+from miner.core.codes import number_distinct, within
 from miner.core.keys import array_keys
 from miner.reference.artists import Reference
 from parsers.vocabulary import not_music
@@ -85,7 +85,7 @@ def _distinct_beside(group: np.ndarray, values: np.ndarray, among: np.ndarray) -
     """For each row that `among` marks, the distinct values that such rows have in its group."""
     group, counts = group[among], np.zeros(len(among), np.int32)
     if len(group):
-        first = number(group, values[among])[1]
+        first = number_distinct(group, values[among])[1]
         counts[among] = np.bincount(group[first])[group]
     return counts
 
@@ -111,7 +111,7 @@ class _Names:
         """For the marked rows, how many titles of `among` their artist has on their album."""
         near = np.isin(self.album, self.album[rows]) if rows.any() else rows
         record = np.zeros(len(rows), np.int32)
-        record[near] = number(self.artist[near], self.album[near])[0] if near.any() else 0
+        record[near] = number_distinct(self.artist[near], self.album[near])[0] if near.any() else 0
         counts = _distinct_beside(record, self.title, near & among)
         most = np.zeros(record.max() + 1, np.int32)
         most[record[near & among]] = counts[near & among]

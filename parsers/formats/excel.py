@@ -94,4 +94,4 @@ def read_grid(document: Document, score: HeaderScore) -> Grid:
 
 def read(document: Document, options: Options) -> list[Candidate]:
     grids = _likely(document, tabular.header_score(options))
-    return [parts.joined(parts.with_tracks(grids, "worksheet", options), "worksheet")]
+    return [parts.join_parts(parts.with_tracks(grids, "worksheet", options), "worksheet")]

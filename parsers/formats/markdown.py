@@ -78,4 +78,4 @@ def read(document: Document, options: Options) -> list[Candidate]:
         name = name if name and name not in grids else f"{name} (line {table.lines[0]})".lstrip()
         header_row = 0 if any(table.rows[0]) else -1
         grids[name] = grid.from_rows(table.rows, table.lines, header_row)
-    return [parts.joined(parts.with_tracks(grids, "table", options), "heading")]
+    return [parts.join_parts(parts.with_tracks(grids, "table", options), "heading")]

@@ -142,7 +142,7 @@ def _read(database: Connection, options: Options) -> Candidate:
             f"more than the limit of {limits.MAX_SHEET_CELLS:,} cells; export it as CSV"
         )
     grids = {name: _grid(database, schema, name, sizes[name]) for name in alike}
-    chosen = parts.joined(parts.with_tracks(grids, "table", options), "table")
+    chosen = parts.join_parts(parts.with_tracks(grids, "table", options), "table")
     if others := [repr(name) for name in tried if name not in alike]:
         said = f"read the table {best!r}, and not {', '.join(others)}"
         return replace(chosen, assumption="; ".join(filter(None, [said, chosen.assumption])))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from parsers.contract import Document, Options, Sheet
 from parsers.errors import NoTracks
 from parsers.shared.xmltree import root_of
-from parsers.table.records import songs_within
+from parsers.table.nested_songs import songs_within
 from parsers.tracks import opens_with
 
 if TYPE_CHECKING:

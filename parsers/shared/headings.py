@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from math import isnan
 
 from parsers.values.clocks import CLOCK
-from parsers.values.dates import readings
+from parsers.values.dates import days_either_way
 
 # These patterns are for both Python and Arrow.
 _DAY_AND_MONTH = (
@@ -46,7 +46,7 @@ def find_date(text: str) -> str:
 
 def possible_dates(written: str) -> list[date]:
     """One date, or two where the day or the month may come first; day-first leads."""
-    days = dict.fromkeys(day for day in readings(written) if not isnan(day))
+    days = dict.fromkeys(day for day in days_either_way(written) if not isnan(day))
     dates = [date(1970, 1, 1) + timedelta(day) for day in days]
     return dates[:1] if "." in written else dates
 

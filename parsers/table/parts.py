@@ -25,7 +25,7 @@ def with_tracks(grids: Mapping[str, Grid], noun: str, options: Options) -> dict[
     return titled or read
 
 
-def joined(parts: Mapping[str, Candidate], column: str) -> Candidate:
+def join_parts(parts: Mapping[str, Candidate], column: str) -> Candidate:
     """Several parts are named in `column`. One without dates, times or albums is a list."""
     sheets = [part.sheet for part in parts.values()]
     for name, sheet in zip(parts, sheets, strict=True) if sheets[1:] else ():

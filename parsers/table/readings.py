@@ -153,7 +153,9 @@ def _without_header(grid: Grid, given: Roles, options: Options) -> list[Assignme
     if not given and unnamed_columns.starts_with_header(grid):
         raise _no_tracks(grid, _suggestion(grid, options))
     basis = Basis.FIXED if given.keys() & NAMES else Basis.GUESSED
-    readings = [_completed(grid, r, given, options) for r in unnamed_columns.readings(grid, given)]
+    readings = [
+        _completed(grid, r, given, options) for r in unnamed_columns.guessed_columns(grid, given)
+    ]
     if not readings or not readings[0].keys() & NAMES:
         raise _no_tracks(grid)
     return [
@@ -194,7 +196,7 @@ def _with_header(grid: Grid, given: Roles, options: Options) -> list[Assignment]
     return [replace(first, basis=Basis.FIXED)]  # The judge has seen it, and it has no rival.
 
 
-def assign(grid: Grid, options: Options) -> Assignment:
+def assign_columns(grid: Grid, options: Options) -> Assignment:
     """The best reading of the columns. Raises NoTracks if none is credible."""
     given = given_columns(grid, options.columns)
     offered = (_with_header if grid.has_header else _without_header)(grid, given, options)

@@ -25,7 +25,7 @@ from parsers.stack import TEXT, as_text
 from parsers.table import row_notes, wide
 from parsers.table.cells import UUID
 from parsers.table.grid import SURPLUS, Grid, HeaderScore, mostly
-from parsers.table.readings import NAMES, assign, given_columns
+from parsers.table.readings import NAMES, assign_columns, given_columns
 from parsers.table.time_columns import with_parts_joined
 from parsers.table.unnamed_columns import Roles
 from parsers.values.durations import parse_durations
@@ -190,9 +190,9 @@ def judged(grid: Grid, options: Options) -> Candidate:
     if not options.columns.keys() & NAMES:
         grid = wide.lengthened(grid)
     grid = with_parts_joined(grid)
-    best = assign(grid, options)
+    best = assign_columns(grid, options)
     return Candidate(_tracks(grid, best.roles, options), Basis.FIXED, assumption=best.assumption)
 
 
-def to_sheet(grid: Grid, options: Options) -> Sheet:
+def grid_to_sheet(grid: Grid, options: Options) -> Sheet:
     return judged(grid, options).sheet

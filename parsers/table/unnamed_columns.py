@@ -105,7 +105,7 @@ def _pairs(grid: Grid, roles: Roles, varieties: dict[str, int]) -> list[Roles]:
     return readings
 
 
-def readings(grid: Grid, given: Mapping[str, str]) -> list[Roles]:
+def guessed_columns(grid: Grid, given: Mapping[str, str]) -> list[Roles]:
     """The likeliest first; none if the table holds no names."""
     free = [name for name in grid.columns if name not in (*given.values(), SURPLUS)]
     roles = time_roles(grid, [name for name in free if not mostly(grid.sample(name), _is_whole)])

@@ -66,7 +66,7 @@ def _in_each_order(numbers: Sequence[str], month: int | None) -> tuple[float, fl
     return np.nan, np.nan, np.nan
 
 
-def readings(text: str) -> tuple[float, float]:
+def days_either_way(text: str) -> tuple[float, float]:
     """Days since 1970 if the day comes first, and if the month does; NaN where impossible."""
     numbers, names = _parts(text)
     month = month_of(names) if names and len(numbers) == 2 else None

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from parsers.stack import as_text
 from parsers.values.clocks import CLOCK_PARTS, DAY, HOUR, LAST_HOUR, MINUTE, PM, ZONE, ZONES
-from parsers.values.dates import lacks_year, parse_days, readings
+from parsers.values.dates import days_either_way, lacks_year, parse_days
 from parsers.values.months import weekdays_of
 
 PRECISIONS = ("", "date", "clock", "full")
@@ -264,8 +264,8 @@ def sort_of_time(text: str) -> str:
     text = re.sub(r"(:\d\d:\d\d),(?=\d)", r"\1.", " ".join(text.split())[:_LONGEST_VALUE])
     found = re.match(_STAMP, re.sub(r"(?<=\d )(\d\d?)\.(\d\d)(\.\d\d)?$", r"\1:\2", text))
     if not found:
-        return "" if np.isnan(readings(text)).all() else "date"
+        return "" if np.isnan(days_either_way(text)).all() else "date"
     rest = f"{found['before']} {found['after'].partition('(')[0]}"
-    if np.isnan(readings(rest)).all() and not lacks_year(rest):
+    if np.isnan(days_either_way(rest)).all() and not lacks_year(rest):
         return "clock" if len(rest) <= _LONGEST_LABEL else ""
     return "zoned" if found["zone"] else "stamp"

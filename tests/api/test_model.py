@@ -8,7 +8,7 @@ from scipy.cluster import hierarchy
 
 import miner
 from miner.core import memory
-from miner.report import folder as results
+from miner.report import output_folder as results
 from tests import planted
 
 SONGS = planted.catalogue()

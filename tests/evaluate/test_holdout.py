@@ -5,7 +5,14 @@ import pytest
 from pytest import approx
 
 from miner.evaluate import holdout
-from miner.evaluate.holdout import Splits, Votes, accuracy, classify, confident, draw_splits
+from miner.evaluate.holdout import (
+    Splits,
+    Votes,
+    accuracy,
+    classify_held_out,
+    confident,
+    draw_splits,
+)
 
 
 def one_by_one(genres, similarity, splits, k):
@@ -23,7 +30,7 @@ def test_the_vectorised_runs_equal_a_plain_loop(per_genre, k, monkeypatch):
     genres = random.permutation(np.repeat([0, 1, 2], [16, 10, 5]))
     similarity = random.integers(-8, 4, size=(31, 31)) / 4  # many ties, zeros and negatives
     splits = draw_splits(genres, per_genre, runs=25, seed=0)
-    votes = classify(genres, similarity, splits, k)
+    votes = classify_held_out(genres, similarity, splits, k)
     expected = list(one_by_one(genres, similarity, splits, k))
     assert list(zip(votes.genres, votes.zeros, strict=True)) == expected
 
@@ -34,7 +41,7 @@ def test_worked_example():
     similarity[4, :4] = [0.9, 0.5, 0.4, 0.1]  # two of the nearest three are of genre 1
     similarity[5, :4] = [0.2, 0.1, 0, 0]  # one vote each, so the nearer wins
     splits = Splits(np.array([[0, 1, 2, 3]]), np.array([[4, 5, 6]]), np.array([[0, 1, 1]]))
-    votes = classify(genres, similarity, splits, k=3)
+    votes = classify_held_out(genres, similarity, splits, k=3)
     assert votes.genres.tolist() == [1, 0, 1]
     assert votes.zeros.tolist() == [0, 1, 3]
 
@@ -54,7 +61,7 @@ def test_splits_take_so_many_of_each_genre_and_test_the_rest():
 def test_a_measure_that_knows_nothing_scores_chance_and_favours_no_genre(level):
     genres = np.repeat(np.arange(4), 16)
     splits = draw_splits(genres, 8, runs=300, seed=0)
-    votes = classify(genres, np.full((64, 64), float(level)), splits, k=9)
+    votes = classify_held_out(genres, np.full((64, 64), float(level)), splits, k=9)
     assert (votes.genres == genres[splits.test.ravel()]).mean() == approx(0.25, abs=0.02)
     assert np.bincount(votes.genres) / len(votes.genres) == approx([0.25] * 4, abs=0.08)
 

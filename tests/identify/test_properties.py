@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import miner
 from miner.core import strings
-from miner.core.codes import number
+from miner.core.codes import number_distinct
 from miner.core.keys import name_key, name_keys, plain_numbers, title_keys
 from miner.core.sets import Sets
 from miner.identify.spellings import split_titles
@@ -76,7 +76,7 @@ def test_repair_undoes_a_wrong_decoding_and_spares_sound_text(encoding):
 
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 2**31 - 1), st.integers(0, 2**31 - 1))))
 def test_rows_are_numbered_in_sorted_order(table):
-    numbers, _ = number(*np.array(table, np.int64).reshape(-1, 3).T)
+    numbers, _ = number_distinct(*np.array(table, np.int64).reshape(-1, 3).T)
     assert numbers.tolist() == [sorted(set(table)).index(row) for row in table]
 
 

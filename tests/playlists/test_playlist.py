@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import miner
-from miner.playlists.files import write_playlist
+from miner.playlists.export import write_playlist
 from tests import planted
 
 SONGS = planted.catalogue()

@@ -65,7 +65,7 @@ def test_the_papers_measures_equal_a_brute_force_count(kind, lists, least):
     if len(kept) > 1 and normalised.std(1).min() > 1e-6:
         expected["correlation"] = (1 - np.corrcoef(normalised)) / 2
     for name, distances in expected.items():
-        similarity = measures.resolve(name)(Counts(evidence(corpus("a", kind, lists)), kept))
+        similarity = measures.measure_for(name)(Counts(evidence(corpus("a", kind, lists)), kept))
         assert square(similarity, np.arange(len(kept))) == pytest.approx(distances, abs=1e-9)
 
 

@@ -5,7 +5,7 @@ import scipy.sparse as sp
 from sklearn.metrics import adjusted_mutual_info_score
 
 import miner
-from miner.api.counts import counts as count
+from miner.api.counting import counts as count
 from tests import planted
 
 SONGS = planted.catalogue(artists=6, titles=1)

@@ -10,7 +10,7 @@ from miner.api.observe import observe
 from miner.cluster import grouping
 from miner.options import ReadOptions
 from miner.similarity.counts import Counts
-from miner.similarity.measures import resolve
+from miner.similarity.measures import measure_for
 from miner.similarity.neighbours import Wish
 from tests.similarity.made_up_radio import generate
 
@@ -40,7 +40,9 @@ def scores(evidence, genre):
     """
     counts = Counts(evidence, np.flatnonzero(evidence.items.plays >= 5))
     with patch.object(grouping, "build_tree", wraps=grouping.build_tree) as build_tree:
-        made = grouping.group(counts, resolve("embedding"), clusters=12, neighbours=Wish(20, 1))
+        made = grouping.group_items(
+            counts, measure_for("embedding"), clusters=12, neighbours=Wish(20, 1)
+        )
     truth, vectors = genre[made.leaves], build_tree.call_args.args[0].vectors
     cosines, same = vectors @ vectors.T, truth[:, None] == truth
     return {

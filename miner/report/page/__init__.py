@@ -11,7 +11,7 @@ from string import Template
 from typing import Any
 
 from miner.report.page import airtime, branches, catalogue, islands, overview, quality
-from miner.report.page.groups import Groups
+from miner.report.page.memberships import Memberships
 from miner.report.page.packing import to_json
 from miner.report.summary import summarise
 from miner.results.run import Run
@@ -25,8 +25,8 @@ SCRIPTS = (
 )
 
 
-def contents(run: Run) -> dict[str, Any]:
-    rows, groups = catalogue.choose_rows(run), Groups(run)
+def page_data(run: Run) -> dict[str, Any]:
+    rows, groups = catalogue.choose_rows(run), Memberships(run)
     return {
         "run": overview.totals(run),
         "genres": groups.genres(),
@@ -36,11 +36,11 @@ def contents(run: Run) -> dict[str, Any]:
         "artists": catalogue.artists(run, rows),
         "items": catalogue.items(run, rows, groups),
         "spellings": catalogue.spellings(run, rows),
-        "neighbours": catalogue.neighbours(run, rows),
+        "neighbours": catalogue.neighbour_data(run, rows),
         "dendrograms": branches.dendrograms(run, rows),
         "map": islands.islands(run, rows),
         "airtime": airtime.mixes(run, groups),
-        "quality": quality.findings(run),
+        "quality": quality.quality_data(run),
     }
 
 
@@ -52,6 +52,6 @@ def render(run: Run) -> str:
     return Template(_assets("page.html")).substitute(
         style=_assets(*(f"{name}.css" for name in STYLES)),
         summary=escape("\n".join(summarise(run))),
-        data=to_json(contents(run)),
+        data=to_json(page_data(run)),
         script=_assets(*(f"{name}.js" for name in SCRIPTS)),
     )

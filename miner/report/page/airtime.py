@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from miner.lists.entries import play_counts
-from miner.report.page.groups import Groups
+from miner.report.page.memberships import Memberships
 from miner.results.run import Run
 from miner.similarity.cooccurrence import renumber
-from miner.similarity.evidence import tally
+from miner.similarity.evidence import plays_by_code
 
 # The page lists this many programmes for all plays, and as many for each genre and cluster.
 PROGRAMMES_EACH = 12
@@ -37,7 +37,7 @@ def _periods(times: np.ndarray) -> tuple[np.ndarray, list[str], str]:
 class _Counter:
     """Counts plays into a matrix of groups by columns. Row 0 has the plays of no group."""
 
-    def __init__(self, run: Run, groups: Groups) -> None:
+    def __init__(self, run: Run, groups: Memberships) -> None:
         item = run.plays["item"].to_numpy()
         self.has_item = item >= 0
         # Counting is quicker without weights, which few inputs have.
@@ -73,7 +73,7 @@ def _mix(labels: list[str], counts: dict[str, np.ndarray]) -> dict[str, Any]:
 def _programmes(programme: pd.Series, count: _Counter) -> dict[str, Any]:
     """The largest programmes, and those that play the most of some genre or cluster."""
     codes, names = pd.factorize(programme)
-    used = tally(codes[count.has_item], len(names)) > 0
+    used = plays_by_code(codes[count.has_item], len(names)) > 0
     named = np.flatnonzero(used & (names != ""))
     if len(named) < 2:
         return {"labels": []}
@@ -87,7 +87,7 @@ def _programmes(programme: pd.Series, count: _Counter) -> dict[str, Any]:
     return shown | {"whole": _wholes(counts), "of": len(named), "most": PROGRAMMES_EACH}
 
 
-def mixes(run: Run, groups: Groups) -> dict[str, dict[str, Any]]:
+def mixes(run: Run, groups: Memberships) -> dict[str, dict[str, Any]]:
     """The charts that the input has the times or programmes for."""
     if not (groups.cluster.any() or groups.genre.any()):
         return {}

@@ -11,7 +11,7 @@ from miner.report.dendrogram import KEY
 from miner.report.joins import SMALLEST_BRANCH, Pruner
 from miner.results.run import Run
 from miner.similarity.cooccurrence import renumber
-from miner.similarity.evidence import tally
+from miner.similarity.evidence import plays_by_code
 
 NAMES = 20
 # A stray, whose branch is too small to draw, is drawn with this many of its neighbours.
@@ -45,7 +45,7 @@ def dendrograms(run: Run, rows: np.ndarray) -> dict[str, Any]:
         name: getattr(joins, name) * (joins.size > 0) for name in ("height", "low", "high")
     }
     return {
-        "counts": tally(drawing, drawing.max() + 1),
+        "counts": plays_by_code(drawing, drawing.max() + 1),
         "around": of_item,
         "item": item[joins.leaf],
         "size": joins.size,

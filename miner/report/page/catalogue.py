@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from miner.core import strings
-from miner.report.page.groups import Groups
+from miner.report.page.memberships import Memberships
 from miner.results.meetings import count_meetings
 from miner.results.run import Run
 from miner.similarity.cooccurrence import renumber
-from miner.similarity.evidence import tally
+from miner.similarity.evidence import plays_by_code
 
 # What the items may add to the page, and what each takes of that once packed, roughly.
 ITEM_BYTES = 13_000_000
@@ -56,13 +56,16 @@ def artists(run: Run, rows: np.ndarray) -> dict[str, Any]:
     aliases = aliases.sort_values("index", kind="stable")
     return {
         "name": names,
-        "items": tally(by, len(run.artists))[held],
-        "plays": tally(by, len(run.artists), run.items.plays.to_numpy())[held],
-        "aliases": {"counts": tally(aliases["index"].to_numpy(), len(held)), "name": aliases.name},
+        "items": plays_by_code(by, len(run.artists))[held],
+        "plays": plays_by_code(by, len(run.artists), run.items.plays.to_numpy())[held],
+        "aliases": {
+            "counts": plays_by_code(aliases["index"].to_numpy(), len(held)),
+            "name": aliases.name,
+        },
     }
 
 
-def items(run: Run, rows: np.ndarray, groups: Groups) -> dict[str, Any]:
+def items(run: Run, rows: np.ndarray, groups: Memberships) -> dict[str, Any]:
     table = run.items
     return {
         "artist": renumber(_held_artists(run, rows), len(run.artists))[table.by.to_numpy()[rows]],
@@ -91,16 +94,16 @@ def spellings(run: Run, rows: np.ndarray) -> dict[str, Any]:
     kept = np.flatnonzero(rank < SPELLINGS_EACH)[:MOST_SPELLINGS]
     written = table[names].iloc[kept].astype("str").mask(same.iloc[kept], "")
     return {
-        "counts": tally(place[kept], len(rows)),
-        "all": tally(place, len(rows)),
-        "allPlays": tally(place, len(rows), table.plays.to_numpy()),
+        "counts": plays_by_code(place[kept], len(rows)),
+        "all": plays_by_code(place, len(rows)),
+        "allPlays": plays_by_code(place, len(rows), table.plays.to_numpy()),
         "artist": written.artist,
         "title": written.title,
         "plays": table.plays.to_numpy()[kept],
     }
 
 
-def neighbours(run: Run, rows: np.ndarray) -> dict[str, Any]:
+def neighbour_data(run: Run, rows: np.ndarray) -> dict[str, Any]:
     place = renumber(rows, len(run.items))
     of_leaf = np.r_[place[run.leaves], -1]
     other = of_leaf[run.neighbour_index[:, :NEIGHBOURS_EACH]]
@@ -108,7 +111,7 @@ def neighbours(run: Run, rows: np.ndarray) -> dict[str, Any]:
     own, other = np.repeat(of_leaf[:-1], found.sum(1)), other[found]
     similarity = run.neighbour_similarity[:, :NEIGHBOURS_EACH][found].astype(float)
     return {
-        "counts": tally(own, len(rows)),
+        "counts": plays_by_code(own, len(rows)),
         "item": other,
         # In thousandths below 1.
         "unlikeness": np.rint(1000 * (1 - np.nan_to_num(similarity).clip(-1, 1))),

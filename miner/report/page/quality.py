@@ -74,7 +74,7 @@ def _merges(merges: pd.DataFrame) -> dict[str, Any]:
     }
 
 
-def findings(run: Run) -> dict[str, Any]:
+def quality_data(run: Run) -> dict[str, Any]:
     facts = run.facts
     sources = run.syntaxes.sort_values("confidence", kind="stable")
     names = sources.source.astype("str").str.rstrip("/").str.replace(_FOLDERS, "", regex=True)

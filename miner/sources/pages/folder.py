@@ -18,7 +18,7 @@ from miner.sources.pages.search import Name, Search
 from parsers.contract import Document
 from parsers.errors import InputError
 from parsers.files import Paths, documents
-from parsers.formats.html.tree import HIDING_STYLE, page_text
+from parsers.formats.html.elements import HIDING_STYLE, page_text
 
 CHARACTERS_AT_ONCE = 4_000_000
 # Python's own table, so that the same files count on every machine.

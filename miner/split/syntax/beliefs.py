@@ -139,7 +139,7 @@ def _roles(title_first: np.ndarray, split: np.ndarray) -> Roles:
     return Roles(teaches * lean.clip(min=0) ** 2, teaches * lean.clip(max=0) ** 2)
 
 
-def settle(lines: Marked, usage: marks.Usage, origins: np.ndarray) -> Beliefs:
+def settle_beliefs(lines: Marked, usage: marks.Usage, origins: np.ndarray) -> Beliefs:
     """First the lists teach each other names; then the lines do, also within a list."""
     list_of_side, count = np.tile(lines.lists.of, 2), len(lines.doubt)
     roles, readiness = Roles(*np.zeros((2, 2 * count))), _readiness(lines, usage, origins)

@@ -122,7 +122,7 @@ def _cut(texts: pa.Array, form: Form, motley: np.ndarray, known: Known) -> Cuts:
     return cuts
 
 
-def cut(texts: pa.Array, forms: np.ndarray, motley: np.ndarray, known: Known) -> Cuts:
+def cut_lines(texts: pa.Array, forms: np.ndarray, motley: np.ndarray, known: Known) -> Cuts:
     """`forms` and `motley` go by line."""
     texts, pieces = strings.patch(texts, motley, lambda few: strings.sub(few, _FLAG, r"\1")), []
     for number in np.unique(forms):

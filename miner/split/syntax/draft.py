@@ -115,6 +115,6 @@ class Draft:
             cells = strings.blanks(int(rows.sum()))
             for name, changed in zip(edited, changes, strict=True):
                 cell = choose(changed[any_change], self._written[name].take(rows), "")
-                cells = strings.listed(cells, cell, " | ")
+                cells = strings.both_texts(cells, cell, " | ")
             raw = raw.put(rows, cells)
         return raw.put(self.has("raw"), self["raw"].only(self.has("raw")))

@@ -9,8 +9,8 @@ from miner.core import strings
 from miner.core.codes import within
 from miner.core.strings import choose
 from miner.split.syntax import forms as marks
-from miner.split.syntax.beliefs import settle
-from miner.split.syntax.cuts import cut
+from miner.split.syntax.beliefs import settle_beliefs
+from miner.split.syntax.cuts import cut_lines
 from miner.split.syntax.groups import COMPILATION, FREE_TEXT, ONE_ARTIST, TITLE_COLUMN, LineGroups
 from miner.split.syntax.known import Known
 from miner.split.syntax.marked import gather_marked
@@ -66,9 +66,9 @@ def _split_marked(
 
     known = known.plus(titles=texts.filter(~marked & (origins != FREE_TEXT)[lists.of]))
     usage, lists = replace(usage, of_line=usage.of_line[marked]), lists[marked]
-    cuts = cut(texts.filter(marked), usage.of_line, usage.motley[lists.of], known)
+    cuts = cut_lines(texts.filter(marked), usage.of_line, usage.motley[lists.of], known)
     lines = gather_marked(cuts, usage, lists, origins, owners, known)
-    beliefs = settle(lines, usage, origins)
+    beliefs = settle_beliefs(lines, usage, origins)
 
     artists = choose(beliefs.turned, cuts.tail, cuts.head).filter(beliefs.split)
     turned_titles = strings.join("", cuts.front, cuts.trailer)

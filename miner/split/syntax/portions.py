@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from miner.core import strings
-from miner.core.codes import changes, combine, numbered, stable_order
+from miner.core.codes import changes, combine, run_numbers, stable_order
 from miner.core.parallel import mapped
 from miner.core.strings import choose, fill
 from miner.split.syntax.column import TextColumn
@@ -70,7 +70,7 @@ def _listings(draft: Draft, places: np.ndarray, starts: np.ndarray, known: Known
         FREE_TEXT,
     )
     plain_text = (draft.rows["format"].iloc[heads] == "text").to_numpy(bool)
-    lists = LineGroups(numbered(starts), len(heads))
+    lists = LineGroups(run_numbers(starts), len(heads))
     numbers = draft["track_number"].take(places)
     return Listings(draft.lines(places), numbers, lists, origins, owners, plain_text)
 
@@ -98,7 +98,7 @@ def split_rows(draft: Draft, rows: np.ndarray, known: Known) -> None:
     found: defaultdict[str, CodedColumn] = defaultdict(CodedColumn)
     start = 0
     for (places, starts), split in zip(portions, mapped(work, portions), strict=True):
-        _report(draft, places, numbered(starts), split)
+        _report(draft, places, run_numbers(starts), split)
         for name, values in split.fields.items():
             found[name].add(start, values, len(places))
         start += len(places)

@@ -28,6 +28,6 @@ def recognises(document: Document) -> bool:
 
 
 def read(document: Document, options: Options) -> list[Candidate]:
-    from parsers.formats.html.page import readings
+    from parsers.formats.html.page import page_readings
 
-    return readings(document, options)
+    return page_readings(document, options)

@@ -13,9 +13,9 @@ from itertools import islice
 from statistics import fmean
 
 from parsers.formats.html.ages import AGO
-from parsers.formats.html.cells import Cell, join_pieces
 from parsers.formats.html.headers import OTHER, use_headers, use_labels
 from parsers.formats.html.markup_names import COMPOSER
+from parsers.formats.html.pieces import Cell, join_pieces
 from parsers.formats.html.shares import MOST, most
 from parsers.shared.headings import find_date
 from parsers.values import clocks
@@ -152,7 +152,7 @@ def _mark_composers(rows: list[list[Cell]]) -> None:
 
 
 @dataclass(frozen=True)
-class Layout:
+class RowLayout:
     rows: list[list[Cell]]  # Empty for a header.
     named: set[str]  # The fields that the page's words or the cells' content settle.
     free: list[Slot]  # The other slots that most rows have, in page order.
@@ -206,7 +206,7 @@ def _in_page_order(slots: list[Slot], rows: list[list[Cell]]) -> list[Slot]:
     return sorted(slots, key=lambda slot: fmean(place[id(cell)] for cell in slot))
 
 
-def layout_of(rows: list[list[Cell]], vocabulary: Vocabulary) -> Layout:
+def layout_of(rows: list[list[Cell]], vocabulary: Vocabulary) -> RowLayout:
     use_labels(rows)
     use_headers(rows, vocabulary)
     filled = [cells for cells in rows if cells]
@@ -218,4 +218,4 @@ def layout_of(rows: list[list[Cell]], vocabulary: Vocabulary) -> Layout:
     counts = Counter(field for cells in filled for field in {cell.field for cell in cells})
     free = [slot for slot in slots if not slot[0].field and len(slot) >= half]
     named = {field for field, count in counts.items() if field and count >= half}
-    return Layout(rows, named, _in_page_order(free, filled))
+    return RowLayout(rows, named, _in_page_order(free, filled))

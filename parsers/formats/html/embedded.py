@@ -9,7 +9,7 @@ from typing import Any
 
 from lxml import etree
 
-from parsers.formats.html.tree import Element, text_of
+from parsers.formats.html.elements import Element, text_of
 from parsers.shared.json_values import DECODER
 from parsers.table.nested import holds_tracks
 from parsers.vocabulary.fields import is_surely_an_artist, recognise

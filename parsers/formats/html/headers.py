@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from parsers.formats.html.cells import Cell
 from parsers.formats.html.markup_names import COMPOSER, SHOWN_FIELDS, is_composer
-from parsers.formats.html.shares import MOST, spread
+from parsers.formats.html.pieces import Cell
+from parsers.formats.html.shares import MOST, spread_sample
 from parsers.vocabulary.fields import is_surely_an_artist, meaning, recognise
 from parsers.vocabulary.words import Vocabulary
 
@@ -71,7 +71,7 @@ def _label_fields(counts: Counter[str], rows: int) -> dict[str, str]:
 
 def use_labels(rows: list[list[Cell]]) -> None:
     """'Album: Blue' names its own field, where other rows have that label too."""
-    sample = (_LABELLED(cell.text) for cells in spread(rows) for cell in cells)
+    sample = (_LABELLED(cell.text) for cells in spread_sample(rows) for cell in cells)
     if not _label_fields(Counter(label[1] for label in sample if label), 0):
         return
     found = [[_LABELLED(cell.text) for cell in cells] for cells in rows]

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from parsers.contract import Options
-from parsers.formats.html.cell_roles import NAMES, Layout, layout_of
-from parsers.formats.html.cells import Cell, cells_of
+from parsers.formats.html.cell_roles import NAMES, RowLayout, layout_of
+from parsers.formats.html.elements import Element
+from parsers.formats.html.pieces import Cell, cells_of
 from parsers.formats.html.row_tracks import tracks_of
 from parsers.formats.html.rows import Row, ways_to_cut
-from parsers.formats.html.shares import most, spread
+from parsers.formats.html.shares import most, spread_sample
 from parsers.formats.html.song_signs import Signs
-from parsers.formats.html.tree import Element
 from parsers.tracks import Track
 from parsers.vocabulary.separators import holds_two_names
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
@@ -43,7 +43,7 @@ def _is_aside(row: Row) -> bool:
 @dataclass
 class Listing:
     rows: list[Row]
-    layout: Layout
+    layout: RowLayout
     tracks: list[Track]  # One for each row, by the likeliest naming.
     signs: Signs
 
@@ -79,7 +79,7 @@ def _of_known_artists(listings: list[Listing], options: Options) -> list[Listing
     """Bare pairs of names could be anything, unless many on one side are known artists."""
     ask, vouched = options.known_artists, []
     for listing in listings if ask else ():
-        sides = [list(set(spread(side))) for side in listing.signs.sides()]
+        sides = [list(set(spread_sample(side))) for side in listing.signs.sides()]
         enough = [names for names in sides if len(names) >= _FEWEST_KNOWN]
         counts = ((int((ask(names) == 1).sum()), len(names)) for names in enough if ask)
         if any(known >= max(_FEWEST_KNOWN, _KNOWN_SHARE * size) for known, size in counts):
@@ -88,7 +88,7 @@ def _of_known_artists(listings: list[Listing], options: Options) -> list[Listing
     return vouched
 
 
-class Search:
+class ListingsFound:
     """`listings` share no names. `longest` has the first texts of the most rows, for a refusal."""
 
     def __init__(self, page: Element, options: Options) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from lxml import etree
 
-from parsers.formats.html.tree import Element, text_of
+from parsers.formats.html.elements import Element, text_of
 from parsers.vocabulary.fields import meaning, words
 from parsers.vocabulary.words import BUILT_IN
 

@@ -4,7 +4,7 @@ from copy import copy
 
 from lxml import etree
 
-from parsers.formats.html.tree import Element, text_of
+from parsers.formats.html.elements import Element, text_of
 
 _WITH_SPANS = etree.XPath("//*[tr/*[@rowspan > 1]]")
 _WIDEST = 30  # Columns further right are no part of a track.

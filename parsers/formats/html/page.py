@@ -11,20 +11,20 @@ from math import log2
 from parsers.contract import UNNAMED, Basis, Candidate, Document, Options, Sheet
 from parsers.errors import InputError, NoTracks
 from parsers.formats.html.ages import are_newest_first
-from parsers.formats.html.cells import cells_of
+from parsers.formats.html.elements import Element, parse_page, strip_navigation, text_of
 from parsers.formats.html.embedded import page_data
-from parsers.formats.html.listings import TIMED_WEIGHT, Listing, Search
+from parsers.formats.html.listings import TIMED_WEIGHT, Listing, ListingsFound
 from parsers.formats.html.markup_names import COMPOSER, SHOWN_FIELDS, marked_artists
 from parsers.formats.html.merged_cells import fill_merged_cells
 from parsers.formats.html.page_date import add_dates, stated_date
+from parsers.formats.html.pieces import cells_of
 from parsers.formats.html.row_tracks import tracks_of
 from parsers.formats.html.rows import Row
 from parsers.formats.html.selectors import selected
 from parsers.formats.html.shares import MOST, most
 from parsers.formats.html.song_signs import LIKELY, SURE
-from parsers.formats.html.tree import Element, parse_page, strip_navigation, text_of
 from parsers.stack import as_text
-from parsers.table.records import songs_within
+from parsers.table.nested_songs import songs_within
 from parsers.tracks import Track, to_sheet
 
 _COLUMNS = (*SHOWN_FIELDS, "text", "track_number", "station")
@@ -146,7 +146,7 @@ def _weighed(candidate: Candidate, weight: float) -> Candidate:
     return replace(candidate, evidence={**candidate.evidence, "more songs": log2(weight)})
 
 
-def readings(document: Document, options: Options) -> list[Candidate]:
+def page_readings(document: Document, options: Options) -> list[Candidate]:
     page = parse_page(document)
     shown = _Shown(document, page, stated_date(page))
     if options.select:
@@ -154,7 +154,7 @@ def readings(document: Document, options: Options) -> list[Candidate]:
     data = _in_data(page, options)
     strip_navigation(page)
     fill_merged_cells(page)
-    search = Search(page, options)
+    search = ListingsFound(page, options)
     listings = search.listings
     weight = _data_weight(data) if data else 0
     if data and (twin := next((each for each in listings if _is_shown_from(each, data)), None)):

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 import numpy as np
 from lxml import etree
 
+from parsers.formats.html.elements import Element, text_of, tidy
 from parsers.formats.html.rows import Row
-from parsers.formats.html.tree import Element, text_of, tidy
 from parsers.shared.headings import find_date, possible_dates
 from parsers.tracks import Track
 from parsers.values.clocks import clock_seconds, midnights_passed

@@ -2,10 +2,10 @@
 
 import re
 
-from parsers.formats.html.cell_roles import NAMES, WORDED_CLOCK, Layout, Naming, is_stamp
-from parsers.formats.html.cells import DASHES, Cell, append_text
+from parsers.formats.html.cell_roles import NAMES, WORDED_CLOCK, Naming, RowLayout, is_stamp
 from parsers.formats.html.headers import OTHER
 from parsers.formats.html.markup_names import COMPOSER
+from parsers.formats.html.pieces import DASHES, Cell, append_text
 from parsers.formats.html.shares import most
 from parsers.tracks import Track
 
@@ -80,7 +80,7 @@ def _trim(tracks: list[Track], field: str) -> None:
         track[field] = text
 
 
-def tracks_of(layout: Layout, naming: Naming) -> list[Track]:
+def tracks_of(layout: RowLayout, naming: Naming) -> list[Track]:
     """A track for each row, empty where it has no names."""
     layout.apply(naming)
     tracks = [_track(cells) for cells in layout.rows]

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from parsers.formats.html.elements import Element, Node, children_and_texts
 from parsers.formats.html.markup_names import marked_artists
-from parsers.formats.html.tree import Element, Node, contents
 from parsers.vocabulary.fields import is_surely_an_artist
 
 FEWEST_UNNAMED = 3  # Fewer rows are songs only if the page names their artists.
@@ -22,7 +22,7 @@ class Row(NamedTuple):
     nodes: Sequence[Node] = ()
 
 
-def whole(element: Element) -> Row:
+def whole_row(element: Element) -> Row:
     parent = element.getparent()
     return Row(element, element if parent is None else parent)
 
@@ -32,7 +32,7 @@ def _stretches(marks: list[Element], with_mark: bool) -> list[Row]:
     parent, stops = marks[0].getparent(), set(marks)
     nodes: list[Node] = []
     rows = [] if with_mark else [Row(parent, parent, nodes)]
-    for node in contents(parent):
+    for node in children_and_texts(parent):
         if node in stops:
             nodes = [node] if with_mark else []
             rows.append(Row(node, parent, nodes))
@@ -67,7 +67,7 @@ def _alike(page: Element) -> Iterator[list[Element]]:
 def _lone_songs(artists: list[Element]) -> Iterator[list[Row]]:
     if 0 < len(artists) < FEWEST_UNNAMED:  # The page may show only what is playing now.
         for holder in islice(artists[0].iterancestors(), _LEVELS_AROUND_AN_ARTIST):
-            yield [whole(holder)]
+            yield [whole_row(holder)]
 
 
 def _says_artist(row: Row) -> bool:
@@ -92,7 +92,7 @@ def _cuts(group: list[Element]) -> Iterator[list[Row]]:
             by_parent.setdefault(mark.getparent(), []).append(mark)
         yield [row for marks in by_parent.values() for row in _stretches(marks, with_mark=False)]
     elif len(group) > 1:
-        yield [whole(element) for element in group]
+        yield [whole_row(element) for element in group]
         if are_siblings and first.tag == "tr" and first.find(".//*[@rowspan='2']") is not None:
             yield [Row(group[i], parent, group[i : i + 2]) for i in range(0, len(group), 2)]
         # Flat markup: a <dt> and its <dd>, a heading and its paragraph.

@@ -10,11 +10,11 @@ from lxml import etree
 from parsers.contract import Options
 from parsers.errors import InputError
 from parsers.formats.html.cell_roles import layout_of
-from parsers.formats.html.cells import cells_of
+from parsers.formats.html.elements import Element, text_of, tidy
 from parsers.formats.html.markup_names import SHOWN_FIELDS
+from parsers.formats.html.pieces import cells_of
 from parsers.formats.html.row_tracks import tracks_of
-from parsers.formats.html.rows import Row, whole
-from parsers.formats.html.tree import Element, text_of, tidy
+from parsers.formats.html.rows import Row, whole_row
 from parsers.tracks import Track
 
 SELECTABLE = ("row", "text", *SHOWN_FIELDS, "station")
@@ -81,7 +81,7 @@ def selected(page: Element, options: Options) -> tuple[list[Row], list[Track]]:
     if not elements:
         raise InputError(f"--select {lead}={select[lead]} matches nothing in the page")
     elements = elements if lead == "row" else _rows_around(elements)
-    rows = [whole(element) for element in elements]
+    rows = [whole_row(element) for element in elements]
     layout = layout_of([cells_of(row) for row in rows], options.vocabulary)
     chosen = {f: _values(page, elements, f, css) for f, css in select.items() if f != "row"}
     return rows, [

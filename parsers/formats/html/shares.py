@@ -9,13 +9,13 @@ MOST = 0.7  # Lists have headings, breaks and gaps among their songs.
 _ENOUGH = 20  # Texts from all over a column that speak for it.
 
 
-def spread(items: Sequence[Item]) -> Sequence[Item]:
+def spread_sample(items: Sequence[Item]) -> Sequence[Item]:
     """The step is odd, since a table's rows often alternate."""
     return items[:: len(items) // _ENOUGH | 1]
 
 
 def most(test: Callable[[str], object], texts: Sequence[str], share: float = MOST) -> bool:
-    sample = spread(texts)
+    sample = spread_sample(texts)
     may_fail = len(sample) - share * len(sample)
     for text in sample:
         if not test(text) and (may_fail := may_fail - 1) < 0:

@@ -9,7 +9,7 @@ from parsers.formats import html
 from parsers.formats.json.arrays import as_table
 from parsers.formats.json.written_lists import has_written_list, in_descriptions, in_markup, in_text
 from parsers.shared.json_values import top_values
-from parsers.table import records, tabular
+from parsers.table import nested_songs, tabular
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson", ".jspf")
 _START = re.compile(rb'\s*(?:[\w.$]+\()?(?:\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*"|"[^"]*"\s*,|\]\s*$))')
@@ -51,15 +51,15 @@ def read(document: Document, options: Options) -> Sheet | list[Candidate]:
     lines, values = [line for line, _ in numbered], [value for _, value in numbered]
     if table := as_table(values[0] if len(values) == 1 else values, options):
         return [tabular.judged(table, options)]
-    groups = records.find_songs(values, options)
+    groups = nested_songs.find_songs(values, options)
     is_asked = bool(options.columns.keys() & {"artist", "title", "text"})
     # What has a title, an artist and a track list is a show or an album, and no song.
     if not is_asked and all(map(has_written_list, groups)):
         searches = (in_text,) if groups else (in_text, in_markup, in_descriptions)
         if written := next(filter(None, (search(values, options) for search in searches)), None):
             return [Candidate(written, Basis.NAMED, _REMEDY)]
-    if groups := groups or records.find_names(values, options):
-        return records.stacked(groups, lines, options)  # The judge has seen each as a table.
+    if groups := groups or nested_songs.find_names(values, options):
+        return nested_songs.stacked(groups, lines, options)  # The judge has seen each as a table.
     if all(map(_is_empty, values)):
         return {"line": []}
     raise NoTracks(

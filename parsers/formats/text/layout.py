@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from parsers.formats.text.lines import LEADING_CLOCK, Line, share
+from parsers.formats.text.lines import LEADING_CLOCK, Line, marked_share
 from parsers.shared.headings import find_date, is_sentence
 from parsers.vocabulary import fields
 from parsers.vocabulary.separators import two_names
@@ -42,7 +42,9 @@ def _habits(body: list[Line]) -> _Habits:
     unled_pairs = sum(line.separated for line in body if not line.led)
     outnumber = len(leads) > unled_pairs or not any(" - " in line.text for line in body)
     led = len(leads) >= max(2, _FEWEST_LED * len(body)) and outnumber
-    return _Habits(led, 2 * share([line.separated for line in (leads if led else body)]) >= 1)
+    return _Habits(
+        led, 2 * marked_share([line.separated for line in (leads if led else body)]) >= 1
+    )
 
 
 def _names_columns(line: Line) -> bool:
@@ -72,7 +74,7 @@ def _is_unlike_tracks(line: Line, habits: _Habits, at_top: bool, alone: bool, ma
 
 
 def _mark_headings(lines: list[Line], habits: _Habits) -> None:
-    spaced = share([line.after_blank for line in lines]) > _DOUBLE_SPACED
+    spaced = marked_share([line.after_blank for line in lines]) > _DOUBLE_SPACED
     many = sum(line.after_blank and not line.separated for line in lines) > 1
     at_top = opening = True
     for line, below in zip(lines, [*lines[1:], None], strict=True):

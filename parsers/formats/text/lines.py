@@ -40,7 +40,7 @@ class Line:
     is_aside: bool = False  # a remark between two tracks
 
 
-def share(marks: Sequence[bool]) -> float:
+def marked_share(marks: Sequence[bool]) -> float:
     return sum(marks) / max(len(marks), 1)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from parsers.contract import Document, Options
-from parsers.formats.text.lines import Line, share
+from parsers.formats.text.lines import Line, marked_share
 from parsers.shared.headings import capitalised_share, is_sentence
 from parsers.vocabulary.separators import holds_two_names, two_names
 from parsers.vocabulary.words import BUILT_IN
@@ -74,9 +74,9 @@ def _what_else(texts: list[str], prose: list[str], suffix: str) -> str:
     if sum(map(len, prose)) > _TOO_MUCH * sum(map(len, texts)):
         return "prose"
     for kind, most, test in _OTHER_KINDS:
-        if share([bool(test(text)) for text in texts]) > most:
+        if marked_share([bool(test(text)) for text in texts]) > most:
             return kind
-    if suffix not in _PLAIN_SUFFIXES and share([" - " in text for text in texts]) < _MOST:
+    if suffix not in _PLAIN_SUFFIXES and marked_share([" - " in text for text in texts]) < _MOST:
         return f"other text, in a {suffix} file"
     return ""
 

@@ -2,7 +2,7 @@
 
 import re
 
-from parsers.formats.text.lines import LEADING_CLOCK, Line, share
+from parsers.formats.text.lines import LEADING_CLOCK, Line, marked_share
 from parsers.shared.headings import find_date, possible_dates
 from parsers.tracks import Track
 from parsers.values.clocks import TIMES, sort_of_clocks
@@ -76,7 +76,7 @@ def _is_timed(tracks: list[Track]) -> bool:
 
 def gather_tracks(lines: list[Line]) -> list[Track]:
     tracks = _under_headings(lines)
-    if share([bool(find_date(track["text"][:_STAMP_WIDTH])) for track in tracks]) > _MOST:
+    if marked_share([bool(find_date(track["text"][:_STAMP_WIDTH])) for track in tracks]) > _MOST:
         return [track | {"date": ""} for track in tracks]  # Each line has its own.
     timed = _is_timed(tracks)
     _use_dates(tracks, timed)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from parsers.formats.html.elements import HIDING_STYLE, Element, Node, children_and_texts
 from parsers.formats.html.markup_names import COMPOSER, Attributes, field_by_attributes
 from parsers.formats.html.rows import Row
-from parsers.formats.html.tree import HIDING_STYLE, Element, Node, contents
 from parsers.values.clocks import AM, CLOCK, PM
 from parsers.vocabulary.words import BUILT_IN
 
@@ -85,7 +85,7 @@ class _Walk:
             own_slot, own_column = (*slot, f"{step}{number}"), column if slot else place
             self.line += (is_block := tag not in _INLINE)
             if step and len(node):
-                self.visit(contents(node), own_slot, own_column, own_field, node)
+                self.visit(children_and_texts(node), own_slot, own_column, own_field, node)
             elif step and (text := node.text) and not text.isspace():
                 self._add(text, (*own_slot, "1"), own_column, own_field, node)
             self.line += is_block
@@ -100,7 +100,7 @@ def cells_of(row: Row) -> list[Cell]:
     walk = _Walk()
     try:
         holder = row.parent if row.nodes else row.start
-        walk.visit(row.nodes or contents(holder), (), -1, "", holder)
+        walk.visit(row.nodes or children_and_texts(holder), (), -1, "", holder)
     except _TooMuch:
         return []
     return walk.cells

@@ -12,7 +12,7 @@ from miner.api.observe import observe
 from miner.options import ReadOptions
 from miner.similarity.counts import Counts
 from miner.similarity.evidence import Weights
-from miner.similarity.selection import choose
+from miner.similarity.selection import select_items
 
 
 def counts_among(
@@ -28,7 +28,7 @@ def counts_among(
     evidence = observe(inputs, level or natural_level(wanted), corrections, options)
     evidence.weigh(weights)  # a bad weight is refused now, and not when the counts are first used
     listed = None if wanted is None else evidence.locate(wanted)
-    return Counts(evidence, choose(evidence, min_plays, listed)[0], weights), listed
+    return Counts(evidence, select_items(evidence, min_plays, listed)[0], weights), listed
 
 
 @public

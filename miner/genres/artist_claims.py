@@ -5,10 +5,10 @@ import pandas as pd
 import scipy.sparse as sp
 
 from miner.core import strings
-from miner.core.codes import total_of
+from miner.core.codes import total_by_row
 from miner.genres.claims import DOUBT, KIN, LEAST_CONFIDENCE, NEAR_MISS, weight_for
 from miner.genres.company import Company, suggest
-from miner.genres.known import SURE_ODDS
+from miner.genres.referenced import SURE_ODDS
 from miner.reference.artists import Reference
 from miner.reference.styles import genre_names, plain_styles
 from miner.similarity.cooccurrence import sparse
@@ -75,12 +75,12 @@ def _believed(known: pd.DataFrame, chance: np.ndarray, usual: np.ndarray) -> pd.
     data gives each claim's genre is above its `usual` share of all artists.
     """
     subject = known.subject.to_numpy()
-    total = total_of(subject, known.weight.to_numpy())
+    total = total_by_row(subject, known.weight.to_numpy())
     share = known.weight.to_numpy() / total
-    odds = known.odds.to_numpy() * total_of(subject, share * chance / usual)
+    odds = known.odds.to_numpy() * total_by_row(subject, share * chance / usual)
     meant = odds / (1 + odds)
     # A namesake may well be of the same genre.
-    right = meant + (1 - meant) * total_of(subject, share * chance)
+    right = meant + (1 - meant) * total_by_row(subject, share * chance)
     return known.assign(weight=share * weight_for(right * total / (total + DOUBT)))[odds > 1]
 
 
@@ -88,7 +88,9 @@ def _tilted(known: pd.DataFrame, lift: np.ndarray) -> pd.DataFrame:
     """Each artist's weight, moved toward those of its genres that its company favours."""
     subject, weight = known.subject.to_numpy(), known.weight.to_numpy()
     tilted = weight * lift.clip(1e-6) ** CHOICE_POWER
-    return known.assign(weight=tilted * total_of(subject, weight) / total_of(subject, tilted))
+    return known.assign(
+        weight=tilted * total_by_row(subject, weight) / total_by_row(subject, tilted)
+    )
 
 
 def _familiarity(company: Company, is_known: np.ndarray) -> np.ndarray:

@@ -9,19 +9,19 @@ import pandas as pd
 
 from miner.genres.claims import BASES
 from miner.results.run import Run
-from miner.similarity.evidence import tally
+from miner.similarity.evidence import plays_by_code
 
 LEADING_ARTISTS = 8
 
 
 def _ranked(codes: np.ndarray, size: np.ndarray) -> np.ndarray:
     """Number the codes again from 1, the largest first. A code of -1 becomes 0."""
-    totals = tally(codes, codes.max(initial=-1) + 1, size)
+    totals = plays_by_code(codes, codes.max(initial=-1) + 1, size)
     rank = np.argsort(np.argsort(-totals, kind="stable"))
     return np.r_[rank + 1, 0][codes]
 
 
-class Groups:
+class Memberships:
     """`genre`, `style`, `basis` and `cluster` number each item's group from 1; 0 is none."""
 
     def __init__(self, run: Run) -> None:
@@ -52,8 +52,8 @@ class Groups:
             {
                 "name": self.run.items[column].take(example[1:]).tolist(),
                 "genre": self.genre[example[1:]],
-                "items": tally(number - 1, count),
-                "plays": tally(number - 1, count, self.plays),
+                "items": plays_by_code(number - 1, count),
+                "plays": plays_by_code(number - 1, count, self.plays),
             }
         )
 
@@ -104,7 +104,9 @@ class Groups:
                 "items": table["items"],
                 "plays": table.plays,
                 "leading": [names.split("; ") for names in table.leading],
-                "leaves": tally(self.cluster[self.run.leaves] - 1, count)[table.cluster - 1],
+                "leaves": plays_by_code(self.cluster[self.run.leaves] - 1, count)[
+                    table.cluster - 1
+                ],
                 "genres": [make_up[number - 1] for number in table.cluster],
             }
         ).to_dict("records")

@@ -6,9 +6,9 @@ import pyarrow.compute as pc
 
 from miner.core import strings
 from miner.genres.claims import no_claims
-from miner.genres.known import SURE_ODDS, known_claims
-from miner.genres.places import joined, neighbours_of
-from miner.similarity.evidence import Evidence, tally
+from miner.genres.places import end_to_end, neighbours_of
+from miner.genres.referenced import SURE_ODDS, known_claims
+from miner.similarity.evidence import Evidence, plays_by_code
 
 # Beside the artist's own weight of 1: a remixer remakes a track, and a guest only colours it.
 REMIXER, GUEST = 2.0, 0.15
@@ -57,10 +57,10 @@ def credit_claims(evidence: Evidence) -> pd.DataFrame:
 def company_claims(evidence: Evidence, taught: np.ndarray, genres: pd.Index) -> pd.DataFrame:
     """For titles that keep clearly other company than the rest of their artist's do."""
     item, artist, lists = (
-        joined(evidence, name, "sequence") for name in ("item", "artist", "list")
+        end_to_end(evidence, name, "sequence") for name in ("item", "artist", "list")
     )
     size, by = len(evidence.items), evidence.items.by.to_numpy()
-    often = np.flatnonzero(tally(item, size) >= FEWEST_PLAYS)
+    often = np.flatnonzero(plays_by_code(item, size) >= FEWEST_PLAYS)
     if not len(often):
         return no_claims()
     place = np.full(size + 1, -1, np.int32)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from miner.core import strings
-from miner.core.codes import greatest, number, pack, total
+from miner.core.codes import greatest, number_distinct, pack, total
 from miner.core.keys import title_keys
 from miner.core.sets import Sets
 from miner.identify.differences import SLIPS, Differences, lengths_differ
@@ -21,7 +21,7 @@ from miner.identify.scores import (
     judge_pairs,
     verdicts,
 )
-from miner.identify.words import SHORT_WORD
+from miner.identify.word_changes import SHORT_WORD
 
 LEAST_SIMILARITY = 70
 # A spelling played more than twice, and a third as often as the other, may be a song of its own.
@@ -57,7 +57,7 @@ class Context:
         self.tracks = self.placed = self.seconds = None
         if records is not None and records.track.any():
             placed = (items > 0) & (records.track > 0)
-            track = (number(items, records.track)[0] + 1) * placed
+            track = (number_distinct(items, records.track)[0] + 1) * placed
             self.tracks = Sets.of(nodes.of_record, track, len(nodes))
             self.placed = Sets.of(nodes.of_record, items * placed, len(nodes))
         if records is not None and records.seconds.any():

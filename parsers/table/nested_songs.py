@@ -144,7 +144,7 @@ def _to_sheet(plays: Plays, lines: list[int], options: Options) -> Sheet:
         name for name in cells if "." not in name or name in known or name.casefold() in wanted
     ]
     table = grid.from_columns(names, [cells[name] for name in names], lines)
-    sheet = tabular.to_sheet(table, replace(options, columns=given))
+    sheet = tabular.grid_to_sheet(table, replace(options, columns=given))
     for name in [name for name in sheet if "." in name or name == _PLAY_TYPE]:
         del sheet[name]
     for name in found.get("type", [])[:1]:

@@ -8,9 +8,9 @@ import pandas as pd
 import pyarrow as pa
 
 from miner.core import strings
-from miner.core.codes import distinct, greatest, number, pack, total, unpack
+from miner.core.codes import distinct, greatest, number_distinct, pack, total, unpack
 from miner.core.keys import array_keys
-from miner.identify.candidates import Keys, neighbours
+from miner.identify.candidates import Keys, close_pairs
 from miner.identify.differences import SLIPS
 from miner.identify.merging import Groups, follow
 from miner.identify.records import Records
@@ -121,7 +121,7 @@ def _candidates(records: Records, usable: np.ndarray, song: np.ndarray) -> np.nd
     title, album = records.titles.key[records.title], records.albums.key[records.album]
     track, seconds = records.track, records.seconds
     # Records are numbered as the rows came; this order depends on their content alone.
-    place = number(title, artist, album, track, seconds, song)[0]
+    place = number_distinct(title, artist, album, track, seconds, song)[0]
     record = np.zeros(len(records), np.int64)
     record[place[usable]] = np.flatnonzero(usable)
     pairs = []
@@ -131,8 +131,8 @@ def _candidates(records: Records, usable: np.ndarray, song: np.ndarray) -> np.nd
         (track, seconds),
     ):
         known = usable & (first > 0) & (second > 0)
-        block, member = unpack(distinct(pack(number(first, second)[0], place)[known]))
-        one, other = (record[member[side]] for side in neighbours(block, _WINDOW))
+        block, member = unpack(distinct(pack(number_distinct(first, second)[0], place)[known]))
+        one, other = (record[member[side]] for side in close_pairs(block, _WINDOW))
         near = (title[one] == title[other]) | (artist[one] == artist[other])
         near |= album[one] == album[other]
         for names, key in ((records.titles, title), (records.artists, artist)):
@@ -158,7 +158,7 @@ def link_tracks(
         return song, complete, verdicts(own[:0], own[:0], own[:0], {})
 
     content = (songs.of_record, records.albums.key[records.album], records.track, records.seconds)
-    order = number(*(column * ~complete for column in content[::-1]), songs.of_record)[0]
+    order = number_distinct(*(column * ~complete for column in content[::-1]), songs.of_record)[0]
     song = np.where(complete, song, greatest(order, own, len(own))[order])
     one, other = unpack(_candidates(records, usable, song))
     named = has_artist | has_title
@@ -172,7 +172,7 @@ def link_tracks(
 
     details = (records.album > 0).astype(int) + (records.track > 0) + (records.seconds > 0)
     plays = total(song, records.plays, len(own)).astype(np.int64)
-    rank = number(complete, named, plays, greatest(song, details, len(own)), order)[0]
+    rank = number_distinct(complete, named, plays, greatest(song, details, len(own)), order)[0]
     swap = rank[song[one]] > rank[song[other]]
     one, other = np.where(swap, other, one), np.where(swap, one, other)
     blocks = np.array_split(np.stack([one, other]), len(one) // _PAIRS_AT_ONCE + 1, axis=1)

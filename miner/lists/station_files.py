@@ -8,9 +8,9 @@ from scipy.sparse.csgraph import connected_components
 
 from miner.core.codes import Array, changes, combine, first_rows, pack, unpack
 from miner.lists.clock import GAP
-from miner.lists.contested import Contested, neighbours
+from miner.lists.contested import Contested, adjacent_pairs
 from miner.lists.logs import Log
-from miner.lists.placement import Layout
+from miner.lists.placement import Placement
 
 # Logs of the same hours take turns at nearly every row; two programmes' files, once an hour or so.
 _FEWEST_TURNS, _TURNS_A_ROW = 4, 0.5
@@ -28,7 +28,7 @@ class Stations:
 
 def _agreements(log: Log, plays: Contested, named: Array) -> tuple[Array, Array]:
     """Pairs of parts that share most plays of their common hours."""
-    a, b = (plays.part[side] for side in neighbours(plays.same_plays(plays.gist), plays.part))
+    a, b = (plays.part[side] for side in adjacent_pairs(plays.same_plays(plays.gist), plays.part))
     pairs, shared = np.unique(pack(a, b)[a != b], return_counts=True)
     a, b = unpack(pairs)
     common = plays.during(a, b), plays.during(b, a)
@@ -55,47 +55,47 @@ def _clashes(log: Log, plays: Contested, witness: Array) -> Array:
     return (taken >= np.maximum(_FEWEST_TURNS, _TURNS_A_ROW * rows))[witness]
 
 
-def _divide(layout: Layout, rows: Array, family: Array) -> None:
+def _divide(placement: Placement, rows: Array, family: Array) -> None:
     """Give the families of files that these rows are in a corpus each."""
-    group = combine(layout.corpus, family)
+    group = combine(placement.corpus, family)
     divided = np.unique(group[rows])
     if len(divided) <= _MOST_STATIONS:
-        corpus = combine(layout.corpus, np.isin(group, divided) * (group + 1))
-        layout.named = layout.named[layout.corpus[first_rows(corpus)]]
-        layout.corpus, layout.counted_with = corpus, np.arange(len(layout.named))
+        corpus = combine(placement.corpus, np.isin(group, divided) * (group + 1))
+        placement.named = placement.named[placement.corpus[first_rows(corpus)]]
+        placement.corpus, placement.counted_with = corpus, np.arange(len(placement.named))
 
 
-def _join(layout: Layout, one: Array, other: Array) -> None:
-    into = layout.counted_with
+def _join(placement: Placement, one: Array, other: Array) -> None:
+    into = placement.counted_with
     for pair in np.unique(np.c_[one, other][one != other], axis=0):
-        keep, drop = sorted(into[pair], key=lambda corpus: (not layout.named[corpus], corpus))
-        if not layout.named[drop]:
+        keep, drop = sorted(into[pair], key=lambda corpus: (not placement.named[corpus], corpus))
+        if not placement.named[drop]:
             into[into == drop] = keep
 
 
 def find_stations(
-    log: Log, plays: Contested, layout: Layout, family: Array, history: Array
+    log: Log, plays: Contested, placement: Placement, family: Array, history: Array
 ) -> Stations:
     """Settle the corpora of `layout` and `log`. `family` and `history` are for the table's rows."""
-    a, b = _agreements(log, plays, layout.named)
+    a, b = _agreements(log, plays, placement.named)
     graph = coo_array((np.ones(len(a)), (a, b)), shape=(len(plays.heads),) * 2)
     witness = connected_components(graph, directed=False)[1]
     heads = log.row[plays.heads]
     clash = _clashes(log, plays, witness)
-    if (rivals := clash & ~layout.named[layout.corpus[heads]] & ~history[heads]).any():
-        _divide(layout, heads[rivals], family)
-    _join(layout, layout.corpus[heads[a]], layout.corpus[heads[b]])
-    if (layout.counted_with != np.arange(len(layout.named))).any():
-        layout.assumptions.append("Logs that hold the same plays were taken as one station's.")
-    log.corpus = layout.counted_with[layout.corpus[log.row]]
+    if (rivals := clash & ~placement.named[placement.corpus[heads]] & ~history[heads]).any():
+        _divide(placement, heads[rivals], family)
+    _join(placement, placement.corpus[heads[a]], placement.corpus[heads[b]])
+    if (placement.counted_with != np.arange(len(placement.named))).any():
+        placement.assumptions.append("Logs that hold the same plays were taken as one station's.")
+    log.corpus = placement.counted_with[placement.corpus[log.row]]
 
     # A named station's files belong together, unless UTC meets a clock of unknown zone.
     has_naive = np.bincount(log.corpus, np.isnan(log.offset)) > 0
     corpus = log.corpus[plays.heads]
-    unsure = ~layout.named[corpus] | (has_naive[corpus] & (log.offset[plays.heads] == 0))
+    unsure = ~placement.named[corpus] | (has_naive[corpus] & (log.offset[plays.heads] == 0))
     clash &= unsure
     if clash.any():
-        layout.assumptions.append(
+        placement.assumptions.append(
             f"Files with other songs at the same times, kept apart: {clash.sum():,}"
             " (if they are one station's, give --station and --timezone)."
         )

@@ -39,7 +39,7 @@ def text_of(element: Element, between: str = "") -> str:
     return tidy(between.join(element.itertext()))
 
 
-def contents(element: Element) -> list[Node]:
+def children_and_texts(element: Element) -> list[Node]:
     """The children, with the texts between them that are not blank."""
     nodes: list[Node] = [text] if (text := element.text) and not text.isspace() else []
     for child in element:

@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 
 from miner.core import strings
-from miner.core.codes import distinct, number, pack, total, unpack, within
+from miner.core.codes import distinct, number_distinct, pack, total, unpack, within
 from miner.core.keys import array_keys
 from miner.core.parallel import side_by_side
 from miner.core.sets import Sets
-from miner.identify.candidates import neighbours
+from miner.identify.candidates import close_pairs
 from miner.identify.differences import RARE_RATIO, SLIPS, Differences
 from miner.identify.joint_credits import join_credits
 from miner.identify.known_names import KnownNames, take_spellings
-from miner.identify.merging import Groups, group, same_identifier, usual_identifiers
+from miner.identify.merging import Groups, merge_nodes, same_identifier, usual_identifiers
 from miner.identify.nodes import Nodes, make_nodes
 from miner.identify.records import Identifier, Records
 from miner.identify.scores import (
@@ -136,8 +136,8 @@ def _judge(
 def _reordered(nodes: Nodes, titles: Sets) -> pd.DataFrame:
     """Names with the same words: "Bush, Kate", or the members of a duo in either order."""
     bags = nodes.words.bags()[nodes.active]
-    block, member = unpack(np.sort(pack(number(bags)[0], nodes.active)[bags > 0]))
-    first, second = (member[side] for side in neighbours(block, _WINDOW))
+    block, member = unpack(np.sort(pack(number_distinct(bags)[0], nodes.active)[bags > 0]))
+    first, second = (member[side] for side in close_pairs(block, _WINDOW))
     text = strings.objects(nodes.name, np.concatenate([first, second]))
     members = np.fromiter(map(credits.members, text), object, len(text)).reshape(2, -1).T
     same_members = np.array([len(a) > 1 and sorted(a) == sorted(b) for a, b in members], bool)
@@ -268,7 +268,7 @@ def group_artists(records: Records) -> Groups:
 
     take_spellings(nodes, known, records.plays, typed)
     kinds = [known.row, *usual_identifiers(nodes, identifiers, records.plays)]
-    artists = group(nodes, judged, rules, kinds)
+    artists = merge_nodes(nodes, judged, rules, kinds)
     artists.typed = typed
     join_credits(records, artists, known, titles)
     return artists

@@ -33,7 +33,7 @@ def _incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) ->
 
 
 @dataclass(frozen=True)
-class Words:
+class WordUse:
     """`used` has a row for each artist in each corpus, and a column for each word."""
 
     used: sp.csr_array
@@ -49,7 +49,7 @@ class Words:
 
 def find_words(
     columns: list[pd.Series], rows: np.ndarray, artist: np.ndarray, corpus: pd.Series
-) -> Words:
+) -> WordUse:
     """The words in some `rows` of the columns. `artist` and `corpus` are those of these rows."""
     user = combine(artist, strings.encode(corpus)[0])
     example = first_rows(user)
@@ -63,7 +63,7 @@ def find_words(
     text = split.value_parent_indices().to_numpy().astype(np.int32)
     real = strings.filled(words)[word]
     in_texts = _incidence(text[real], word[real], (len(split), len(words)))
-    return Words(sp.hstack(uses, format="csr") @ in_texts, artist[example], corpus.iloc[example])
+    return WordUse(sp.hstack(uses, format="csr") @ in_texts, artist[example], corpus.iloc[example])
 
 
 def what_words_say(words: sp.csr_array, vectors: np.ndarray) -> np.ndarray:

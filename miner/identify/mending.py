@@ -32,7 +32,7 @@ _CHANNEL = re.compile(rf"(?<=\S){BUILT_IN.pattern('channel_suffixes')}$")
 _SMALL_WORD = re.compile(BUILT_IN.pattern("small_words"))
 
 
-class Cell(NamedTuple):
+class MendedCell(NamedTuple):
     field: str
     written: str  # as the file has it
     read: str  # as reading left it
@@ -68,11 +68,11 @@ def _words(name: str) -> list[str]:
     return [word for word in words if not _SMALL_WORD.fullmatch(word)]
 
 
-def _is_outnumbered(cell: Cell) -> bool:
+def _is_outnumbered(cell: MendedCell) -> bool:
     return bool(cell.authority) or cell.best_rows >= CLEAR_MAJORITY * cell.rows
 
 
-def _same_letters(cell: Cell, name: str, best: str) -> str:
+def _same_letters(cell: MendedCell, name: str, best: str) -> str:
     """The kind of change between two forms of one name, or "" if the first is good enough."""
     if _accents(best) != _accents(name):
         return "accents" if _accents(best) > _accents(name) or cell.authority else ""
@@ -101,7 +101,7 @@ def _is_typo(name: str, best: str) -> bool:
     return OSA.distance(key, best_key) <= min(MOST_EDITS, max(len(key) // LETTERS_PER_EDIT, 1))
 
 
-def _kind_of_respelling(cell: Cell, name: str, best: str) -> str:
+def _kind_of_respelling(cell: MendedCell, name: str, best: str) -> str:
     if cell.field == "artist" and ";" in name + best and name.count(";") != best.count(";"):
         return ""  # to a tagger, a list of artists is not one joint credit
     if _letters(fold(name)) == _letters(fold(best)) != "":
@@ -114,7 +114,7 @@ def _kind_of_respelling(cell: Cell, name: str, best: str) -> str:
     return "spelling" if sure and _is_typo(name, best) else ""
 
 
-def _reason(cell: Cell, kind: str) -> str:
+def _reason(cell: MendedCell, kind: str) -> str:
     if kind == "noise":
         return "a track number stands before the name"
     if cell.authority:
@@ -124,7 +124,7 @@ def _reason(cell: Cell, kind: str) -> str:
     return f"a better spelling of the same name, in {cell.best_rows:,} of the rows"
 
 
-def _respelling(cell: Cell, text: str) -> Fault | None:
+def _respelling(cell: MendedCell, text: str) -> Fault | None:
     if cell.name == cell.best or not cell.best or cell.name not in text:
         return None
     kind, best = "correction", cell.best
@@ -143,7 +143,7 @@ def _respelling(cell: Cell, text: str) -> Fault | None:
     return Fault(kind, _reason(cell, kind), text.replace(cell.name, best, 1)) if kind else None
 
 
-def _without_extras(cell: Cell, text: str, vocabulary: Vocabulary) -> str:
+def _without_extras(cell: MendedCell, text: str, vocabulary: Vocabulary) -> str:
     """Reading may have taken a number, or the artist's name, from the front of a title."""
     if cell.field == "title" and text.endswith(cell.read) and cell.read:
         text = cell.read
@@ -152,7 +152,7 @@ def _without_extras(cell: Cell, text: str, vocabulary: Vocabulary) -> str:
     return without_noise(text, vocabulary)
 
 
-def mend(cell: Cell, kinds: Collection[str], vocabulary: Vocabulary) -> Fault | None:
+def mend(cell: MendedCell, kinds: Collection[str], vocabulary: Vocabulary) -> Fault | None:
     """The cell with its faults of these kinds mended, under the least safe of their kinds."""
     if not cell.written:
         found = Fault("missing", "another row has the same album, track and length", cell.best)
