@@ -23,6 +23,11 @@ _INTERNAL = {"Vocabulary.pattern", "Vocabulary.whole", "Vocabulary.own"}
 _SECTION = re.compile(r"^(Args|Attributes|Returns|Reading options):\n", re.M)
 
 
+def _shown(default: object) -> object:
+    """A function would print its address, which differs in every process."""
+    return ... if inspect.isfunction(default) else default
+
+
 def _call(name: str, thing: object) -> str:
     """The signature without its annotations."""
     if not callable(thing) or (inspect.isclass(thing) and "Args:" not in (thing.__doc__ or "")):
@@ -30,13 +35,13 @@ def _call(name: str, thing: object) -> str:
     parameters = inspect.signature(thing).parameters
     shared = READ_OPTIONS if "Reading options:" in (thing.__doc__ or "") else {}
     own = [
-        each.replace(annotation=each.empty)
+        each.replace(annotation=each.empty, default=_shown(each.default))
         for each in parameters.values()
         if each.name not in ("self", *shared)
     ]
     if shared:
         own.append(inspect.Parameter("reading", inspect.Parameter.VAR_KEYWORD))
-    return f"{name}{inspect.Signature(own)}"
+    return f"{name}{inspect.Signature(own)}".replace("Ellipsis", "...")
 
 
 def _entry(heading: str, name: str, thing: object) -> Iterator[str]:

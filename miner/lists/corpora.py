@@ -71,10 +71,10 @@ def _with_named_files(station: pd.Series, rows: pd.DataFrame, is_log: Array) -> 
     named = is_log & filled(in_name) & ~filled(station)
     if not named.any():
         return station
-    placement, name = encode(rows["shape"])[0], caseless(in_name)
-    pairs = np.flatnonzero(named)[first_rows(pd.factorize(combine(placement, name)[named])[0])]
-    several = np.bincount(placement[pairs], minlength=placement.max() + 1) > 1
-    return overlaid(station, in_name, named & several[placement])
+    layout, name = encode(rows["shape"])[0], caseless(in_name)
+    pairs = np.flatnonzero(named)[first_rows(pd.factorize(combine(layout, name)[named])[0])]
+    several = np.bincount(layout[pairs], minlength=layout.max() + 1) > 1
+    return overlaid(station, in_name, named & several[layout])
 
 
 def find_corpora(

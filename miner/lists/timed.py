@@ -121,7 +121,7 @@ def _lanes(log: Log, plays: Contested, stations: Stations, lane: Array) -> Array
 def place_logs(
     rows: pd.DataFrame, kinds: Kinds, zone: pd.Series, songs: Songs, placement: Placement
 ) -> Log:
-    """Fill in the layout for rows that times place. Gives those rows, with their mended times."""
+    """Fill in the placement of rows that times place. Gives those rows, with their mended times."""
     (log, assumptions), _ = side_by_side(
         lambda: _ordered(rows, kinds, zone, placement), lambda: songs.written
     )

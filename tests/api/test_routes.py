@@ -99,7 +99,7 @@ def test_an_option_is_applied_or_refused(route, tmp_path):
     inputs = {"file": file, "frame": LOG, "library": library}
     inputs = (inputs | {"entries": miner.read(file), "reading": gather(file)})[route]
     plain = gather(inputs)
-    assert CHANGES.keys() == READ_OPTIONS.keys()
+    assert CHANGES.keys() == READ_OPTIONS.keys() - {"executor"}  # which changes no result
     for name, value in CHANGES.items():
         try:
             changed = gather(inputs, ReadOptions(**{name: value}))

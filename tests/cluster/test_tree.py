@@ -162,7 +162,8 @@ def test_many_identical_items_do_not_merge_one_a_round(monkeypatch):
     rounds, search = [], trees._nearest
     monkeypatch.setattr(trees, "_nearest", lambda *given: rounds.append(1) or search(*given))
     tree = trees.build_tree(similarity, neighbours=nearest(similarity, 15))
-    assert len(rounds) < 100
+    # How many exactly depends on how the processor breaks ties among the neighbours.
+    assert len(rounds) < len(truth) / 10
     assert adjusted_mutual_info_score(
         truth, hierarchy.fcluster(tree, 3, "maxclust")
     ) == pytest.approx(1)
