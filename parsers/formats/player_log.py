@@ -91,18 +91,18 @@ def _known_after(opening: str, messages: list[str], options: Options) -> float:
     return float(options.known_artists([first for first, _ in pairs]).mean())
 
 
-def shared_prefix(lines: Sequence[tuple[int, str]], options: Options) -> re.Pattern[str] | None:
-    """The words that an unknown program writes between the time and the track.
-
-    "Bob " before Dylan, Marley and Seger is no such prefix, so the words must be an announcement,
-    or else hide known artists.
-    """
-    entries = [_entry(line) for _, line in islice(lines, _SAMPLE)]
-    files = filter(None, (_QUOTED_FILE.search(message) for time, message in entries if time))
+def _before_files(messages: list[str]) -> str | None:
+    """The words with which a program announces a file in quotation marks."""
+    files = filter(None, map(_QUOTED_FILE.search, messages))
     for words, count in Counter(file.string[: file.start()] for file in files).most_common(1):
         if count >= _FEWEST and _PLAYS_FILE.search(words):
-            return re.compile(re.escape(words))
-    messages = [message for time, message in entries if time and _is_track(message)]
+            return words
+    return None
+
+
+def _before_names(
+    messages: list[str], lines: Sequence[tuple[int, str]], options: Options
+) -> str | None:
     if len(messages) < _FEWEST:
         return None
     openings = _shared_openings(messages)
@@ -113,7 +113,19 @@ def shared_prefix(lines: Sequence[tuple[int, str]], options: Options) -> re.Patt
     known = {opening: _known_after(opening, messages, options) for opening in choices}
     best = max(known, key=known.__getitem__)
     is_log = best in announcing or (known[best] >= _SOME and (best or _has_loggers(lines)))
-    return re.compile(re.escape(best)) if is_log else None
+    return best if is_log else None
+
+
+def shared_prefix(lines: Sequence[tuple[int, str]], options: Options) -> re.Pattern[str] | None:
+    """The words that an unknown program writes between the time and the track.
+
+    "Bob " before Dylan, Marley and Seger is no such prefix, so the words must be an announcement,
+    or else hide known artists.
+    """
+    entries = (_entry(line) for _, line in islice(lines, _SAMPLE))
+    messages = [message for time, message in entries if time]
+    words = _before_files(messages) or _before_names([*filter(_is_track, messages)], lines, options)
+    return None if words is None else re.compile(re.escape(words))
 
 
 def _has_loggers(lines: Sequence[tuple[int, str]]) -> bool:

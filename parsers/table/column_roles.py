@@ -82,6 +82,18 @@ def _unnamed_times(grid: Grid, timing: list[str], given: Mapping[str, str]) -> R
     return time_roles(grid, [*timing, *paced]) | {"time": paced[0]} if paced else {}
 
 
+def _check_unread(grid: Grid, when: Choices, times: Roles) -> None:
+    if "time" not in times or sort_of_column(grid.sample(times["time"])) == "clock":
+        for field in sorted(when.keys() - times.keys()):
+            check_times(grid, field, [name for name in when[field] if not fields.is_wrapped(name)])
+
+
+def _time_in_seconds(grid: Grid, timing: list[str]) -> Roles:
+    """A player's column "Time" may count the seconds of each track."""
+    seconds = [name for name in timing if name.lower() == "time" and _counts(grid, name)]
+    return {"duration": seconds[0]} if seconds else {}
+
+
 def _times(grid: Grid, found: Choices, given: Mapping[str, str]) -> Roles:
     when = {field: found.get(field, []) for field in ("time", "date") if given.get(field) != ""}
     timing = [name for names in when.values() for name in names]
@@ -91,11 +103,8 @@ def _times(grid: Grid, found: Choices, given: Mapping[str, str]) -> Roles:
     times = time_roles(grid, [*filter(None, [given.get("date")]), *timing])
     if "time" not in times and "time" in when:
         times = _unnamed_times(grid, timing, given) or times
-    if "time" not in times or sort_of_column(grid.sample(times["time"])) == "clock":
-        for field in sorted(when.keys() - times.keys()):
-            check_times(grid, field, [name for name in when[field] if not fields.is_wrapped(name)])
-    seconds = [name for name in timing if name.lower() == "time" and _counts(grid, name)]
-    return times or ({"duration": seconds[0]} if seconds else {})
+    _check_unread(grid, when, times)
+    return times or _time_in_seconds(grid, timing)
 
 
 def _composer(grid: Grid, roles: Roles) -> str | None:

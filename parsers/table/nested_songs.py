@@ -125,36 +125,59 @@ def _columns_given(cells: Cells, found: dict[str, list[str]], options: Options) 
     return dict(options.columns)
 
 
-def _to_sheet(plays: Plays, lines: list[int], options: Options) -> Sheet:
+def _cells_of(plays: Plays) -> Cells:
     cells = flatten(plays.records) | plays.context
     cells.pop(LABEL, None)
     if holds_tracks(plays.path[-1]):  # A track's user is who uploaded it, and not whose list it is.
-        cells = {name: values for name, values in cells.items() if not name.startswith("user.")}
-    found = fields.candidates(list(cells), options.vocabulary.columns)
-    _fill_names(cells, found, options)
-    given = _columns_given(cells, found, options)
-    if not found.keys() & {"artist", "title", "text"} and _are_breaks(cells):
-        cells["artist"] = [""] * len(lines)
-    # Last.fm lists the song now playing without a time, and again with one once it has ended.
+        return {name: values for name, values in cells.items() if not name.startswith("user.")}
+    return cells
+
+
+def _mark_now_playing(cells: Cells) -> None:
+    """Last.fm lists the song now playing without a time, and again with one once it has ended."""
     if playing := next((cells[name] for name in cells if name.endswith("nowplaying")), None):
         cells[_PLAY_TYPE] = ["now playing" if flag == "true" else "" for flag in playing]
-    wanted = {name.casefold() for name in given.values()}
+
+
+def _as_table(
+    cells: Cells, found: dict[str, list[str]], lines: list[int], options: Options
+) -> Sheet:
+    """Inner keys count only as fields, and are not kept as other columns."""
+    wanted = {name.casefold() for name in options.columns.values()}
     known = {name for names in found.values() for name in names}
     names = [
         name for name in cells if "." not in name or name in known or name.casefold() in wanted
     ]
     table = grid.from_columns(names, [cells[name] for name in names], lines)
-    sheet = tabular.grid_to_sheet(table, replace(options, columns=given))
-    for name in [name for name in sheet if "." in name or name == _PLAY_TYPE]:
-        del sheet[name]
-    for name in found.get("type", [])[:1]:
-        if any(map(_IS_HEADING, set(cells[name]))) and len(sheet["line"]) == len(lines):
-            notes = ["not a track" if _IS_HEADING(sort) else "" for sort in cells[name]]
-            sheet["note"] = _or_else(notes, sheet["note"].to_pylist())
-    # Optional keys come and go from day to day; the path and the main keys stay.
+    sheet = tabular.grid_to_sheet(table, options)
+    return {name: each for name, each in sheet.items() if "." not in name and name != _PLAY_TYPE}
+
+
+def _note_headings(sheet: Sheet, types: list[str]) -> None:
+    if any(map(_IS_HEADING, set(types))) and len(sheet["line"]) == len(types):
+        notes = ["not a track" if _IS_HEADING(sort) else "" for sort in types]
+        sheet["note"] = _or_else(notes, sheet["note"].to_pylist())
+
+
+def _shape(plays: Plays, cells: Cells, found: dict[str, list[str]]) -> str:
+    """Optional keys come and go from day to day; the path and the main keys stay."""
     main = [found[field][0] for field in ("artist", "title", "time") if field in found]
     heard = [name for name in cells if fields.is_called(name, "milliseconds heard")]
-    return sheet | {"shape": "/".join([*plays.path[-1:], *main, *heard])}
+    return "/".join([*plays.path[-1:], *main, *heard])
+
+
+def _to_sheet(plays: Plays, lines: list[int], options: Options) -> Sheet:
+    cells = _cells_of(plays)
+    found = fields.candidates(list(cells), options.vocabulary.columns)
+    _fill_names(cells, found, options)
+    options = replace(options, columns=_columns_given(cells, found, options))
+    if not found.keys() & {"artist", "title", "text"} and _are_breaks(cells):
+        cells["artist"] = [""] * len(lines)
+    _mark_now_playing(cells)
+    sheet = _as_table(cells, found, lines, options)
+    if "type" in found:
+        _note_headings(sheet, cells[found["type"][0]])
+    return sheet | {"shape": _shape(plays, cells, found)}
 
 
 def stacked(groups: list[Plays], lines: list[int], options: Options) -> Sheet:

@@ -117,6 +117,28 @@ def _is_monthly(days: np.ndarray) -> bool:
     return len(dates) >= _FEWEST_MONTHLY and bool((dates == dates.astype("datetime64[M]")).all())
 
 
+def _closest_order(days: np.ndarray, orders: list[int]) -> int | None:
+    """The order that puts the dates close together, if no other comes near that."""
+    spread = {order: _mean_step(days[order]) for order in orders}
+    best, *others = sorted(orders, key=spread.__getitem__)
+    alone = all(spread[other] > _COMPACTNESS * spread[best] for other in others)
+    return best if spread[best] <= _WEEK and alone else None
+
+
+def _assumed_order(
+    days: np.ndarray, orders: list[int], closest: int | None, usual: int | None
+) -> tuple[int, str] | None:
+    # Twelve firsts are a year. Fewer may as well be the first days of January.
+    monthly = [order for order in orders if _is_monthly(days[order])]
+    if monthly and len(np.unique(days[monthly[0]])) >= 12:
+        return monthly[0], "that gives the first of every month"
+    if closest is not None and usual not in monthly:
+        return closest, "that puts them on neighbouring days"
+    if usual is not None and usual in orders:
+        return usual, "other files of the same layout have that order"
+    return None
+
+
 def _choose_order(
     texts: Sequence[str], days: np.ndarray, usual: int | None
 ) -> tuple[int, str | None]:
@@ -125,23 +147,13 @@ def _choose_order(
     doubtful = texts[int(np.nanargmax(np.fmax.reduce(days) - np.fmin.reduce(days)))]
     if re.search(r"\d\. ?\d+\. ?\d", doubtful) and DAY_FIRST in orders:
         orders = [order for order in orders if order != MONTH_FIRST]  # Nobody writes m.d.y.
-    spread = {order: _mean_step(days[order]) for order in orders}
-    best, *others = sorted(orders, key=spread.__getitem__)
-    compact = spread[best] <= _WEEK and all(spread[o] > _COMPACTNESS * spread[best] for o in others)
-    if not others:
-        return best, None
-    if YEAR_FIRST in orders and not (compact and best == YEAR_FIRST):
+    closest = _closest_order(days, orders)
+    if len(orders) > 1 and YEAR_FIRST in orders and closest != YEAR_FIRST:
         orders.remove(YEAR_FIRST)  # It is rare, so only the dates' closeness speaks for it.
-        if len(orders) == 1:
-            return orders[0], None
-    # Twelve firsts are a year. Fewer may as well be the first days of January.
-    monthly = [order for order in orders if _is_monthly(days[order])]
-    if monthly and len(np.unique(days[monthly[0]])) >= 12:
-        return monthly[0], "that gives the first of every month"
-    if compact and usual not in monthly:
-        return best, "that puts them on neighbouring days"
-    if usual is not None and usual in orders:
-        return usual, "other files of the same layout have that order"
+    if len(orders) == 1:
+        return orders[0], None
+    if assumed := _assumed_order(days, orders, closest, usual):
+        return assumed
     raise InputError(
         f"the date {doubtful!r} could be day-first or month-first; "
         "say which with --column dates=day-first or --column dates=month-first"

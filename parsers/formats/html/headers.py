@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from parsers.formats.html.markup_names import COMPOSER, SHOWN_FIELDS, is_composer
 from parsers.formats.html.pieces import Cell
@@ -69,21 +70,30 @@ def _label_fields(counts: Counter[str], rows: int) -> dict[str, str]:
     return fields | dict.fromkeys(filter(is_composer, usual), COMPOSER)
 
 
+def _name_by_labels(cells: list[Cell], fields: dict[str, str], everywhere: set[str]) -> None:
+    for cell, after in zip(cells, [*cells[1:], None], strict=False):
+        label = _LABELLED(cell.text)
+        if not label or label[1] not in fields:
+            continue
+        # Without a colon, a label is in every row and is not itself marked as a name.
+        if ":" in label[0] or (not cell.field and label[1] in everywhere):
+            cell.text, cell.field = cell.text[label.end() :], fields[label[1]]
+            if after and not cell.text:
+                after.field = cell.field
+    cells[:] = [cell for cell in cells if cell.text]
+
+
+def _count_labels(rows: Sequence[list[Cell]]) -> Counter[str]:
+    labels = (_LABELLED(cell.text) for cells in rows for cell in cells)
+    return Counter(label[1] for label in labels if label)
+
+
 def use_labels(rows: list[list[Cell]]) -> None:
     """'Album: Blue' names its own field, where other rows have that label too."""
-    sample = (_LABELLED(cell.text) for cells in spread_sample(rows) for cell in cells)
-    if not _label_fields(Counter(label[1] for label in sample if label), 0):
+    if not _label_fields(_count_labels(spread_sample(rows)), 0):
         return
-    found = [[_LABELLED(cell.text) for cell in cells] for cells in rows]
-    counts = Counter(label[1] for labels in found for label in labels if label)
+    counts = _count_labels(rows)
     fields = _label_fields(counts, len(rows))
-    for cells, labels in zip(rows, found, strict=True):
-        for cell, after, label in zip(cells, [*cells[1:], None], labels, strict=False):
-            if not label or label[1] not in fields:
-                continue
-            # Without a colon, a label is in every row and is not itself marked as a name.
-            if ":" in label[0] or (not cell.field and counts[label[1]] >= max(3, MOST * len(rows))):
-                cell.text, cell.field = cell.text[label.end() :], fields[label[1]]
-                if after and not cell.text:
-                    after.field = cell.field
-        cells[:] = [cell for cell in cells if cell.text]
+    everywhere = {label for label in fields if counts[label] >= max(3, MOST * len(rows))}
+    for cells in rows:
+        _name_by_labels(cells, fields, everywhere)

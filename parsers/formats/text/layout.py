@@ -29,22 +29,30 @@ class _Habits:
     separated: bool
 
 
+def _prefer_times(body: list[Line]) -> None:
+    """Among times, a leading number belongs to a wrapped name."""
+    timed = {line.number for line in body if LEADING_CLOCK.match(line.text)}
+    if len(timed) > sum(line.led for line in body) / 2:
+        for line in body:
+            line.led &= line.number in timed or line.paired
+
+
+def _are_led(body: list[Line]) -> bool:
+    """Names can start with numbers too, so most lines, or most with two names, must have one."""
+    leads = sum(line.led for line in body)
+    unled_pairs = sum(line.separated for line in body if not line.led)
+    outnumber = leads > unled_pairs or not any(" - " in line.text for line in body)
+    return leads >= max(2, _FEWEST_LED * len(body)) and outnumber
+
+
 def _habits(body: list[Line]) -> _Habits:
     body = [
         line for line in body if line.led or line.separated or not is_sentence(line.text)
     ] or body
-    timed = {line.number for line in body if LEADING_CLOCK.match(line.text)}
-    if len(timed) > sum(line.led for line in body) / 2:
-        for line in body:  # Among times, a leading number belongs to a wrapped name.
-            line.led &= line.number in timed or line.paired
-    leads = [line for line in body if line.led]
-    # Names can start with numbers too, so most lines, or most lines with two names, must have one.
-    unled_pairs = sum(line.separated for line in body if not line.led)
-    outnumber = len(leads) > unled_pairs or not any(" - " in line.text for line in body)
-    led = len(leads) >= max(2, _FEWEST_LED * len(body)) and outnumber
-    return _Habits(
-        led, 2 * marked_share([line.separated for line in (leads if led else body)]) >= 1
-    )
+    _prefer_times(body)
+    led = _are_led(body)
+    separated = [line.separated for line in body if line.led or not led]
+    return _Habits(led, 2 * marked_share(separated) >= 1)
 
 
 def _names_columns(line: Line) -> bool:
