@@ -17,13 +17,15 @@ FEWEST_ARTISTS = 3
 KNOWN_FOR_GENRES, KNOWN_FOR_STYLES = 0.15, 0.3
 # One word is enough when it covers this share of a cluster. Any word must cover the second share.
 ENOUGH_SHARE, LEAST_SHARE = 0.45, 0.08
+# No word is enough alone while another covers this much of what it does: "Gospel and blues".
+RIVAL = 0.5
 # A word scores its share of the cluster, times its lift over the whole run to this power. So
 # "trip hop" beats "Electronic" where it covers much of it, and a rare style cannot win on lift.
 LIFT_POWER = 0.4
 # People would rather hear a style than a genre for a cluster, and the reverse for a broad one.
 STYLE_BONUS = 1.6
 # A cluster with less than this share of its genre is named by two styles, if they cover enough.
-MOST_OF_GENRE, TWO_STYLES_SHARE = 0.5, 0.3
+MOST_OF_GENRE, TWO_STYLES_SHARE = 0.5, 0.25
 # A cluster whose two largest genres cover less than this is no kind of music.
 MIXED, MIXED_SHARE = "Eclectic", 0.45
 
@@ -80,25 +82,56 @@ def _phrase(words: Sequence[str]) -> str:
     return joiner.join([as_heading(first) if is_built_in else first, *map(in_a_sentence, others)])
 
 
+def _beside(word: _Word, words: list[_Word]) -> list[_Word]:
+    """The words for other music. A genre and its own style never stand together."""
+    return [
+        w for w in words if w.genre != word.genre or (w.is_style == word.is_style and w != word)
+    ]
+
+
+def _pair(first: _Word, second: _Word) -> tuple[str, ...]:
+    """Beside a whole genre, a minor style gives way to its own: not "Downtempo and rock"."""
+    if first.is_style and second.is_style:
+        return first.word, second.word
+    return tuple(w.word if w.share >= ENOUGH_SHARE else w.genre for w in (first, second))
+
+
+def _led_by(word: _Word, words: list[_Word]) -> tuple[str, ...]:
+    """The word alone if it is enough, and otherwise with the next."""
+    others = _beside(word, words)
+    rivals = [other for other in others if other.share >= RIVAL * word.share]
+    if not others or (word.share >= ENOUGH_SHARE and not rivals):
+        return (word.word,)
+    return _pair(word, next((w for w in rivals if w.is_style == word.is_style), others[0]))
+
+
+def _finer(word: _Word, words: list[_Word]) -> list[_Word]:
+    """A genre's two best styles, if they cover enough to stand for it."""
+    styles = [w for w in words if w.is_style and w.genre == word.genre][:2]
+    is_enough = sum(style.share for style in styles) >= TWO_STYLES_SHARE
+    return styles if is_enough and not word.is_style else []
+
+
+def _is_mixed(words: list[_Word]) -> bool:
+    return sum(sorted(word.share for word in words if not word.is_style)[-2:]) < MIXED_SHARE
+
+
 def _by_music(words: list[_Word], prefer_styles: bool) -> Iterator[tuple[str, ...]]:
-    """Choices of words, the best first. A genre and its own style never stand together."""
-    best, *rest = words
-    genre_shares = sorted(word.share for word in words if not word.is_style)
-    if sum(genre_shares[-2:]) < MIXED_SHARE:
+    """Choices of words, the best first."""
+    if _is_mixed(words):
         yield (MIXED,)
         return
-    own = [word for word in rest if word.genre == best.genre and word.is_style != best.is_style]
-    beside = [word.word for word in rest if word not in own]
-    finer = [] if best.is_style else own[:2]
-    if prefer_styles and finer and finer[0].share >= ENOUGH_SHARE:
-        yield (finer[0].word,)
-    is_part = best.held < MOST_OF_GENRE and sum(word.share for word in finer) >= TWO_STYLES_SHARE
-    if prefer_styles and is_part:
-        yield tuple(word.word for word in finer)
-    yield (best.word,) if best.share >= ENOUGH_SHARE else (best.word, *beside[:1])
+    best, finer = words[0], _finer(words[0], words)
+    styles = tuple(style.word for style in finer)
+    if prefer_styles and finer:
+        if finer[0].share >= ENOUGH_SHARE:
+            yield _led_by(finer[0], words)
+        if best.held < MOST_OF_GENRE:
+            yield styles
+    yield _led_by(best, words)
     if finer:
-        yield tuple(word.word for word in finer)
-    yield from ((best.word, other) for other in beside[:2])
+        yield styles
+    yield from (_pair(best, other) for other in _beside(best, words)[:2])
 
 
 def _key(name: str) -> frozenset[str]:

@@ -54,3 +54,17 @@ def test_every_measure_gets_names_also_from_tags_that_are_no_genre(measure):
     table = miner.mine(plays.assign(genre=tags), measure=measure, clusters=4).clusters
     assert set(table.cluster_name) == set(tags)
     assert "Night shift" not in set(table.genre)
+
+
+def test_a_word_does_not_hide_one_that_covers_nearly_as_much():
+    assert names({"gospel": 10, "blues": 9, "soul": 1}, {"opera": 9})[0] == "Gospel and blues"
+
+
+def test_styles_that_cover_little_do_not_name_a_cluster():
+    found = names({"pop": 60}, {"pop": 24, "schlager": 3, "europop": 3}, {"opera": 9})
+    assert found[:2] == ["Pop", "Pop (A1, B1)"]
+
+
+def test_a_minor_style_does_not_stand_beside_a_genre():
+    mixed = {"downtempo": 5, "electronic": 12, "rock": 11}
+    assert names(mixed, {"electronic": 200}, {"rock": 200})[0] == "Electronic and rock"
