@@ -70,6 +70,20 @@ def locate(
     return found
 
 
+def _by_leader(typed: pd.DataFrame, items: pd.DataFrame) -> np.ndarray:
+    """The rows whose joint credit a typed artist leads, as Bob Marley leads The Wailers."""
+    from miner.split.credits import JOINED
+
+    artists = items.artist.astype("str")
+    rows = np.flatnonzero(artists.str.contains(JOINED))
+    leaders = artists.iloc[rows].str.replace(f"(?:{JOINED}).*", "", regex=True)
+    titles = items.title.iloc[rows].astype("str")
+    led = pd.DataFrame({"artist": leaders, "title": titles, "item": rows})
+    led = pd.concat([led, led.assign(title="")], ignore_index=True)
+    found = _match(typed, led)
+    return led["item"].to_numpy()[found[found >= 0]]
+
+
 def find_item(name: str, items: pd.DataFrame, spellings: Callable[[], pd.DataFrame]) -> int:
     """The row that one typed name means. `items` come most played first, and the first wins.
 
@@ -101,6 +115,8 @@ def find_item(name: str, items: pd.DataFrame, spellings: Callable[[], pd.DataFra
     for column in keys:
         if (column == key).any():
             return int((column == key).argmax())
+    if len(led := _by_leader(typed, items)):
+        return int(led[0])
 
     from rapidfuzz import fuzz, process
 
