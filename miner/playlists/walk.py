@@ -59,12 +59,18 @@ class _Heard:
     penalty: np.ndarray  # of each leaf
     songs: set[str] = field(default_factory=set)
     artists: set[str] = field(default_factory=set)
+    beginnings: set[str] = field(default_factory=set)  # of the artists' names
 
     def _keys(self, leaf: int) -> tuple[str, set[str]]:
         artist, title = self.stock.artist.iat[leaf], self.stock.title.iat[leaf]
         # By the title alone, so that a cover version is the same song too.
         song = name_key(title.partition(" (")[0] or title or artist)
         return song, {name_key(artist), *members(artist)}
+
+    def _beginnings(self, leaf: int) -> set[str]:
+        """So that "Bill Evans" is heard in "Bill Evans Trio". A false alarm costs little."""
+        words = self.stock.artist.iat[leaf].split()
+        return {name_key(" ".join(words[:end])) for end in range(1, len(words))}
 
     def _hold_back_artist(self, leaf: int) -> None:
         self.penalty[(self.stock.by == self.stock.by.iat[leaf]).to_numpy()] += LAST_RESORT
@@ -73,6 +79,7 @@ class _Heard:
         song, artists = self._keys(leaf)
         self.songs.add(song)
         self.artists |= artists
+        self.beginnings |= self._beginnings(leaf)
         self._hold_back_artist(leaf)
         self.penalty[leaf] = np.inf
 
@@ -83,9 +90,10 @@ class _Heard:
             if not np.isfinite(left[leaf := int(left.argmax())]):
                 return None
             song, artists = self._keys(leaf)
+            heard = (artists | self._beginnings(leaf)) & self.artists or artists & self.beginnings
             if song in self.songs:
                 self.penalty[leaf] = np.inf
-            elif artists & self.artists and self.penalty[leaf] < LAST_RESORT:
+            elif heard and self.penalty[leaf] < LAST_RESORT:
                 self._hold_back_artist(leaf)  # heard under another credit
             else:
                 return leaf

@@ -142,3 +142,12 @@ def test_christmas_songs_wait_for_a_seed_that_is_one(log):
     assert not model.playlist(JAZZ.artist).title.str.contains("Christmas").any()
     seed = f"{hits.artist[1]} - {hits.title[1]} Christmas"
     assert model.playlist(seed).title[1:].str.contains("Christmas").any()
+
+
+def test_an_artist_does_not_return_under_a_longer_name(log):
+    is_trio = (log.artist == JAZZ.artist) & (log.title != JAZZ.title)
+    plays = log.assign(artist=log.artist.mask(is_trio, f"{JAZZ.artist} Trio"))
+    model = miner.mine(plays, reference=False, min_plays=2)
+    assert f"{JAZZ.artist} Trio" in set(model.clusters.artist)
+    for seed in (JAZZ.artist, f"{JAZZ.artist} Trio"):
+        assert model.playlist(seed, tracks=12).artist.str.startswith(JAZZ.artist).sum() == 1
