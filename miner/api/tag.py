@@ -68,7 +68,7 @@ def tag(
         if write or only or corrections is not None or options.given():
             raise InputError("--undo takes back the whole latest writing; give no other option")
         edits, outcomes = undo_edits(folder)
-        return _table(edits, outcome=outcomes)
+        return _table(edits, outcome=pd.array(outcomes, "str"))
 
     kinds = _kinds(only)
     reading = gather(audio_files(folder), options)
@@ -78,6 +78,6 @@ def tag(
         changes.append(genre_changes(cleaned.entries, genres_of(reading, cleaned)))
     edits, said = propose(folder, pd.concat(changes))
     outcomes = write_edits(folder, edits) if write else ["not written"] * len(edits)
-    table = _table(edits, kind=said.kind, reason=said.reason, outcome=outcomes)
+    table = _table(edits, kind=said.kind, reason=said.reason, outcome=pd.array(outcomes, "str"))
     table.attrs["summary"] = [*reading.summary(cleaned.entries), *cleaned.unmatched]
     return table

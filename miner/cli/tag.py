@@ -26,7 +26,8 @@ def command(folder: Path, out: Path | None, **given: Any) -> None:
     table = tag(folder, **given)
     write_table(table, out)
     lines = [*table.attrs.get("summary", [])]
-    lines.append(f"Tags to change: {len(table):,}, in {table.file.nunique():,} files.")
+    aim = "restore" if given["undo"] else "change"
+    lines.append(f"Tags to {aim}: {len(table):,}; files that hold them: {table.file.nunique():,}.")
     if given["write"] or given["undo"]:
         outcomes = table.outcome.str.split(":").str[0].value_counts()
         lines += [f"{outcome.capitalize()}: {count:,}." for outcome, count in outcomes.items()]

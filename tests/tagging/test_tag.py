@@ -192,3 +192,12 @@ def test_kills_at_random_moments_leave_files_whole_and_undoable(music):
 
     assert len(written & {1, 2, 3, 4}) > 1, "no kill fell among the files"
     assert not list(music.rglob(".miner-draft*"))
+
+
+def test_writing_again_finds_nothing_to_change(cli, music):
+    miner.tag(music, write=True)
+
+    done = cli("tag", music, "--write")
+
+    assert done.returncode == 0, done.stderr
+    assert "Tags to change: 0" in done.stderr
