@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import Any
 
 import pandas as pd
 
@@ -11,7 +12,7 @@ from miner.library.journal import Journal
 from miner.sources import timing
 from miner.sources.adapter import WindowTooFull
 from miner.sources.http import ServiceError
-from miner.sources.paging import FIRST, EmptyPage, Pager
+from miner.sources.paging import FIRST, EmptyPage, Leaf, Pager, Turn
 
 FIRST_DAYS = 7
 # Presenters log some plays late, so a window is asked for again until this long after its end.
@@ -35,6 +36,47 @@ def windows(
         if end > start:
             yield start.astimezone(zone), end.astimezone(zone)
         wall += step
+
+
+class _Bookmark:
+    """How far a source without dates has been read. `place` is the part that the library keeps."""
+
+    def __init__(self, place: dict[str, Any], may_be_polled: bool, now: datetime) -> None:
+        self.place, self.may_be_polled, self.now = place, may_be_polled, now
+        self.seen, self.digests = place.get("seen", {}), set(place.get("pages", []))
+        self.near = pd.Timestamp(place.get("near"))  # the middle time of the last page
+        self.caught_up = False  # with what an earlier fetch stored
+
+    def _unseen(self, leaf: Leaf, is_polled: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The rows that the last poll did not show, and all that the page shows; both dated."""
+        now = self.now
+        rows = shown = timing.aired(leaf.rows, now)
+        if is_polled or (self.may_be_polled and shown.played_at.notna().any()):
+            rows = timing.unseen(shown, self.seen, now)
+        if is_polled:
+            self.place["seen"] = self.seen | timing.fingerprints(shown)
+            return timing.dated_before(rows, now), timing.dated_before(shown, now)
+        if self.may_be_polled and pd.notna(self.near):
+            return timing.dated_near(rows, self.near), timing.dated_near(shown, self.near)
+        return rows, shown
+
+    def take(self, leaf: Leaf) -> tuple[pd.DataFrame, Turn | None]:
+        """The page's rows that are to be stored, and the page to go on to."""
+        is_polled, following = self.may_be_polled and leaf.turn == FIRST, leaf.next
+        rows, shown = self._unseen(leaf, is_polled)
+        middle = shown.played_at.median()
+        if self.caught_up and middle < self.near:
+            rows, following = rows[:0], None  # the pages lead back past the last poll
+        elif not is_polled and leaf.digest in self.digests:
+            rows = rows[:0]
+        elif not is_polled:
+            self.place["pages"] = [*self.place.get("pages", []), leaf.digest]
+        self.caught_up |= len(rows) < len(shown)
+        self.near = middle
+        return rows, following
+
+    def resume_at(self, turn: Turn | None) -> None:
+        self.place |= {"next": turn or None, "near": str(self.near) if turn else None}
 
 
 @dataclass(frozen=True)
@@ -104,37 +146,15 @@ class Robot:
 
     def fetch_pages(self, may_be_polled: bool) -> None:
         """Store page after page. A page of recent plays is compared with its last sight."""
-        place = {} if self.again else self.journal.place()
-        seen, digests = place.get("seen", {}), set(place.get("pages", []))
-        now, caught_up = now_in(self.zone), False
-        near = pd.Timestamp(place.get("near"))
-        for leaf in bar(self.pager.leaves(now, now, place.get("next") or FIRST), "Fetching"):
-            before, following = dict(place), leaf.next
-            rows = shown = timing.aired(leaf.rows, now)
-            is_polled = may_be_polled and leaf.turn == FIRST
-            if is_polled or (may_be_polled and shown.played_at.notna().any()):
-                rows = timing.unseen(shown, seen, now)
-            if is_polled:
-                place["seen"] = seen | timing.fingerprints(shown)
-                rows, shown = timing.dated_before(rows, now), timing.dated_before(shown, now)
-            elif may_be_polled and pd.notna(near):
-                rows, shown = timing.dated_near(rows, near), timing.dated_near(shown, near)
-            middle = shown.played_at.median()
-            if caught_up and middle < near:
-                rows, following = rows[:0], None  # the pages lead back past the last poll
-            elif not is_polled and leaf.digest in digests:
-                rows = rows[:0]
-            elif not is_polled:
-                place["pages"] = [*place.get("pages", []), leaf.digest]
-            caught_up |= len(rows) < len(shown)
-            near = middle
-            resumable = following and self.pager.client.redact(str(following)) == str(following)
-            place |= (
-                {"next": following, "near": str(near)}
-                if resumable
-                else {"next": None, "near": None}
-            )
-            if len(rows) or place != before:
-                self.journal.commit(self._on_air(rows), place=place)
+        now = now_in(self.zone)
+        mark = _Bookmark({} if self.again else self.journal.place(), may_be_polled, now)
+        for leaf in bar(self.pager.leaves(now, now, mark.place.get("next") or FIRST), "Fetching"):
+            before = dict(mark.place)
+            rows, following = mark.take(leaf)
+            # A link that holds a key is never stored.
+            is_safe = self.pager.client.redact(str(following)) == str(following)
+            mark.resume_at(following if is_safe else None)
+            if len(rows) or mark.place != before:
+                self.journal.commit(self._on_air(rows), place=mark.place)
             if not following:
                 return
