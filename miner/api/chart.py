@@ -31,7 +31,7 @@ def charted(
         **choices,
     )
     # All dates are read, so that a week has the names and the history that the whole log gives it.
-    reading = gather(inputs, replace(options, since=None, until=None))
+    reading = gather(inputs, replace(options, since=None, until=None), corrections)
     cleaned = identify(reading, corrections)
     entries = cleaned.entries
     if request.level == "genre":

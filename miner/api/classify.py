@@ -78,7 +78,7 @@ def classify(
     run: Run, inputs: Any, corrections: Source | None, options: ReadOptions
 ) -> pd.DataFrame:
     """Known items keep their place. New ones go by their artist and by the company they keep."""
-    reading, level = gather(inputs, options), run.facts.level
+    reading, level = gather(inputs, options, corrections), run.facts.level
     cleaned = identify(reading, corrections, artists_only=level == "artist")
     evidence = evidence_of(reading, cleaned, level)
     artist = locate(

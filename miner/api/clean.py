@@ -66,7 +66,7 @@ def read_and_clean(
 ) -> tuple[Reading, Cleaned]:
     if not musicbrainz and any(value is not None for value in service.values()):
         raise InputError("--contact, --lookups, --cache and --musicbrainz-url need --musicbrainz")
-    reading = gather(inputs, options)
+    reading = gather(inputs, options, corrections)
     cleaned = identify(reading, corrections)
     return reading, cleaned.looked_up(**service) if musicbrainz else cleaned
 

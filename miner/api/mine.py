@@ -65,7 +65,7 @@ def _take_in(
     look_up: tuple[Any, ...] | None,
     options: ReadOptions,
 ) -> _Taken:
-    reading = gather(inputs, options)
+    reading = gather(inputs, options, corrections)
     # MusicBrainz tells namesakes apart by their titles.
     cleaned = identify(reading, corrections, artists_only=level == "artist" and not look_up)
     if look_up:

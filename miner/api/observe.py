@@ -30,7 +30,7 @@ def evidence_of(reading: Reading, cleaned: Cleaned, level: str | None) -> Eviden
             f"no row names music that counts ({reasons}); `miner parse` shows each row's note"
         )
     if evidence.items.empty:
-        raise InputError("the input names no titles; use --level artist")
+        raise InputError("the input names no titles, so it needs a run with --level artist")
     return evidence
 
 
@@ -41,7 +41,7 @@ def observe(
     options: ReadOptions | None = None,
 ) -> Evidence:
     """Read and identify the inputs, and number their items."""
-    reading = gather(inputs, options)
+    reading = gather(inputs, options, corrections)
     return evidence_of(
         reading, identify(reading, corrections, artists_only=level == "artist"), level
     )

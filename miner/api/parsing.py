@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
+from io import IOBase
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,13 @@ def refuse(options: ReadOptions, names: Iterable[str], what: str) -> None:
 
 
 def as_paths(inputs: Any) -> list[Location]:
-    return [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    is_several = isinstance(inputs, Iterable) and not isinstance(inputs, str | IOBase)
+    paths = list(inputs) if is_several else [inputs]
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            found = type(path).__name__
+            raise InputError(f"the input is a path, several paths or one DataFrame; found {found}")
+    return paths
 
 
 def _parse_files(files: Sequence[Location], options: ReadOptions, told: Options) -> Parsed:

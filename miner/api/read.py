@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from miner.api.correction_files import Source
 from miner.api.interface import in_keywords, public
 from miner.api.parsing import parse_inputs, parser_options, refuse
 from miner.api.song_identity import song_identities
@@ -117,7 +118,7 @@ def _nothing_read(parsed: Parsed) -> InputError:
     )
 
 
-def _from_files(inputs: Any, options: ReadOptions) -> Reading:
+def _from_files(inputs: Any, options: ReadOptions, own: Source | None) -> Reading:
     told = parser_options(options)
     vocabulary, reference = told.vocabulary, Reference.of(options.reference)
     parsed, corrections = parse_inputs(inputs, options, told)
@@ -141,8 +142,9 @@ def _from_files(inputs: Any, options: ReadOptions) -> Reading:
     parsed.rows = with_written_lists(parsed.rows)
     parsed.rows = split_entries(parsed.rows, options.syntax, reference, vocabulary)
     parsed.rows = mark_not_music(parsed.rows, vocabulary, reference)
+    rules = [*corrections, *([] if own is None else [own])]
     identify = partial(
-        song_identities, corrections=corrections, vocabulary=vocabulary, reference=reference
+        song_identities, corrections=rules, vocabulary=vocabulary, reference=reference
     )
     reading.entries, reading.when, assumptions = arrange(parsed.rows, identify, options)
     reading.assumptions += assumptions
@@ -216,10 +218,12 @@ def _listed(names: str | Sequence[str]) -> Sequence[str]:
     return [names] if isinstance(names, str) else names
 
 
-def gather(inputs: Any, options: ReadOptions | None = None) -> Reading:
+def gather(
+    inputs: Any, options: ReadOptions | None = None, corrections: Source | None = None
+) -> Reading:
     """Read paths, libraries, a DataFrame or an earlier reading. An option is applied or refused.
 
-    Each unreadable file among others gives a warning.
+    Each unreadable file among others gives a warning. `corrections` only help to find repeats.
     """
     options = options or ReadOptions()
     since, until = narrow.period("--since", options.since), narrow.period("--until", options.until)
@@ -235,7 +239,7 @@ def gather(inputs: Any, options: ReadOptions | None = None) -> Reading:
     elif isinstance(inputs, pd.DataFrame) and is_arranged(inputs):
         reading = _with_options(_from_entries(inputs), options)
     else:
-        reading = _from_files(inputs, options)
+        reading = _from_files(inputs, options, corrections)
         for problem in reading.problems:
             warnings.warn(InputWarning(in_keywords(problem), problem), stacklevel=4)
 

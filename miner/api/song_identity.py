@@ -1,10 +1,8 @@
 """Identification of a few rows while they are being read, so that a respelt repeat is seen."""
 
-from pathlib import Path
-
 import pandas as pd
 
-from miner.api.correction_files import read_corrections
+from miner.api.correction_files import Source, read_corrections
 from miner.core import strings
 from miner.core.codes import Array, combine
 from miner.identify.cleaned import clean_entries
@@ -15,7 +13,7 @@ _EVIDENCE = ("artist", "title", "album", "album_artist", "note", "artist_mbid")
 
 
 def song_identities(
-    rows: pd.DataFrame, corrections: list[Path], vocabulary: Vocabulary, reference: Reference
+    rows: pd.DataFrame, corrections: list[Source], vocabulary: Vocabulary, reference: Reference
 ) -> tuple[Array, Array]:
     """A code for each row's song, and one for that song in any version."""
     few = pd.DataFrame({name: strings.series(strings.array(rows[name])) for name in _EVIDENCE})

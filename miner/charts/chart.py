@@ -66,7 +66,9 @@ def _check_dates(plays: pd.DataFrame, request: ChartRequest) -> None:
         return
     times = plays.time.dropna().to_numpy()
     if not len(times):
-        raise InputError("found no dated play to chart; change or drop --by, --since and --until")
+        raise InputError(
+            "found no dated play to chart; leave out --by, --since, --until and --new-since"
+        )
     if not between_dates(times, request.since, request.until).any():
         dates = " to ".join(np.datetime_as_string([times.min(), times.max()], "D"))
         raise InputError(f"--since and --until leave no plays; the input runs from {dates}")

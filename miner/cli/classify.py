@@ -20,6 +20,6 @@ def command(
     from miner.core.writing import write_table
 
     model = load(folder)
-    reading = gather(inputs, flags.take_reading(given))
+    reading = gather(inputs, flags.take_reading(given), corrections)
     write_table(model.classify(reading, corrections), out)
     output.finish(reading)

@@ -21,7 +21,7 @@ def command(inputs: tuple[str, ...], out: Path | None, **given: Any) -> None:
     from miner.api.read import gather
     from miner.core.writing import write_table
 
-    reading = gather(inputs, flags.take_reading(given))
+    reading = gather(inputs, flags.take_reading(given), given["corrections"])
     matrix = distances(reading, **given).round(9)
     write_table(matrix.reset_index(names="item", allow_duplicates=True), out)
     output.finish(reading)

@@ -68,7 +68,7 @@ def command(inputs: tuple[str, ...], out: Path | None, with_reference: bool, **g
         raise click.UsageError("give --labels or --judgements, or --out DIR for a sheet to fill in")
     if folder and folder.is_file():
         raise click.UsageError(f"{folder} is a file; give --out a folder")
-    reading = gather(inputs, flags.take_reading(given))
+    reading = gather(inputs, flags.take_reading(given), given["corrections"])
     asked = with_reference or bool(reading.reference.files)
     if with_reference and not (reading.reference.built_in or reading.reference.files):
         raise click.UsageError("give --with-reference or --no-reference, not both")

@@ -50,8 +50,8 @@ def match_labels(
     names, genres = np.unique(found.genre.to_numpy(str), return_inverse=True)
     if len(names) < 2 or len(names) == len(genres):
         raise InputError(
-            f"--labels gives {len(genres):,} items of the input {len(names):,} genres; "
-            "it takes two genres, and two items of one genre"
+            f"too little is labelled (items: {len(genres):,}; genres: {len(names):,}); it takes two"
+            " genres, and two items of one genre, so add to --labels or lower --min-plays"
         )
     return Labelled(found["item"].to_numpy(), genres, names)
 

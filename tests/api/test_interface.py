@@ -1,4 +1,5 @@
 import inspect
+import io
 import re
 
 import pytest
@@ -50,3 +51,9 @@ def test_an_error_names_keywords_in_python_and_flags_in_a_shell(cli, tmp_path):
         miner.read(log, since="soon")
     assert "--" not in str(raised.value)
     assert "--since soon" in cli("parse", log, "--since", "soon").stderr
+
+
+@pytest.mark.parametrize("inputs", [None, [{"artist": "Air"}], io.StringIO("Air - Sexy Boy\n")])
+def test_input_of_another_type_is_refused(inputs):
+    with pytest.raises(miner.InputError, match="a path, several paths or one DataFrame"):
+        miner.read(inputs)

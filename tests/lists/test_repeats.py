@@ -1,5 +1,6 @@
 import pytest
 
+import miner
 from tests.lists.helpers import lists, log
 
 PLAYS = ("10:00 A", "10:04 B", "10:08 C", "10:12 D", "10:16 E", "10:20 F")
@@ -137,3 +138,19 @@ def test_two_countries_charts_are_not_editions(load):
     plays = [f"{land} {song}" for land in ("Peru", "Chile") for song in "ABCDEFGHI" + land[0]]
     assert notes(load(a_csv=log(*plays, header="compilation", day=""))) == {}
     assert notes(load({"kind": "set"}, peru_txt=lines("ABCDEFG"), chile_txt=lines("ABCDEFH"))) == {}
+
+
+def test_a_file_of_corrections_reveals_a_repeat(tmp_path):
+    plays, fixes = tmp_path / "log.csv", tmp_path / "fixes.csv"
+    plays.write_text(
+        "time,artist,title\n"
+        "2024-01-01 10:00:00,Air,Sexy Boy\n"
+        "2024-01-01 10:04:00,Prince,Gold\n"
+        "2024-01-01 10:04:20,TAFKAP,Gold\n"
+        "2024-01-01 10:09:00,Moby,Porcelain\n"
+    )
+    fixes.write_text("decision,name,into\nmerge,TAFKAP,Prince\n")
+
+    assert miner.clean(plays).note.tolist() == ["", "", "", ""]
+    assert miner.clean(plays, fixes).note.tolist() == ["", "", "repeat", ""]
+    assert miner.chart(plays, corrections=fixes).plays.tolist() == [1, 1, 1]
