@@ -17,6 +17,8 @@ FEWEST_ARTISTS = 3
 KNOWN_FOR_GENRES, KNOWN_FOR_STYLES = 0.15, 0.3
 # One word is enough when it covers this share of a cluster. Any word must cover the second share.
 ENOUGH_SHARE, LEAST_SHARE = 0.45, 0.08
+# A genre needs more, since the rest is then other genres, and not merely other styles.
+ENOUGH_FOR_GENRE = 0.6
 # No word is enough alone while another covers this much of what it does: "Gospel and blues".
 RIVAL = 0.5
 # A word scores its share of the cluster, times its lift over the whole run to this power. So
@@ -100,7 +102,8 @@ def _led_by(word: _Word, words: list[_Word]) -> tuple[str, ...]:
     """The word alone if it is enough, and otherwise with the next."""
     others = _beside(word, words)
     rivals = [other for other in others if other.share >= RIVAL * word.share]
-    if not others or (word.share >= ENOUGH_SHARE and not rivals):
+    enough = ENOUGH_SHARE if word.is_style else ENOUGH_FOR_GENRE
+    if not others or (word.share >= enough and not rivals):
         return (word.word,)
     return _pair(word, next((w for w in rivals if w.is_style == word.is_style), others[0]))
 
