@@ -1,7 +1,7 @@
 """The terms of the merges table, in words for someone who has not read the manual."""
 
 _WORDS = {
-    "same key": "they differ only in capitals, accents, punctuation or a number's form",
+    "same key": 'they differ only in capitals, accents, punctuation, "The" or a number\'s form',
     "corrections": "your corrections say so",
     "same identifier": "they have the same identifier",
     "similar spelling": "they are spelt alike",

@@ -42,7 +42,7 @@ def test_page_counts_stand_behind_neighbours():
 
 
 def test_a_groups_programmes_are_those_that_play_it_however_small(model, monkeypatch):
-    monkeypatch.setattr(airtime, "PROGRAMMES_EACH", 1)
+    monkeypatch.setattr(airtime, "LISTED_EACH", 1)
     plays = model.run.plays
     cluster = model.clusters.cluster[plays["item"]].to_numpy(int)
     shows = np.where(cluster == 4, "Specialist", np.where(plays.index % 50, "Daytime", "Filler"))

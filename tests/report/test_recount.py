@@ -135,6 +135,9 @@ def test_on_air(visit, sample, read, rows, chosen):
     charts = {
         "By hour": when.dt.strftime("%H")[plays.time_precision.isin(["clock", "full"])],
         "By year": when.dt.strftime("%Y")[plays.time_precision.isin(["date", "full"])],
+        "By station": plays.corpus[when.notna().groupby(plays.corpus).transform("any")].astype(
+            "str"
+        ),
         "By programme": plays.programme[plays.programme != ""].astype("str"),
     }
     for title, column in charts.items():

@@ -1,4 +1,4 @@
-"""Each genre's and each cluster's plays by hour of day, over time and by programme."""
+"""Each genre's and each cluster's plays by hour of day, over time, by station and by programme."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from miner.results.run import Run
 from miner.similarity.cooccurrence import renumber
 from miner.similarity.evidence import plays_by_code
 
-# The page lists this many programmes for all plays, and as many for each genre and cluster.
-PROGRAMMES_EACH = 12
+# The page lists this many programmes or stations for all plays, and for each genre and cluster.
+LISTED_EACH = 12
 # A group's number must fit a byte.
 MOST_GROUPS = 200
 # A unit is used once the plays fall in this many of it.
@@ -70,10 +70,10 @@ def _mix(labels: list[str], counts: dict[str, np.ndarray]) -> dict[str, Any]:
     }
 
 
-def _programmes(programme: pd.Series, count: _Counter) -> dict[str, Any]:
-    """The largest programmes, and those that play the most of some genre or cluster."""
-    codes, names = pd.factorize(programme)
-    used = plays_by_code(codes[count.has_item], len(names)) > 0
+def _by_name(name: pd.Series, among: np.ndarray, count: _Counter) -> dict[str, Any]:
+    """The largest programmes or stations, and those that play the most of some genre or cluster."""
+    codes, names = pd.factorize(name)
+    used = plays_by_code(codes[among], len(names)) > 0
     named = np.flatnonzero(used & (names != ""))
     if len(named) < 2:
         return {"labels": []}
@@ -81,14 +81,14 @@ def _programmes(programme: pd.Series, count: _Counter) -> dict[str, Any]:
     rows = (column >= 0) & count.has_item
     counts = count(rows, column[rows], len(named))
     every = np.vstack([counts["cluster"].sum(0), *counts.values()])
-    top = np.argsort(-every, kind="stable")[:, :PROGRAMMES_EACH]
+    top = np.argsort(-every, kind="stable")[:, :LISTED_EACH]
     kept = np.unique(top[np.take_along_axis(every, top, 1) > 0])
     shown = _mix(names[named[kept]].tolist(), {kind: n[:, kept] for kind, n in counts.items()})
-    return shown | {"whole": _wholes(counts), "of": len(named), "most": PROGRAMMES_EACH}
+    return shown | {"whole": _wholes(counts), "of": len(named), "most": LISTED_EACH}
 
 
 def mixes(run: Run, groups: Memberships) -> dict[str, dict[str, Any]]:
-    """The charts that the input has the times or programmes for."""
+    """The charts that the input has the times, stations or programmes for."""
     if not (groups.cluster.any() or groups.genre.any()):
         return {}
     count, times = _Counter(run, groups), run.plays.played_at.to_numpy()
@@ -103,5 +103,7 @@ def mixes(run: Run, groups: Memberships) -> dict[str, dict[str, Any]]:
     if (dated := having("date", "full")).any():
         period, labels, unit = _periods(times[dated])
         found["periods"] = _mix(labels, count(dated, period, len(labels))) | {"unit": unit}
-    found["programmes"] = _programmes(run.plays.programme, count)
+    # A corpus without any time, such as discs, is no station.
+    found["stations"] = _by_name(run.plays.corpus, timed | dated, count)
+    found["programmes"] = _by_name(run.plays.programme, count.has_item, count)
     return {name: mix for name, mix in found.items() if len(mix["labels"]) > 1}

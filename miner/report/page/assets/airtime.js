@@ -1,7 +1,8 @@
-// Plays by hour of day, over time and by programme. Bars are plain boxes, so they fit any width.
+// Plays by hour of day, over time, by station and by programme.
+// Bars are plain boxes, so they fit any width.
 
-const { hours, periods, programmes } = data.airtime;
-const anyMix = hours ?? periods ?? programmes;
+const { hours, periods, stations, programmes } = data.airtime;
+const anyMix = hours ?? periods ?? stations ?? programmes;
 const isOnAir = (thing) => thing?.number < anyMix?.whole[thing?.kind]?.length;
 const AXIS_LABELS = { hours: 8, year: 7, month: 4, day: 3 };
 // A column is faded if it has under this share of the mean column's plays.
@@ -73,8 +74,8 @@ function columnChart(mix, bands, chosen) {
   };
 }
 
-// The largest programmes or, for one group, those that play the most of it.
-function programmeChart(mix, bands, chosen) {
+// The largest programmes or stations or, for one group, those that play the most of it.
+function stripChart(mix, bands, chosen, noun) {
   const plays = chosen ? bands[0].plays : mix.totals;
   const columns = range(plays.length)
     .filter((i) => plays[i])
@@ -92,15 +93,15 @@ function programmeChart(mix, bands, chosen) {
       "span.figure",
       {},
       count(plays[i], "play"),
-      chosen && `, ${percent(plays[i] / mix.totals[i])} of the programme`,
+      chosen && `, ${percent(plays[i] / mix.totals[i])} of the ${noun}`,
     ),
   ]);
   const whole = chosen ? mix.whole[chosen.kind][chosen.number] : sum(mix.whole.cluster);
   const shown = `${number(sum(columns.map((i) => plays[i])))} of`;
   const which = columns.length < mix.of ? `The ${columns.length} largest of` : "All";
   const about = chosen
-    ? `The ${count(columns.length, "programme")} with the most of ${fullName(chosen)}: ${shown} its ${count(whole, "play")} in programmes.`
-    : `${which} ${count(mix.of, "programme")}: ${shown} their ${count(whole, "play")}.`;
+    ? `The ${count(columns.length, noun)} with the most of ${fullName(chosen)}: ${shown} its ${count(whole, "play")} in all ${noun}s.`
+    : `${which} ${count(mix.of, noun)}: ${shown} their ${count(whole, "play")}.`;
   return { about, chart: h("div.sideways", {}, rows), columns };
 }
 
@@ -121,11 +122,11 @@ function mixTable(mix, heading, bands, chosen, columns) {
 // Each chart has its own key, so that no page break or scroll parts the two.
 function mixCard(mix, heading, draw, chosen) {
   const bands = bandsOf(mix, chosen);
-  const { about, chart, columns } = draw(mix, bands, chosen);
+  const { about, chart, columns } = draw(mix, bands, chosen, heading.toLowerCase());
   const title = `By ${heading.toLowerCase()}`;
   const key = bands.map((band) => h("li", {}, badge(band), band.name));
   return h(
-    mix === programmes || !(hours && periods) ? "div.card.wide" : "div.card",
+    draw === stripChart || !(hours && periods) ? "div.card.wide" : "div.card",
     {},
     h("h3", {}, title),
     note(about),
@@ -144,7 +145,8 @@ function drawAirtime(chosen) {
     byId("mixes"),
     hours && mixCard(hours, "Hour", columnChart, chosen),
     periods && mixCard(periods, capital(periods.unit), columnChart, chosen),
-    programmes && mixCard(programmes, "Programme", programmeChart, chosen),
+    stations && mixCard(stations, "Station", stripChart, chosen),
+    programmes && mixCard(programmes, "Programme", stripChart, chosen),
   );
 }
 
