@@ -27,7 +27,8 @@ from miner.core.parallel import side_by_side
 from miner.core.progress import stages
 from miner.genres.assigning import Verdicts, assign
 from miner.genres.clusters import name_clusters
-from miner.genres.stated import Stated
+from miner.genres.stated import Stated, unmatched_rules
+from miner.identify.cleaned import matched_nothing
 from miner.identify.lookup import display, locate
 from miner.options import Location, ReadOptions
 from miner.results.details import item_details
@@ -262,11 +263,18 @@ def mine(
         if before:
             previous = _clusters_before(evidence, shown, before)
             placed = keep_clusters(placed, previous, before.genres, embedding.items)
-        placed, genres = name_clusters(evidence, embedding.items, placed, verdicts.items, rules)
+        placed, genres, names = name_clusters(
+            evidence, embedding.items, placed, verdicts.items, rules
+        )
 
     scores = {"foresight": embedding.foresight, **follows}
     from_reference = embedding.from_reference if isinstance(chosen, Embedded) else 0.0
     cautions = checks.cautions(scores, evidence.level, from_reference)
+    cautions += _unmet_wishes(wanted, listed, clusters, len(genres))
+    # A name that the earlier run replaced is gone, though its correction still holds.
+    names += list(before.rules["name"]) if before else []
+    idle = unmatched_rules(evidence, Stated(labelled, taken.rules), names)
+    cautions += map(matched_nothing, idle.itertuples())
     facts = Facts(
         **asdict(taken.intake),
         level=evidence.level,
@@ -274,7 +282,7 @@ def mine(
         linkage=linkage,
         min_plays=int(min_plays),
         checks=Checks(**scores),
-        cautions=cautions + _unmet_wishes(wanted, listed, clusters, len(genres)),
+        cautions=cautions,
         from_reference=from_reference,
     )
     table = _item_table(taken, grouping, placed, genres, verdicts)

@@ -107,15 +107,16 @@ def name_clusters(
     placed: Placement,
     verdicts: pd.DataFrame,
     rules: pd.DataFrame,
-) -> tuple[Placement, pd.DataFrame]:
-    """The clusters after the user's corrections, and their table.
+) -> tuple[Placement, pd.DataFrame, list[str]]:
+    """The clusters after the user's corrections, their table, and their names before those.
 
     `vectors` and `verdicts` have a row for each item. A cluster that is given another's name
     joins it.
     """
     table = _table(evidence, vectors, placed, verdicts)
+    given = [*table.cluster_name, *table.broad_genre]
     if not renamings(rules):
-        return placed, table
+        return placed, table, given
     names = dict(enumerate(table.cluster_name))
     broad_names = dict(zip(placed.broad.tolist(), table.broad_genre, strict=True))
     for old, new in renamings(rules):
@@ -129,4 +130,4 @@ def name_clusters(
             row: new for row, name in broad_names.items() if name_key(name) == name_key(old)
         }
     placed = replace(placed, names=names, broad_names=broad_names)
-    return placed, _table(evidence, vectors, placed, verdicts)
+    return placed, _table(evidence, vectors, placed, verdicts), given

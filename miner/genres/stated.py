@@ -1,5 +1,6 @@
 """What the user says of genres: labels, and the corrections that pin, rename or join."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -69,6 +70,23 @@ def renamings(rules: pd.DataFrame) -> list[tuple[str, str]]:
     """The old and the new name of each genre, style or cluster, in the order written."""
     rows = rules[rules.level == "genre"]
     return list(zip(rows["name"], rows["into"], strict=True))
+
+
+def unmatched_rules(evidence: Evidence, stated: Stated, words: Iterable[str]) -> pd.DataFrame:
+    """The pins on music that the input lacks, and the renamings of a word that nothing bears.
+
+    `words` are the names in use besides the built-in ones and the user's own, such as clusters'.
+    """
+    rules, pins = stated.rules, _pins(stated.rules)
+    is_song = (pins.title != "").to_numpy() & (evidence.level == "title")
+    lost = [
+        *pins.index[is_song][evidence.locate(pins[is_song]) < 0],
+        *pins.index[~is_song][evidence.locate_artists(pins[~is_song]) < 0],
+    ]
+    labels = [] if stated.labels is None else stated.labels.genre.unique()
+    known = {*map(name_key, [*genre_names(), *genre_of_style(), *labels, *rules["into"], *words])}
+    is_unknown = (rules.level == "genre") & ~name_keys(rules["name"]).isin(known)
+    return rules[rules.index.isin(lost) | is_unknown]
 
 
 def renamed(verdicts: pd.DataFrame, rules: pd.DataFrame) -> pd.DataFrame:

@@ -83,7 +83,7 @@ class Cleaned:
     def unmatched(self) -> list[str]:
         """A sentence for each correction that names something which the input lacks."""
         rules = zip(self.records.rules, self.corrections.itertuples(), strict=True)
-        return [_matched_nothing(text) for rule, text in rules if not self._is_matched(rule)]
+        return [matched_nothing(text) for rule, text in rules if not self._is_matched(rule)]
 
     def summary(self) -> str:
         artists, songs, albums = self.identities.counts()
@@ -127,8 +127,9 @@ class Cleaned:
         return replace(self, entries=names.apply(self.entries, found), resolved=resolved)
 
 
-def _matched_nothing(rule: Any) -> str:
-    names = dict.fromkeys((rule.name, rule.into))
+def matched_nothing(rule: Any) -> str:
+    """The summary's sentence about a row of the corrections."""
+    names = dict.fromkeys((rule.name,) if rule.decision == "pin" else (rule.name, rule.into))
     owner = f" by {rule.artist}" if rule.artist else ""
     said = f"{rule.decision} {rule.level} {' and '.join(map(repr, names))}{owner}"
     return f"A correction matched nothing: {said}."

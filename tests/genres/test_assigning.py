@@ -142,3 +142,18 @@ def test_each_entry_has_the_genre_that_a_run_gives():
     run = miner.mine(plays).clusters.set_index("song_id").loc[cleaned.entries.song_id[titled]]
     assert rows[titled].to_numpy().tolist() == run[COLUMNS].to_numpy().tolist()
     assert set(rows.genre[~titled]) == {"Metal"}
+
+
+def test_corrections_of_genres_that_match_nothing_are_named():
+    rules = [
+        ("pin", "artist", "", JAZZ[0], "Late night"),
+        ("pin", "artist", "", "Nobody", "funk"),
+        ("rename", "genre", "", "Metal", "Loud"),
+        ("rename", "genre", "", "Late night", "Night"),
+        ("merge", "genre", "", "Jass", "Loud"),
+    ]
+    model = miner.mine(log(JAZZ, METAL), corrections=pd.DataFrame(rules, columns=RULE))
+    assert [line for line in str(model).splitlines() if "matched nothing" in line] == [
+        "A correction matched nothing: pin artist 'Nobody'.",
+        "A correction matched nothing: merge genre 'Jass' and 'Loud'.",
+    ]
