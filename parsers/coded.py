@@ -26,7 +26,7 @@ def from_codes(codes: np.ndarray, texts: pa.Array, index: pd.Index | None = None
     return pd.Series(pd.arrays.ArrowExtensionArray(column), index, copy=False)
 
 
-def constant(value: float, length: int) -> np.ndarray:
+def constant(value: float | np.generic, length: int) -> np.ndarray:
     """One number for all rows, which takes no memory and cannot be written to."""
     return np.broadcast_to(value, length)
 

@@ -60,7 +60,7 @@ def _clusters_by_music(run: Run, genres: pd.DataFrame) -> np.ndarray:
 def _genres(run: Run, evidence: Evidence, cleaned: Cleaned, artist: np.ndarray) -> pd.DataFrame:
     """For each item, as if the run knew only its artist."""
     stated = Stated(None, pd.concat([run.rules, cleaned.genre_rules]))
-    album, no_vectors = album_codes(cleaned, evidence), np.zeros((len(artist), 0), np.float32)
+    album, no_vectors = album_codes(cleaned.rows, evidence), np.zeros((len(artist), 0), np.float32)
     found = assign(evidence, album, no_vectors, stated, _earlier(run, evidence, artist))
     if (found.items.genre != "").all():
         return found.items
@@ -80,7 +80,7 @@ def classify(
     """Known items keep their place. New ones go by their artist and by the company they keep."""
     reading, level = gather(inputs, options, corrections), run.facts.level
     cleaned = identify(reading, corrections, artists_only=level == "artist")
-    evidence = evidence_of(reading, cleaned, level)
+    evidence = evidence_of(reading, cleaned.rows, cleaned.names, level)
     artist = locate(
         evidence.artists, run.artists, lambda: artist_spellings(run.spellings, run.items)
     )

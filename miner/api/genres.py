@@ -12,12 +12,15 @@ from miner.genres.stated import Stated
 from miner.identify.cleaned import Cleaned
 from miner.similarity.embedding import embed
 from miner.similarity.evidence import Evidence
+from parsers.coded import constant
 
 
-def album_codes(cleaned: Cleaned, evidence: Evidence) -> np.ndarray:
+def album_codes(entries: pd.DataFrame, evidence: Evidence) -> np.ndarray:
     """A number for the album of each play as it was written, or -1."""
-    codes, albums = strings.encode(cleaned.entries.album)
-    return np.where(strings.filled(albums)[codes], codes, -1)[evidence.rows]
+    codes, albums = strings.encode(entries.album)
+    if not (named := strings.filled(albums)).any():
+        return constant(np.int32(-1), len(evidence.rows))
+    return np.where(named, np.arange(len(albums), dtype=np.int32), -1)[codes[evidence.rows]]
 
 
 def _rows_of(ids: pd.Series, among: pd.Series) -> np.ndarray:
@@ -37,10 +40,11 @@ def genres_of(
     entries = cleaned.entries
     tables, row = [for_all(pd.DataFrame(columns=COLUMNS), 1)], np.full(len(entries), -1)
     if ((entries.note == "") & (entries.artist_id != "")).any():
-        evidence = evidence_of(reading, cleaned, None if "song_id" in entries else "artist")
+        level = None if "song_id" in entries else "artist"
+        evidence = evidence_of(reading, cleaned.rows, cleaned.names, level)
         stated = Stated(labels, cleaned.genre_rules)
         vectors = embed(evidence).mined_artists
-        verdicts = assign(evidence, album_codes(cleaned, evidence), vectors, stated)
+        verdicts = assign(evidence, album_codes(cleaned.rows, evidence), vectors, stated)
         tables = [verdicts.artists, verdicts.items, *tables]
         row = _rows_of(entries.artist_id, evidence.artists.artist_id)
         if evidence.level == "title":

@@ -3,7 +3,6 @@
 from miner.api.correction_files import Source, read_corrections
 from miner.api.read import Reading
 from miner.identify.cleaned import Cleaned, clean_entries
-from miner.lists.entries import with_plain_text
 
 
 def identify(
@@ -12,8 +11,7 @@ def identify(
     """Identify the entries. Corrections kept in a library apply too."""
     sources = [*reading.corrections, *([] if corrections is None else [corrections])]
     cleaned = clean_entries(
-        with_plain_text(reading.entries),
-        {name: reading.entries[name] for name in ("artist", "title", "album")},
+        reading.entries,
         read_corrections(sources),
         reading.vocabulary,
         reading.reference,

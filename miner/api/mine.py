@@ -1,6 +1,7 @@
 """The stages in order: entries, evidence, similarity and genres, tree, clusters, model."""
 
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,8 @@ from miner.cluster.keeping import keep_clusters
 from miner.cluster.placing import Placement, describe, place
 from miner.cluster.ranges import distance_ranges
 from miner.cluster.tree import check_linkage
-from miner.core import memory
+from miner.core import memory, strings
+from miner.core.codes import changes
 from miner.core.parallel import side_by_side
 from miner.core.progress import stages
 from miner.genres.assigning import Verdicts, assign
@@ -30,6 +32,7 @@ from miner.genres.clusters import name_clusters
 from miner.genres.stated import Stated, unmatched_rules
 from miner.identify.cleaned import matched_nothing
 from miner.identify.lookup import display, locate
+from miner.lists.entries import tally
 from miner.options import Location, ReadOptions
 from miner.results.details import item_details
 from miner.results.run import Checks, Facts, Intake, Run
@@ -59,6 +62,18 @@ class _Taken:
     page_counts: pd.DataFrame
 
 
+def _syntaxes(entries: pd.DataFrame) -> pd.DataFrame:
+    """The rows and the mean confidence of each syntax in each file."""
+    keys = ["corpus", "source", "syntax"]
+    starts = np.flatnonzero(changes(*(strings.encode(entries[key])[0] for key in keys)))
+    runs = pd.DataFrame({key: strings.texts_at(entries[key], starts) for key in keys})
+    confidence = entries.syntax_confidence.to_numpy()
+    runs["rows"] = np.diff(starts, append=len(entries))
+    runs["confidence"] = np.add.reduceat(confidence, starts) if len(starts) else 0.0
+    table = runs.groupby(keys, as_index=False).sum(skipna=False)
+    return table.assign(confidence=table.confidence / table.rows)
+
+
 def _take_in(
     inputs: Any,
     level: str | None,
@@ -71,32 +86,33 @@ def _take_in(
     cleaned = identify(reading, corrections, artists_only=level == "artist" and not look_up)
     if look_up:
         cleaned = cleaned.looked_up(*look_up)
-    entries = cleaned.entries
-    evidence, merges = side_by_side(
-        lambda: evidence_of(reading, cleaned, level), lambda: cleaned.merges
+    rows, names, rules = cleaned.rows, cleaned.names, cleaned.genre_rules
+    merges, summary, syntaxes = side_by_side(
+        partial(getattr, cleaned, "merges"), lambda: reading.summary(rows), lambda: _syntaxes(rows)
     )
-    notes = entries.note.value_counts().rename("rows").reset_index().astype({"note": "str"})
-    syntaxes = entries.groupby(["corpus", "source", "syntax"], observed=True).syntax_confidence
+    del cleaned  # It is as large as the entries.
+    evidence = evidence_of(reading, rows, names, level)
     intake = Intake(
-        rows=len(entries),
+        rows=len(rows),
         corpora=evidence.names,
-        reading=reading.summary(entries),
+        reading=summary,
         assumptions=reading.assumptions,
         problems=reading.problems,
         files_passed_over=dict(reading.passed_over),
     )
     album, details = side_by_side(
-        lambda: album_codes(cleaned, evidence), lambda: item_details(entries, evidence)
+        lambda: album_codes(rows, evidence), lambda: item_details(rows, names, evidence)
     )
+    notes = pd.DataFrame(tally(rows).noted.most_common(), columns=["note", "rows"])
     return _Taken(
         evidence=evidence,
         intake=intake,
         album=album,
         details=details,
-        rules=cleaned.genre_rules,
+        rules=rules,
         merges=merges,
-        notes=notes[(notes.note != "") & (notes.rows > 0)].reset_index(drop=True),
-        syntaxes=syntaxes.agg(rows="size", confidence="mean").reset_index(),
+        notes=notes.astype({"note": "str", "rows": int}),
+        syntaxes=syntaxes,
         page_counts=reading.page_counts,
     )
 
@@ -142,12 +158,6 @@ def _item_table(
 def _renumbered(table: pd.DataFrame, shown: np.ndarray, size: int) -> pd.DataFrame:
     """With `item` as a row of the shown items, or -1."""
     return table.assign(item=renumber(shown, size)[table["item"]])
-
-
-def _saved_plays(evidence: Evidence) -> pd.DataFrame:
-    """Without the names that `item` already gives; the spellings keep how they were written."""
-    named = ["artist", "title"] if evidence.level == "title" else ["artist"]
-    return evidence.plays.drop(columns=["genre", *named])
 
 
 def _unmet_wishes(
@@ -243,9 +253,7 @@ def mine(
 
         next_stage()
         counts = Counts(evidence, kept, weights)
-        embedding, spellings = side_by_side(
-            lambda: counts.embedding, lambda: _renumbered(evidence.spellings, shown, size)
-        )
+        embedding = counts.embedding
 
         next_stage()
         grouping, verdicts = side_by_side(
@@ -254,9 +262,9 @@ def mine(
         )
 
         next_stage()
-        plays = evidence.items.plays.to_numpy()
+        played = evidence.items.plays.to_numpy()
         placed, ranges, follows = side_by_side(
-            lambda: place(plays, embedding, grouping.leaves, grouping.cut, shown),
+            lambda: place(played, embedding, grouping.leaves, grouping.cut, shown),
             lambda: distance_ranges(grouping.tree, grouping.similarity),
             lambda: checks.follows_schedule(evidence, grouping),
         )
@@ -286,14 +294,19 @@ def mine(
         from_reference=from_reference,
     )
     table = _item_table(taken, grouping, placed, genres, verdicts)
+    plays, spellings = evidence.plays.drop(columns="genre"), evidence.spellings
+    if listed is not None:
+        table = table.take(shown).reset_index(drop=True)
+        plays, spellings = _renumbered(plays, shown, size), _renumbered(spellings, shown, size)
+        spellings = spellings[spellings["item"] >= 0].reset_index(drop=True)
     run = Run(
         facts=facts,
-        items=table.take(shown).reset_index(drop=True),
+        items=table,
         artists=evidence.artists.join(verdicts.artists),
         genres=genres,
         merges=taken.merges,
-        plays=_renumbered(_saved_plays(evidence), shown, size),
-        spellings=spellings[spellings["item"] >= 0].reset_index(drop=True),
+        plays=plays,
+        spellings=spellings,
         page_counts=taken.page_counts,
         notes=taken.notes,
         syntaxes=taken.syntaxes,

@@ -2,30 +2,29 @@
 
 from typing import Any
 
+import pandas as pd
+
 from miner.api.correction_files import Source
 from miner.api.identification import identify
 from miner.api.read import Reading, gather
-from miner.identify.cleaned import Cleaned
+from miner.identify.clean_names import CleanNames
+from miner.lists.entries import tally
 from miner.options import LEVELS, ReadOptions
 from miner.similarity.evidence import Evidence
 from miner.similarity.numbering import choose_level, number_entries
 from parsers.errors import InputError
 
 
-def evidence_of(reading: Reading, cleaned: Cleaned, level: str | None) -> Evidence:
+def evidence_of(
+    reading: Reading, rows: pd.DataFrame, names: CleanNames, level: str | None
+) -> Evidence:
+    """`rows` and `names` are those of a `Cleaned`, the rest of which a large run lets go first."""
     if level not in (None, *LEVELS):
         raise InputError(f"no level {level!r}; choose title or artist")
-    entries, pages = cleaned.entries, reading.page_counts
-    level = level or choose_level(entries, pages)
-    evidence = number_entries(
-        entries,
-        pages,
-        level,
-        reading.reference,
-        {name: reading.entries[name] for name in ("artist", "title", "album")},
-    )
+    level = level or choose_level(names, reading.page_counts)
+    evidence = number_entries(rows, names, reading.page_counts, level, reading.reference)
     if evidence.artists.empty:
-        reasons = ", ".join(map(str, entries.note.value_counts().index[:3]))
+        reasons = ", ".join(note for note, _ in tally(rows).noted.most_common(3))
         raise InputError(
             f"no row names music that counts ({reasons}); `miner parse` shows each row's note"
         )
@@ -42,6 +41,5 @@ def observe(
 ) -> Evidence:
     """Read and identify the inputs, and number their items."""
     reading = gather(inputs, options, corrections)
-    return evidence_of(
-        reading, identify(reading, corrections, artists_only=level == "artist"), level
-    )
+    cleaned = identify(reading, corrections, artists_only=level == "artist")
+    return evidence_of(reading, cleaned.rows, cleaned.names, level)

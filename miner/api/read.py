@@ -21,6 +21,7 @@ from miner.api.interface import in_keywords, public
 from miner.api.parsing import parse_inputs, parser_options, refuse
 from miner.api.song_identity import song_identities
 from miner.core import memory, strings
+from miner.core.codes import changes, distinct
 from miner.core.frames import take, take_rows
 from miner.lists import narrow
 from miner.lists.arrange import arrange
@@ -58,6 +59,11 @@ def _counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def _count_codes(codes: np.ndarray) -> int:
+    """How many codes there are. They mostly come in runs, of which one row each is enough."""
+    return len(distinct(codes[changes(codes)]))
+
+
 def _by_reason(counts: dict[str, int]) -> str:
     ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
     shown = [f"{reason}: {count:,}" for reason, count in ranked[:NOTES_SHOWN]]
@@ -90,7 +96,10 @@ class Reading:
         """What was read and assumed. Cleaning may have added notes to `entries`."""
         lines, rows = [], tally(entries)
         if rows.rows:
-            files, lists = entries.source.nunique(), entries["list"].nunique()
+            files, lists = (
+                _count_codes(codes)
+                for codes in (strings.encode(entries.source)[0], entries["list"].to_numpy())
+            )
             plays = _counted(rows.plays, "play")
             if rows.plays != rows.counted:
                 plays += f" in {_counted(rows.counted, 'row')} with play counts"

@@ -18,7 +18,7 @@ def song_identities(
     """A code for each row's song, and one for that song in any version."""
     few = pd.DataFrame({name: strings.series(strings.array(rows[name])) for name in _EVIDENCE})
     few["corpus"] = ""
-    found = clean_entries(few, {}, read_corrections(corrections), vocabulary, reference).entries
+    found = clean_entries(few, read_corrections(corrections), vocabulary, reference).entries
 
     def codes(*names: str) -> Array:
         return combine(*(pd.factorize(found[name])[0] for name in names))

@@ -79,5 +79,5 @@ def tag(
     edits, said = propose(folder, pd.concat(changes))
     outcomes = write_edits(folder, edits) if write else ["not written"] * len(edits)
     table = _table(edits, kind=said.kind, reason=said.reason, outcome=pd.array(outcomes, "str"))
-    table.attrs["summary"] = [*reading.summary(cleaned.entries), *cleaned.unmatched]
+    table.attrs["summary"] = [*reading.summary(cleaned.rows), *cleaned.unmatched]
     return table

@@ -5,6 +5,11 @@ import pandas as pd
 
 from miner.cluster.agreement import adjusted_mutual_information
 from miner.cluster.grouping import Grouping
+from miner.core import strings
+from miner.core.parallel import blockwise
+from miner.lists.clock import DAY
+from miner.lists.entries import is_dated
+from miner.lists.placement import NO_DATE
 from miner.similarity.cooccurrence import sparse
 from miner.similarity.evidence import Evidence
 from miner.similarity.foresight import THIN
@@ -35,13 +40,17 @@ def follows(cluster: np.ndarray, item: np.ndarray, context: np.ndarray) -> float
 
 def _periods(plays: pd.DataFrame) -> np.ndarray:
     """Years, months or days: the longest unit of which the plays span several."""
-    dated = plays.time_precision.isin(["date", "full"]).to_numpy()
-    periods = np.full(len(plays), -1)
-    if dated.any():
-        days = plays.played_at.to_numpy()[dated].astype("datetime64[D]").astype(int)
-        days -= days.min()
-        periods[dated] = days // next((n for n in PERIODS if days.max() >= FEWEST_PERIODS * n), 1)
-    return periods
+    dated, times = is_dated(plays), plays.played_at.to_numpy("datetime64[us]").view(np.int64)
+    if not dated.any():
+        return np.full(len(plays), -1, np.int32)
+    last = times.max(where=dated, initial=NO_DATE)
+    first = times.min(where=dated, initial=last) // DAY
+    unit = next((days for days in PERIODS if last // DAY - first >= FEWEST_PERIODS * days), 1)
+
+    def periods(times: np.ndarray, dated: np.ndarray) -> np.ndarray:
+        return np.where(dated, (times // DAY - first) // unit, -1).astype(np.int32)
+
+    return blockwise(periods, times, dated)
 
 
 def follows_schedule(evidence: Evidence, grouping: Grouping) -> dict[str, float | None]:
@@ -49,8 +58,7 @@ def follows_schedule(evidence: Evidence, grouping: Grouping) -> dict[str, float 
     cluster[grouping.leaves] = grouping.cut.cluster
     plays = evidence.plays
     item = plays["item"].to_numpy()
-    programme, names = pd.factorize(plays.programme)
-    programme = np.where(np.asarray(names == "")[programme], -1, programme)
+    programme = strings.encode(strings.coded(plays.programme))[0] - 1
     return {
         "follows_date": follows(cluster, item, _periods(plays)),
         "follows_programme": follows(cluster, item, programme),

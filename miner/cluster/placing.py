@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from miner.cluster.cut import Cut
+from miner.core.parallel import blocks, in_threads
 from miner.similarity.cooccurrence import sparse
 from miner.similarity.embedding import Embedding
 from miner.similarity.kernels import unit
-from miner.similarity.neighbours import closest
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,12 @@ def nearest_cluster(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:
     """-1 where a vector is like no centre, as a vector of zeros is."""
     if not len(centres):
         return np.full(len(vectors), -1)
-    cluster = closest(vectors, centres)
-    return np.where(np.einsum("ij,ij->i", vectors, centres[cluster]) > 0, cluster, -1)
+
+    def nearest(rows: np.ndarray) -> np.ndarray:
+        likeness = vectors[rows] @ centres.T
+        return np.where(likeness.max(1, initial=0) > 0, likeness.argmax(1), -1)
+
+    return np.concatenate(in_threads(nearest, blocks(np.arange(len(vectors)), vectors.shape[1])))
 
 
 def describe(cluster: np.ndarray, clustered: np.ndarray, genres: pd.DataFrame) -> pd.DataFrame:
@@ -65,7 +69,7 @@ def place(
     centres = centres_of(cluster, embedding.items, len(cut.parents))
     rest = np.setdiff1d(shown, leaves, assume_unique=True)
     rest = rest[np.isin(embedding.parts[rest], embedding.parts[clustered])]
-    cluster[rest] = nearest_cluster(embedding.items[rest], centres)
+    cluster[rest] = nearest_cluster(embedding.items, centres)[rest]
 
     placed = cluster >= 0
     order = np.argsort(-np.bincount(cluster[placed], plays[placed], len(centres)), kind="stable")

@@ -32,13 +32,24 @@ def number_distinct(*columns: Array) -> tuple[Array, Array]:
         if bound * width >= 2**63:
             combined, bound = number_distinct(combined)[0].astype(np.int64), size
         if width > 1:
-            combined, bound = combined * width + column, bound * width
-    # A plain sort, with each row's place in the last digits, is far quicker than an argsort.
-    fits = 0 < bound * size < 2**63
-    order = np.sort(combined * size + np.arange(size)) % size if fits else np.argsort(combined)
-    first = changes(combined[order])
+            combined *= width
+            combined += column
+            bound *= width
+    bits = size.bit_length()
+    if bound << bits < 2**63:
+        # A plain sort, with each row's place in the last bits, is far quicker than an argsort.
+        combined <<= bits
+        combined |= np.arange(size)
+        combined.sort()
+        order = combined & ((1 << bits) - 1)
+        combined >>= bits
+    else:
+        order = np.argsort(combined)
+        combined = combined[order]
+    first = changes(combined)
+    del combined
     numbers = np.empty(size, np.int32)
-    numbers[order] = np.cumsum(first, dtype=np.int32) - 1
+    numbers[order] = run_numbers(first)
     return numbers, order[first]
 
 
@@ -77,9 +88,12 @@ def combine(first: Array, *others: Array) -> Array:
 
 def stable_order(codes: Array) -> Array:
     """A stable argsort of codes below 2**31; a plain sort of packed pairs is far quicker."""
-    packed = pack(codes, np.arange(len(codes)))
-    packed.sort()
-    return packed & 0xFFFFFFFF
+    order = np.arange(len(codes))
+    if (codes[1:] < codes[:-1]).any():
+        order |= np.left_shift(codes, 32, dtype=np.int64)
+        order.sort()
+        order &= 0xFFFFFFFF
+    return order
 
 
 def changes(*columns: Array) -> Array:
@@ -93,12 +107,16 @@ def changes(*columns: Array) -> Array:
 
 def run_numbers(starts: Array) -> Array:
     """The number, from 0, of the run that each row is in."""
-    return np.cumsum(starts, dtype=np.int32) - 1
+    numbers = np.cumsum(starts, dtype=np.int32)
+    numbers -= 1
+    return numbers
 
 
 def steps(values: Array) -> Array:
     """Each value less the one before; 0 for the first."""
-    return np.diff(values, prepend=values[:1])
+    found = np.zeros_like(values)
+    np.subtract(values[1:], values[:-1], out=found[1:])
+    return found
 
 
 def last_marked(marks: Array) -> Array:
@@ -133,9 +151,16 @@ def total_by_row(groups: Array, values: Array) -> Array:
 
 def first_rows(codes: Array) -> Array:
     """For each code, the first row that has it."""
-    first = np.zeros(codes.max(initial=-1) + 1, np.int64)
-    first[codes[::-1]] = np.arange(len(codes))[::-1]
-    return first
+    first = np.zeros(int(codes.max(initial=-1)) + 1, np.int32)
+    first[codes[::-1]] = np.arange(len(codes), dtype=np.int32)[::-1]
+    return first.astype(np.int64)
+
+
+def holding(codes: Array, wanted: Array) -> Array:
+    """Like `np.isin`, for codes, and without its copies."""
+    marked = np.zeros(int(codes.max(initial=0)) + 1, bool)
+    marked[wanted] = True
+    return marked[codes]
 
 
 def within(outer: Array, inner: Array) -> Array:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import numpy as np
@@ -21,6 +22,8 @@ R = TypeVar("R")
 THREADS = min(os.cpu_count() or 1, 8)
 # Small enough for the processor's cache.
 BLOCK_CELLS = 1_000_000
+# Each partition of rows costs a pass over all of them, so a large input has larger ones.
+PARTITION_ROWS, _MOST_PARTITIONS = 500_000, 32
 # Partitions handed out and not yet taken back. An executor does not say how many workers it has.
 _AHEAD_HERE, _AHEAD_ELSEWHERE = 2 * THREADS, 64
 _BYTES_AHEAD = 2**28
@@ -107,6 +110,39 @@ def in_threads(work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
 
 def side_by_side(*jobs: Callable[[], Any]) -> list[Any]:
     return in_threads(lambda job: job(), jobs)
+
+
+def blockwise(work: Callable[..., np.ndarray], *columns: np.ndarray) -> np.ndarray:
+    """`work(*columns)` where each row stands alone, without temporaries as long as the columns."""
+    first = work(*(column[:BLOCK_CELLS] for column in columns))
+    if len(columns[0]) <= BLOCK_CELLS:
+        return first
+    result = np.empty(len(columns[0]), first.dtype)
+    result[:BLOCK_CELLS] = first
+
+    def fill(start: int) -> None:
+        block = slice(start, start + BLOCK_CELLS)
+        result[block] = work(*(column[block] for column in columns))
+
+    in_threads(fill, range(BLOCK_CELLS, len(result), BLOCK_CELLS))
+    return result
+
+
+def ranges(sizes: np.ndarray, step: int) -> list[slice]:
+    """Ranges of places whose sizes add up to about `step` each."""
+    ends = np.searchsorted(sizes.cumsum(), np.arange(step, sizes.sum(), step))
+    return [slice(a, b) for a, b in pairwise(np.unique([0, *ends, len(sizes)]).tolist())]
+
+
+def partitions(codes: np.ndarray, wanted: np.ndarray) -> Iterator[np.ndarray]:
+    """The places of the wanted rows, a part at a time. Rows of one code come in one part."""
+    rows = int(np.count_nonzero(wanted))
+    if rows <= PARTITION_ROWS:
+        yield np.flatnonzero(wanted)
+        return
+    step = max(PARTITION_ROWS, rows // _MOST_PARTITIONS)
+    for part in ranges(np.bincount(codes[wanted]), step):
+        yield np.flatnonzero(wanted & (codes >= part.start) & (codes < part.stop))
 
 
 def blocks(rows: np.ndarray, width: int) -> list[np.ndarray]:

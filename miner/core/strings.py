@@ -44,13 +44,18 @@ def encode(texts: pd.Series | pa.Array) -> Coded:
             column = _whole(texts)
             return column.indices.to_numpy(), column.dictionary
         if isinstance(texts.dtype, pd.CategoricalDtype) and not texts.hasnans:
-            codes, used = by_appearance(texts.cat.codes.to_numpy())
+            codes, used = by_appearance(texts.array.codes)
             return codes, array(pd.Series(texts.cat.categories)).take(used)
         texts = array(texts)
     if len(texts) and not len(buffers(texts)[1]):
         return np.zeros(len(texts), np.int32), blanks(1)
     coded = pc.dictionary_encode(texts)
     return coded.indices.to_numpy(), coded.dictionary
+
+
+def texts_at(column: pd.Series, rows: np.ndarray) -> pd.Series:
+    """Some rows of a column as plain text, however it is held."""
+    return series(array(column.iloc[rows]))
 
 
 def is_coded(texts: pd.Series) -> bool:
@@ -119,6 +124,14 @@ def holds(texts: pa.Array, characters: str) -> np.ndarray:
     return found
 
 
+def begins_with(texts: pa.Array, characters: str) -> np.ndarray:
+    """Which texts begin with any of these ASCII characters."""
+    starts, content = buffers(texts)
+    found = filled(texts)
+    found[found] = _among(content[starts[:-1][found]], characters)
+    return found
+
+
 def keep(texts: pa.Array, characters: str) -> pa.Array:
     """The texts with all but these ASCII characters removed."""
     starts, content = buffers(texts)
@@ -140,6 +153,14 @@ def equal(texts: pa.Array, others: pa.Array) -> np.ndarray:
 def find(texts: pa.Array, among: pa.Array) -> np.ndarray:
     """Each text's first place in `among`, or -1."""
     return pc.index_in(texts, among).fill_null(-1).to_numpy()
+
+
+def is_among(column: pd.Series, wanted: Iterable[str]) -> np.ndarray:
+    """Marks the rows that hold one of these texts, however the column is held."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return np.append(column.cat.categories.isin(wanted), False)[column.array.codes]
+    codes, texts = encode(column)
+    return (find(texts, array(wanted)) >= 0)[codes]
 
 
 def sub(texts: pa.Array, pattern: str, replacement: str = "") -> pa.Array:

@@ -10,14 +10,15 @@ from typing import BinaryIO
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 
+from miner.core import strings
 from parsers.errors import InputError
 
 # A spreadsheet runs text that starts with one of these. Text that already looks guarded is
 # guarded again, so that a reader can always drop exactly one apostrophe.
-FORMULA = r"^('*[=+\-@\t\r])"
+_FORMULA_SIGNS = "-=+@\t\r"
+FORMULA = f"^('*[{_FORMULA_SIGNS}])"
 # A table this small is lined up for a person at a terminal.
 CELLS_FOR_READING = 600
 SUFFIXES = (".csv", ".tsv", ".jsonl", ".parquet")
@@ -40,27 +41,34 @@ def check_suffix(out: Path | None) -> None:
         raise InputError(f"{out}: the name must end with one of {', '.join(SUFFIXES)}")
 
 
-def _guard(column: pa.Array) -> pa.Array:
-    if not (pa.types.is_string(column.type) or pa.types.is_large_string(column.type)):
-        return column
-    return pc.replace_substring_regex(column, FORMULA, r"'\1")
+def _guard(texts: pa.Array) -> pa.Array:
+    # Few texts even begin with such a sign, and a look at one byte is far cheaper than a pattern.
+    suspect = strings.begins_with(texts, _FORMULA_SIGNS + "'")
+    return strings.patch(texts, suspect, lambda few: strings.sub(few, FORMULA, r"'\1"))
 
 
-def _guard_distinct(column: pa.ChunkedArray) -> pa.Array:
-    if not len(column):
-        return pa.array([], pa.string())
-    if not (pa.types.is_dictionary(column.type) or pa.types.is_large_string(column.type)):
-        return _guard(column)
-    coded = column.dictionary_encode().combine_chunks()
-    return pa.DictionaryArray.from_arrays(coded.indices, _guard(coded.dictionary))
+def _guard_column(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    def guard(chunk: pa.Array) -> pa.Array:
+        if pa.types.is_dictionary(chunk.type):
+            return pa.DictionaryArray.from_arrays(
+                chunk.indices, guard(chunk.dictionary), safe=False
+            )
+        is_text = pa.types.is_string(chunk.type) or pa.types.is_large_string(chunk.type)
+        return _guard(chunk.cast(strings.TEXT)) if is_text else chunk
+
+    return (
+        pa.chunked_array(map(guard, column.chunks))
+        if len(column)
+        else pa.chunked_array([], pa.string())
+    )
 
 
 def _write_delimited(table: pd.DataFrame, stream: BinaryIO, delimiter: str) -> None:
-    names = _guard(pa.array(map(str, table.columns), pa.string())).to_pylist()
+    names = _guard(strings.array(map(str, table.columns))).to_pylist()
     columns = [pa.chunked_array(pa.array(column)) for _, column in table.items()]
     # An offset such as -08:00 is ours, and an apostrophe would break programs that read it.
     columns = [
-        c if n == "utc_offset" else _guard_distinct(c) for n, c in zip(names, columns, strict=True)
+        c if n == "utc_offset" else _guard_column(c) for n, c in zip(names, columns, strict=True)
     ]
     guarded = pa.table(columns, names=names)
     pyarrow.csv.write_csv(

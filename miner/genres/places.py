@@ -6,8 +6,8 @@ import scipy.sparse as sp
 from miner.core.parallel import in_threads
 from miner.genres.company import Company, presence
 from miner.similarity.association import associate
-from miner.similarity.cooccurrence import sparse
 from miner.similarity.evidence import Evidence, Lists, Pages
+from miner.similarity.windows import Windows
 
 # The say of the next play, and of the one after it.
 GAP_WEIGHTS = (1.0, 0.5)
@@ -17,20 +17,19 @@ def neighbours_of(
     subject: np.ndarray, artist: np.ndarray, lists: np.ndarray, shape: tuple[int, int]
 ) -> sp.csr_array:
     """Subjects x the other artists played near them. Meeting again says less than meeting."""
-    met = sp.csr_array(shape, dtype=np.float32)
-    for gap, weight in enumerate(GAP_WEIGHTS, 1):
-        at = np.flatnonzero((lists[gap:] == lists[:-gap]) & (artist[gap:] != artist[:-gap]))
-        after = sparse(subject[at], artist[at + gap], shape)
-        before = after.T if subject is artist else sparse(subject[at + gap], artist[at], shape)
-        met += weight * (after + before)
-    met.data = np.minimum(met.data, np.sqrt(met.data))
-    return met
+
+    def damped(met: sp.csr_array) -> sp.csr_array:
+        met.data = np.minimum(met.data, np.sqrt(met.data))
+        return met
+
+    return sp.vstack(list(Windows(artist, lists, GAP_WEIGHTS).count(subject, shape, damped)), "csr")
 
 
 def end_to_end(evidence: Evidence, name: str, kind: str | None = None) -> np.ndarray:
     """One array of the corpora of plays, end to end."""
     lists = [c for c in evidence.corpora if isinstance(c, Lists) and kind in (None, c.kind)]
-    return np.concatenate([np.zeros(0, np.int32), *(getattr(corpus, name) for corpus in lists)])
+    arrays = [getattr(corpus, name) for corpus in lists]
+    return arrays[0] if len(arrays) == 1 else np.concatenate([np.zeros(0, np.int32), *arrays])
 
 
 def company_in(

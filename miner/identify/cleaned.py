@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +11,13 @@ import pandas as pd
 import pyarrow as pa
 
 from miner.core import strings
-from miner.core.parallel import side_by_side
+from miner.core.parallel import in_threads, side_by_side
 from miner.identify import review
 from miner.identify.changes import KINDS, SAFE_KINDS, changes_of
+from miner.identify.clean_names import CleanNames
 from miner.identify.corrections import is_about_genres, with_music_restored
 from miner.identify.duplicates import duplicates
 from miner.identify.identities import (
-    Column,
     Identities,
     artist_ids,
     if_named,
@@ -28,6 +28,7 @@ from miner.identify.merging import Groups
 from miner.identify.records import Records, Ruling, collect
 from miner.identify.same_artist import group_artists
 from miner.identify.songs import is_about_titles
+from miner.lists.entries import overlaid, with_plain_text
 from miner.reference.artists import Reference
 from miner.split.notes import NO_ARTIST, NO_TITLE
 from parsers.vocabulary.words import Vocabulary
@@ -37,14 +38,26 @@ IGNORED = "ignored by corrections"
 
 @dataclass(frozen=True)
 class Cleaned:
-    """The `clean` table. The tables for review are made only if they are asked for."""
+    """What cleaning found. The tables for users are made only if they are asked for."""
 
-    entries: pd.DataFrame
+    rows: pd.DataFrame  # the entries as they were given, with further notes
+    names: CleanNames
     records: Records
     artists: Groups
     resolved: Identities | None  # None where only the artists were asked for
     corrections: pd.DataFrame  # one for each of the records' rules
     genre_rules: pd.DataFrame  # the corrections that are about genres
+
+    @cached_property
+    def entries(self) -> pd.DataFrame:
+        """The `clean` table."""
+        names = list(self.names.columns)
+        columns = [column.set_axis(self.rows.index) for column in in_threads(self.names.at, names)]
+        table = with_plain_text(self.rows).assign(**dict(zip(names, columns, strict=True)))
+        if self.resolved is None:
+            return table
+        damaged = self.resolved.damaged()[self.records.of_row].view("i1")
+        return table.assign(flag=pd.Categorical.from_codes(damaged, ["", "damaged text"]))
 
     @cached_property
     def identities(self) -> Identities:
@@ -124,7 +137,10 @@ class Cleaned:
         row = strings.find(ids, strings.array(found["artist_id"]))
         spellings = strings.array(found["name"]).take(pa.array(row, mask=row < 0)).fill_null("")
         resolved = replace(self.identities, looked_up=spellings)
-        return replace(self, entries=names.apply(self.entries, found), resolved=resolved)
+        entries = names.apply(self.entries, found)
+        rows = self.rows.assign(artist_mbid=entries["artist_mbid"], genre=entries["genre"])
+        respelt = self.names.with_column("clean_artist", entries["clean_artist"])
+        return replace(self, rows=rows, names=respelt, resolved=resolved)
 
 
 def matched_nothing(rule: Any) -> str:
@@ -135,16 +151,6 @@ def matched_nothing(rule: Any) -> str:
     return f"A correction matched nothing: {said}."
 
 
-def _spread(column: Column, records: Records, index: pd.Index) -> pd.Series:
-    texts, place = column
-    return strings.series(texts.take(place[records.of_row]), index)
-
-
-def _with_columns(rows: pd.DataFrame, records: Records, columns: dict[str, Column]) -> pd.DataFrame:
-    jobs = (partial(_spread, column, records, rows.index) for column in columns.values())
-    return rows.assign(**dict(zip(columns, side_by_side(*jobs), strict=True)))
-
-
 def _with_notes(rows: pd.DataFrame, records: Records, ignored: np.ndarray | None) -> pd.DataFrame:
     """Note the ignored rows, and those whose placeholder showed only once its tags were off."""
     reasons = {
@@ -153,27 +159,24 @@ def _with_notes(rows: pd.DataFrame, records: Records, ignored: np.ndarray | None
     }
     if ignored is not None:
         reasons[IGNORED] = ignored
-    note = rows["note"]
-    for reason, marked in reasons.items():
-        places = np.flatnonzero(marked[records.of_row])
-        places = places[~strings.filled(note.iloc[places])]
-        if len(places):
-            if isinstance(note.dtype, pd.CategoricalDtype) and reason not in note.cat.categories:
-                note = note.cat.add_categories(reason)
-            note = note.copy()
-            note.iloc[places] = reason
-    return rows.assign(note=note)
+    reason = np.zeros(len(records), np.int8)
+    for number, marked in reversed(list(enumerate(reasons.values(), 1))):
+        reason[marked] = number
+    reason = reason[records.of_row] * ~strings.filled(rows["note"])
+    if not reason.any():
+        return rows
+    notes = pd.Series(pd.Categorical.from_codes(reason, ["", *reasons]))
+    return rows.assign(note=overlaid(rows["note"], notes, reason > 0))
 
 
 def clean_entries(
     rows: pd.DataFrame,
-    coded: dict[str, pd.Series],
     corrections: pd.DataFrame,
     vocabulary: Vocabulary,
     reference: Reference,
     artists_only: bool = False,
 ) -> Cleaned:
-    """Identify the entries. `coded` holds those of their columns that are already coded.
+    """Identify the entries.
 
     `artists_only` promises only `clean_artist`, `artist_id`, `note` and the artists' merges, and
     skips the songs and albums where they cannot affect those.
@@ -181,14 +184,14 @@ def clean_entries(
     of_genres = is_about_genres(corrections)
     told = corrections[~of_genres], corrections[of_genres].reset_index(drop=True)
     rows = with_music_restored(rows, told[0])
-    records = collect(rows.assign(**coded), told[0], vocabulary, reference)
+    records = collect(rows, told[0], vocabulary, reference)
     artists = group_artists(records)
     ignoring = any(rule.decision == "ignore" for rule in records.rules)
     if artists_only and not ignoring and not songs_can_change_artists(records):
         texts = {"clean_artist": artists.nodes.name, "artist_id": artist_ids(artists)}
         columns = {name: (if_named(artists, t), artists.of_record) for name, t in texts.items()}
         rows = _with_notes(rows, records, None)
-        return Cleaned(_with_columns(rows, records, columns), records, artists, None, *told)
+        return Cleaned(rows, CleanNames(records.of_row, columns), records, artists, None, *told)
 
     found = resolve_identities(records, artists)
     names, featuring, artist_id, song_id, album_id = side_by_side(
@@ -202,8 +205,5 @@ def clean_entries(
         "song_id": song_id,
         "album_id": album_id,
     }
-    of_row = records.of_row
-    flag = pd.Categorical.from_codes(found.damaged()[of_row].view("i1"), ["", "damaged text"])
     rows = _with_notes(rows, records, found.ignored() if ignoring else None)
-    entries = _with_columns(rows, records, columns).assign(flag=flag)
-    return Cleaned(entries, records, artists, found, *told)
+    return Cleaned(rows, CleanNames(records.of_row, columns), records, artists, found, *told)

@@ -70,13 +70,13 @@ def with_music_restored(rows: pd.DataFrame, corrections: pd.DataFrame) -> pd.Dat
     rules = corrections[corrections["decision"] == "music"]
     if rules.empty:
         return rows
-    noted = rows["note"].isin(_NOTES_BY_NAME).to_numpy(copy=True)
+    noted = strings.is_among(rows["note"], _NOTES_BY_NAME)
     artist, title = (name_keys(rows[field][noted]) for field in ("artist", "title"))
     songs, artists = (rules[rules["level"] == level] for level in ("song", "artist"))
     wanted = name_keys(songs["artist"]) + "\t" + name_keys(songs["name"])
     told = (artist + "\t" + title).isin(wanted)
     # A call for an artist says nothing of a title that is missing or shared by many.
-    about_title = rows["note"][noted].isin((notes.NO_TITLE, notes.BOILERPLATE))
+    about_title = strings.is_among(rows["note"], (notes.NO_TITLE, notes.BOILERPLATE))[noted]
     told |= artist.isin(name_keys(artists["name"])) & ~about_title
     noted[noted] = told.to_numpy()
     note = strings.choose(~noted, strings.array(rows["note"]), "")

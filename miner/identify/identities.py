@@ -12,6 +12,7 @@ from miner.core.codes import distinct, total
 from miner.core.parallel import side_by_side
 from miner.identify.albums import group_albums
 from miner.identify.best_spelling import title_case
+from miner.identify.clean_names import Column
 from miner.identify.joint_credits import guests_of_moved
 from miner.identify.merging import Groups
 from miner.identify.records import Records
@@ -23,9 +24,6 @@ from miner.identify.songs import (
     read_versions,
     title_nodes,
 )
-
-# Texts, and for each record its place among them.
-Column = tuple[pa.Array, np.ndarray]
 
 
 def if_named(groups: Groups, texts: pa.Array) -> pa.Array:

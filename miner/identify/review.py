@@ -85,9 +85,10 @@ def _with_doubt(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(score=score.round(1), doubt=(1 - margin.abs()).clip(lower=0).round(2))
 
 
-def _with_version(title: pa.Array, version: pa.Array) -> pa.Array:
-    return strings.choose(
-        strings.filled(version), strings.join("", title, " (", version, ")"), title
+def with_version(title: pa.Array, version: pa.Array) -> pa.Array:
+    has = strings.filled(version)
+    return strings.patch(
+        title, has, lambda few: strings.join("", few, " (", version.filter(has), ")")
     )
 
 
@@ -113,7 +114,7 @@ def _songs_and_albums(found: Identities) -> list[pd.DataFrame]:
     owner = artist.take(of_key[albums.nodes.scope])
     work = songs.nodes.scope
     work_artist = artist.take(works.nodes.scope)
-    song_title = _with_version(works.nodes.name.take(work), songs.nodes.name)
+    song_title = with_version(works.nodes.name.take(work), songs.nodes.name)
     tables = [
         _level(songs, work_artist.take(work), song_title, songs.nodes.plays).assign(level="song")
     ]

@@ -21,6 +21,7 @@ from miner.core.codes import (
     steps,
     total_by_row,
 )
+from miner.core.parallel import blockwise
 from parsers.errors import InputError
 from parsers.values.clocks import midnights_passed
 
@@ -50,15 +51,26 @@ def direction(run: Array, wall: Array, clock_only: Array, corpus: Array) -> tupl
     """For each run, whether it is newest first, and whether it is sorted at all."""
     step = steps(wall)
     # A jump from one end of a date to the other may be midnight or may be the whole day.
-    far = np.flatnonzero((np.abs(step) > DAY - 2 * HOUR) & ~clock_only)
+    far = np.flatnonzero(((step > DAY - 2 * HOUR) | (step < 2 * HOUR - DAY)) & ~clock_only)
     step[far[wall[far] // DAY == wall[far - 1] // DAY]] = 0
     step[clock_only] = (step[clock_only] + DAY // 2) % DAY - DAY // 2
     starts = np.flatnonzero(changes(run))
-    vote = np.sign(step)
+    vote = (step > 0).view(np.int8) - (step < 0).view(np.int8)
     vote[starts] = 0
-    balance, votes = (np.add.reduceat(each, starts) for each in (vote, np.abs(vote)))
+    balance, votes = (
+        np.add.reduceat(each, starts, dtype=np.int32) for each in (vote, np.abs(vote))
+    )
     backwards = np.where(balance == 0, total_by_row(corpus[starts], balance), balance) < 0
     return backwards, np.abs(balance) >= (2 * SORTED_SHARE - 1) * votes
+
+
+def _hours(wall: Array) -> Array:
+    """The hour of the day."""
+    return blockwise(lambda times: (times // HOUR % 24).astype(np.int8), wall)
+
+
+def _days(wall: Array) -> Array:
+    return blockwise(lambda times: (times // DAY).astype(np.int32), wall)
 
 
 def _run_ends(starts: Array) -> tuple[Array, Array]:
@@ -70,12 +82,13 @@ def noon_between_nights(wall: Array, follows: Array) -> Array:
     """Marks a stretch of 12:xx that the file puts between 23:xx or 00:xx and 00:xx or 01:xx."""
     if not follows.any():
         return np.zeros(len(wall), bool)
-    hour = wall % DAY // HOUR
-    first, last = _run_ends(changes(hour) | ~follows)
-    after = (last + 1) % len(wall)
+    hour = _hours(wall)
+    first = np.flatnonzero(changes(hour) | ~follows)
+    after = np.append(first[1:], len(wall))
+    lengths, last, after = after - first, after - 1, after % len(wall)
     joins = (wall[first] - 12 * HOUR - wall[first - 1]) % DAY <= GAP
     joins &= (wall[after] + 12 * HOUR - wall[last]) % DAY <= GAP
-    return (hour == 12) & follows[first] & follows[after] & joins
+    return ((hour[first] == 12) & follows[first] & follows[after] & joins).repeat(lengths)
 
 
 def noon_of_night_show(wall: Array, run: Array, corpus: Array, show: Array, named: Array) -> Array:
@@ -85,7 +98,7 @@ def noon_of_night_show(wall: Array, run: Array, corpus: Array, show: Array, name
     fault, and is also mended where the other show is only near.
     """
     moved = np.zeros(len(wall), bool)
-    hour = wall % DAY // HOUR
+    hour = _hours(wall)
     rows = np.flatnonzero(named & ((hour <= 1) | ((hour >= 11) & (hour <= 13))))
     hour, day = hour[rows], combine(run[rows], pd.factorize(wall[rows] // DAY)[0])
     airing, noon = combine(day, show[rows]), hour == 12
@@ -109,8 +122,8 @@ def noon_of_night_show(wall: Array, run: Array, corpus: Array, show: Array, name
 
 def half_days(wall: Array, follows: Array) -> Array:
     """What to add to times on a twelve-hour clock without am and pm, where 12:55 leads to 1:00."""
-    hour, half = wall % DAY // HOUR, DAY // 2
-    run, same_day = run_numbers(~follows), follows & ~changes(wall // DAY)
+    hour, half = _hours(wall), DAY // 2
+    run, same_day = run_numbers(~follows), follows & ~changes(_days(wall))
     turns = np.flatnonzero(same_day & (hour == 1) & (np.roll(hour, 1) == 12))
     turns = turns[(wall[turns] - wall[turns - 1]) % half <= 2 * GAP]
     if not len(turns):
@@ -130,7 +143,7 @@ def half_days(wall: Array, follows: Array) -> Array:
 
 def past_midnight(wall: Array, follows: Array) -> Array:
     """Marks plays after midnight that still bear the date of the evening before."""
-    starts = changes(wall // DAY) | ~follows
+    starts = changes(_days(wall)) | ~follows
     wraps = (steps(wall) < 2 * HOUR - DAY) & ~starts
     if not wraps.any():
         return wraps
@@ -190,7 +203,9 @@ def in_zone(wall: Array, offset: Array, again: Array, zone: ZoneInfo) -> tuple[A
 
 def as_utc(wall: Array, offset: Array) -> Array:
     """A time without an offset stays as it is."""
-    return wall - (np.nan_to_num(offset) * MINUTE).astype(np.int64)
+    return blockwise(
+        lambda wall, ahead: wall - (np.nan_to_num(ahead) * MINUTE).astype(int), wall, offset
+    )
 
 
 def nearest_known(known: Array, wanted: Array) -> Array:

@@ -21,6 +21,7 @@ from miner.core.codes import (
     run_numbers,
     stable_order,
 )
+from miner.core.parallel import blockwise
 from miner.lists.clock import HOUR, MINUTE
 from miner.lists.logs import Log
 from miner.lists.polls import LONGEST_POLL, SAME_MOMENT, Sightings
@@ -119,26 +120,39 @@ class Contested:
         return combine(play, place_in_group(combine(play, self.part)))
 
 
-def adjacent_pairs(code: Array, times: Array) -> tuple[Array, Array]:
+def adjacent_pairs(code: Array, times: Array, within: int = _NEVER) -> tuple[Array, Array]:
     """Pairs of rows that have one code and are next, or nearly next, to each other in time."""
-    order = np.lexsort((times, code))
-    first = np.concatenate([order[:-lag] for lag in range(1, _NEIGHBOURS + 1)])
-    second = np.concatenate([order[lag:] for lag in range(1, _NEIGHBOURS + 1)])
-    alike = code[first] == code[second]
-    return first[alike], second[alike]
+    order = np.argsort(times, kind="stable")
+    order = order[stable_order(code[order])]
+    code, times, firsts, seconds = code[order], times[order], [], []
+    for lag in range(1, _NEIGHBOURS + 1):
+        close = (code[lag:] == code[:-lag]) & (times[lag:] - times[:-lag] < within)
+        firsts.append(order[:-lag][close])
+        seconds.append(order[lag:][close])
+    return np.concatenate(firsts), np.concatenate(seconds)
+
+
+def _in_reach_of_others(log: Log, is_play: Array) -> Array:
+    """Marks the plays at whose time, or nearly, another file was logging too."""
+    file, times = log.file[is_play], log.instant[is_play]
+    if not len(file) or file.min() == file.max():
+        return np.zeros(len(is_play), bool)
+    begins, ends = np.full((2, file.max() + 1), [[_NEVER], [-_NEVER]])
+    np.minimum.at(begins, file, times)
+    np.maximum.at(ends, file, times)
+    begins, ends = np.sort(begins[begins <= ends]), np.sort(ends[begins <= ends])
+    naive = np.isnan(log.offset)[is_play]
+    clocks_may_differ = (begins[1:] < ends[:-1]).any() or naive.any() != naive.all()
+    reach = WIDEST_SHIFT if clocks_may_differ else 2 * LONGEST_POLL
+
+    def in_several(times: Array) -> Array:
+        return np.searchsorted(begins, times + reach) - np.searchsorted(ends, times - reach) > 1
+
+    return is_play & blockwise(in_several, log.instant)
 
 
 def find_contested(log: Log, is_play: Array, seen: Sightings, songs: Songs) -> Contested:
-    rows = np.flatnonzero(is_play) if log.file.min() < log.file.max() else np.empty(0, np.int64)
-    if len(rows):
-        times = log.instant[rows]
-        spans = pd.Series(times).groupby(log.file[rows]).agg(["min", "max"])
-        begins, ends = np.sort(spans["min"]), np.sort(spans["max"])
-        naive = np.isnan(log.offset[rows])
-        clocks_may_differ = (begins[1:] < ends[:-1]).any() or naive.any() != naive.all()
-        reach = WIDEST_SHIFT if clocks_may_differ else 2 * LONGEST_POLL
-        files = np.searchsorted(begins, times + reach) - np.searchsorted(ends, times - reach)
-        rows = rows[files > 1]
+    rows = np.flatnonzero(_in_reach_of_others(log, is_play))
     part = pd.factorize(combine(log.file[rows], log.corpus[rows]))[0]
     order = stable_order(part)
     rows = rows[order]

@@ -10,7 +10,16 @@ import pyarrow as pa
 from miner.core.codes import Array, changes, combine, run_numbers
 from miner.core.frames import is_constant
 from miner.core.parallel import in_threads
-from miner.core.strings import coded, encode, filled, integers, is_coded, renumbered, series
+from miner.core.strings import (
+    coded,
+    encode,
+    filled,
+    integers,
+    is_among,
+    is_coded,
+    renumbered,
+    series,
+)
 from parsers.stack import blanks
 
 FIRST_COLUMNS = (
@@ -112,6 +121,15 @@ def as_entries(table: pd.DataFrame) -> pd.DataFrame:
     return table
 
 
+def is_dated(entries: pd.DataFrame) -> Array:
+    return is_among(entries["time_precision"], ("date", "full"))
+
+
+def has_clock(entries: pd.DataFrame) -> Array:
+    """Marks the rows that have a time of day."""
+    return is_among(entries["time_precision"], ("clock", "full"))
+
+
 def dates_of(entries: pd.DataFrame) -> Array:
     """When each entry was played. One without a date takes that of its neighbour in its list."""
     when = entries.played_at.mask(entries.time_precision == "clock")
@@ -154,4 +172,6 @@ def tally(entries: pd.DataFrame) -> Tally:
     counts, (codes, notes) = ~filled(entries["note"]), encode(entries["note"])
     rows = np.bincount(codes[~counts], minlength=len(notes)).tolist()
     noted = Counter({note: n for note, n in zip(notes.to_pylist(), rows, strict=True) if n})
-    return Tally(len(entries), int(counts.sum()), int(play_counts(entries)[counts].sum()), noted)
+    counted = int(counts.sum())
+    plays = int(play_counts(entries)[counts].sum()) if "plays" in entries else counted
+    return Tally(len(entries), counted, plays, noted)

@@ -16,6 +16,7 @@ from miner.core.codes import (
     stable_order,
     total_by_row,
 )
+from miner.core.frames import take
 from miner.lists import clock
 from miner.lists.clock import DAY, GAP, HOUR
 from miner.lists.placement import NO_DATE
@@ -55,13 +56,37 @@ class Log:
     key: Array = field(default_factory=_unset)  # sorts into order of play
 
     def __getitem__(self, index: Array) -> Log:
-        return Log(*(column[index] if len(column) else column for column in vars(self).values()))
+        """Some rows, by mask or by places. Attributes that are one array stay one."""
+        places = np.flatnonzero(index) if index.dtype == bool else index
+        distinct = {id(column): column for column in vars(self).values() if len(column)}
+        taken = {key: take(column, places) for key, column in distinct.items()}
+        return Log(*(taken.get(id(column), column) for column in vars(self).values()))
+
+    def writable_offset(self) -> Array:
+        """Where no row has an offset, one NaN stands for all until some row gets one."""
+        self.offset = np.require(self.offset, requirements="W")
+        return self.offset
 
 
-def _in_blocks(log: Log, rows: Array, run: Array) -> Array:
-    """Marks runs in which whole programmes share one time. `rows` are their timed rows."""
-    moments = changes(run, log.wall[rows])
-    return np.bincount(run) >= _ROWS_OF_A_BLOCK * np.maximum(np.bincount(run, moments), 1)
+def _in_blocks(wall: Array, run: Array) -> Array:
+    """Marks runs in which whole programmes share one time."""
+    moments = np.bincount(run[changes(run, wall)])
+    return np.bincount(run) >= _ROWS_OF_A_BLOCK * np.maximum(moments, 1)
+
+
+def _directions(log: Log, order: Array, run: Array) -> tuple[Array, Array, Array]:
+    """For each run, whether it is newest first and whether sorted; and the runs of dated blocks."""
+    timed = log.timed[order]
+    rows, own = (order, run) if timed.all() else (order[timed], run[timed])
+    wall, runs = log.wall[rows], own[changes(own)]
+    backwards, is_sorted = np.zeros((2, run[-1] + 1), bool)
+    backwards[runs], is_sorted[runs] = clock.direction(
+        own, wall, ~log.dated[rows], log.corpus[rows]
+    )
+    blocks = np.flatnonzero(_in_blocks(wall, own))
+    if len(blocks := np.intersect1d(blocks, run[log.dated[order]]) if len(blocks) else blocks):
+        backwards[blocks] = is_sorted[blocks] = False
+    return backwards, is_sorted, blocks
 
 
 def _oldest_first(log: Log, wanted: Array, hints: Hints) -> tuple[Log, Array, Array, Array]:
@@ -69,26 +94,17 @@ def _oldest_first(log: Log, wanted: Array, hints: Hints) -> tuple[Log, Array, Ar
 
     Also each row's run (its file and station), and whether that was turned, and is sorted.
     """
-    order = np.flatnonzero(wanted)
-    run = combine(log.file[order], log.corpus[order])
-    by_run = stable_order(run)
-    order, run = order[by_run], run[by_run]
-    timed = log.timed[order]
-    rows = order[timed]
-    backwards, is_sorted = np.zeros((2, run[-1] + 1), bool)
-    runs = run[timed][changes(run[timed])]
-    backwards[runs], is_sorted[runs] = clock.direction(
-        run[timed], log.wall[rows], ~log.dated[rows], log.corpus[rows]
-    )
-    blocks = np.flatnonzero(_in_blocks(log, rows, run[timed]))
-    if len(blocks := np.intersect1d(blocks, run[log.dated[order]]) if len(blocks) else blocks):
-        backwards[blocks] = is_sorted[blocks] = False
-        if hints.position is not None:
-            order = order[np.lexsort((hints.position[order] * np.isin(run, blocks), run))]
-    starts, place = changes(run), np.arange(len(run))
-    mirrored = last_marked(starts) + next_marked(np.roll(starts, -1)) - place
-    turned = backwards[run]
-    return log[order[np.where(turned, mirrored, place)]], run, turned, is_sorted[run]
+    run = combine(log.file[wanted], log.corpus[wanted])
+    order = np.flatnonzero(wanted).astype(np.int32)[stable_order(run)]
+    run = np.sort(run)
+    backwards, is_sorted, blocks = _directions(log, order, run)
+    if len(blocks) and hints.position is not None:
+        order = order[np.lexsort((hints.position[order] * np.isin(run, blocks), run))]
+    edges = np.r_[np.flatnonzero(changes(run)), len(run)]
+    for number in np.flatnonzero(backwards[run[edges[:-1]]]):
+        rows = slice(edges[number], edges[number + 1])
+        order[rows] = order[rows][::-1]
+    return log[order], run, backwards[run], is_sorted[run]
 
 
 def _mend_dated(log: Log, run: Array, follows: Array, hints: Hints) -> dict[str, Array]:
@@ -98,11 +114,11 @@ def _mend_dated(log: Log, run: Array, follows: Array, hints: Hints) -> dict[str,
     noon |= clock.noon_of_night_show(
         log.wall, run, log.corpus, log.show, hints.has_programme[log.row] & log.dated
     )
-    log.wall -= noon * (12 * HOUR)
+    log.wall[noon] -= 12 * HOUR
     half_days = clock.half_days(log.wall, naive & log.dated)
     log.wall += half_days
     next_day = clock.past_midnight(log.wall, follows & log.dated)
-    log.wall += next_day * DAY
+    log.wall[next_day] += DAY
     return {
         "Rows stamped 12:xx in the middle of the night, taken as 00:xx": noon,
         "Rows on a twelve-hour clock, moved by half a day to keep the file's order": half_days != 0,
@@ -136,7 +152,7 @@ def _settle(log: Log, run: Array, turned: Array, is_sorted: Array, hints: Hints)
     for number, zone in enumerate(hints.zones.to_pylist()):
         if zone:
             rows = (hints.zone[log.row] == number) & log.dated
-            log.wall[rows], log.offset[rows] = clock.in_zone(
+            log.wall[rows], log.writable_offset()[rows] = clock.in_zone(
                 log.wall[rows], log.offset[rows], again[rows], clock.check_zone(zone)
             )
     again &= np.isnan(log.offset)
@@ -180,8 +196,12 @@ def in_time_order(log: Log, wanted: Array, hints: Hints) -> tuple[Log, list[str]
     placed = timed
     if not timed.all():
         log.instant, log.key = np.zeros((2, len(timed)), np.int64)
+        log.writable_offset()
         for name in ("wall", "offset", "dated", "instant", "key"):
             getattr(log, name)[timed] = getattr(known, name)
         placed = _place_untimed(log, run)
-    rows = np.flatnonzero(placed)
-    return log[rows[np.argsort(log.key[rows], kind="stable")]], assumptions
+    if not placed.all():
+        log = log[placed]
+    if (log.key[1:] < log.key[:-1]).any():
+        log = log[np.argsort(log.key, kind="stable")]
+    return log, assumptions

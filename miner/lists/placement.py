@@ -1,6 +1,7 @@
 """Where each row goes, as placing logs and placing other lists work it out."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -18,16 +19,19 @@ class Placement:
     counted_with: Array  # for each corpus, itself or the one that it has joined
     lists: Array  # -1 until placed
     rank: Array  # rises with the order of play within a list
-    when: Array  # the station's clock, also for a row placed by its neighbours; or NO_DATE
     repeat: Array  # an index into NOTES
-    dated_by_name: Array = field(
-        default_factory=lambda: np.empty(0, np.int64)
-    )  # rows without times
+    # Rows without times, which took a date from their file's name.
+    dated_by_name: Array = field(default_factory=lambda: np.empty(0, np.int64))
     assumptions: list[str] = field(default_factory=list)
+
+    @cached_property
+    def when(self) -> Array:
+        """The station's clock, also for a row placed by its neighbours; or NO_DATE."""
+        return np.full(len(self.corpus), NO_DATE)
 
     @classmethod
     def blank(cls, corpus: Array, named: Array) -> "Placement":
         size = len(corpus)
         lists, rank = np.full(size, -1, np.int32), np.arange(size, dtype=np.int32)
-        when, repeat = np.full(size, NO_DATE), np.zeros(size, np.int8)
-        return cls(corpus, named, np.arange(len(named)), lists, rank, when, repeat)
+        repeat = np.zeros(size, np.int8)
+        return cls(corpus, named, np.arange(len(named)), lists, rank, repeat)

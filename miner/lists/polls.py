@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from miner.core.codes import Array, changes, combine, run_numbers, stable_order, steps
+from miner.core.parallel import mapped, partitions
 from miner.lists.clock import GAP, MINUTE
 from miner.lists.logs import Log
 
@@ -82,8 +83,16 @@ def _paces(file: Array, step: Array, same: Array, size: int) -> Array:
 
 def find_sightings(log: Log, is_play: Array, song: Array, signs: PollSigns) -> Sightings:
     """The rows that log a song again while it is still playing."""
+    paces = np.zeros(log.file.max() + 1, np.int64)
+    found = Sightings(np.zeros(len(song), bool), np.zeros(len(song), np.int64), paces)
     # Without titles, two songs by one artist would look like one song polled twice.
-    order = np.flatnonzero(is_play & signs.titled[log.row])
+    for rows in partitions(log.file, is_play & signs.titled[log.row]):
+        _add_sightings(found, log, rows, song, signs)
+    return found
+
+
+def _add_sightings(found: Sightings, log: Log, order: Array, song: Array, signs: PollSigns) -> None:
+    """`order` has the plays of some whole files."""
     stream = combine(log.file[order], log.corpus[order], signs.playlist[log.row[order]])
     by_stream = stable_order(stream)
     order, starts = order[by_stream], changes(stream[by_stream])
@@ -91,7 +100,7 @@ def find_sightings(log: Log, is_play: Array, song: Array, signs: PollSigns) -> S
     step = steps(log.key[order]) * ~starts
     same = ~changes(song[order]) & ~starts & timed & np.roll(timed, 1)
     same &= ~signs.history[log.row[order]]
-    pace = _paces(file, step, same, log.file.max() + 1)
+    pace = _paces(file, step, same, len(found.pace))
 
     places = np.flatnonzero(same)
     row = log.row[order[places]]
@@ -100,10 +109,11 @@ def find_sightings(log: Log, is_play: Array, song: Array, signs: PollSigns) -> S
     limit = np.where(length > 0, np.minimum(_BEFORE_THE_FADE * length, length - MINUTE), unknown)
     same[places] = (step[places] <= limit) & (limit > 0)
 
-    found = Sightings(np.zeros(len(song), bool), np.zeros(len(song), np.int64), pace)
+    found.pace += pace
     found.again[order[same]] = True
-    found.lasted[order[~same]] = np.bincount(run_numbers(~same), step * same)
-    return found
+    lasted = np.bincount(run_numbers(~same), step * same)
+    # Zeros take no memory until they are written to.
+    found.lasted[order[~same][lasted != 0]] = lasted[lasted != 0]
 
 
 def _are_short(log: Log, is_play: Array, song: Array, rows: Array) -> Array:
@@ -118,17 +128,20 @@ def _are_short(log: Log, is_play: Array, song: Array, rows: Array) -> Array:
 
 def entered_twice(log: Log, is_play: Array, song: Array, signs: PollSigns, near: Array) -> Array:
     """The rows whose file has their song a moment earlier. Only the `near` rows can be such."""
-    rows = np.flatnonzero(near & is_play & log.timed)
-    entry = combine(song[rows], log.file[rows], log.corpus[rows], signs.playlist[log.row[rows]])
-    order = stable_order(entry)
-    rows = rows[order]
-    limit = np.where(signs.history[log.row[rows]], SHORTEST_LISTEN, SAME_MOMENT)
-    wait = np.abs(steps(log.instant[rows]))
-    twice = ~changes(entry[order]) & (wait < limit)
+
+    def with_waits(rows: Array) -> tuple[Array, Array]:
+        entry = combine(song[rows], log.file[rows], log.corpus[rows], signs.playlist[log.row[rows]])
+        order = stable_order(entry)
+        rows = rows[order]
+        limit = np.where(signs.history[log.row[rows]], SHORTEST_LISTEN, SAME_MOMENT)
+        wait = np.abs(steps(log.instant[rows]))
+        twice = ~changes(entry[order]) & (wait < limit)
+        return rows[twice], wait[twice]
+
+    found = mapped(with_waits, partitions(log.file, near & is_play & log.timed))
+    rows, wait = map(np.concatenate, zip(*found, strict=True))
     # Times that have seconds leave no doubt when they are equal.
-    doubtful = (
-        twice & ~signs.broadcast[log.row[rows]] & ((wait > 0) | (log.wall[rows] % MINUTE == 0))
-    )
+    doubtful = ~signs.broadcast[log.row[rows]] & ((wait > 0) | (log.wall[rows] % MINUTE == 0))
     if doubtful.any():
-        twice[doubtful] = ~_are_short(log, is_play, song, rows[doubtful])
-    return rows[twice]
+        doubtful[doubtful] = _are_short(log, is_play, song, rows[doubtful])
+    return rows[~doubtful]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from miner.core.codes import Array, changes, combine, first_rows, greatest
+from miner.core.parallel import mapped, partitions
 from miner.core.sets import Sets
 from miner.lists.clock import MINUTE
 from miner.lists.contested import Contested, adjacent_pairs
@@ -14,14 +15,19 @@ from miner.lists.sameness import Songs
 _LEEWAY = 10 * MINUTE
 
 
-def worth_identifying(log: Log, rows: Array, songs: Songs) -> Array:
-    """Those of the rows that would be repeats if two spellings turned out to be one song."""
-    code = combine(log.corpus[rows], songs.initials(log.row[rows]))
-    a, b = (rows[side] for side in adjacent_pairs(code, log.instant[rows]))
-    limit = np.where(log.file[a] == log.file[b], SAME_MOMENT, LONGEST_POLL)
-    doubt = log.instant[b] - log.instant[a] < limit
-    doubt &= songs.written[log.row[a]] != songs.written[log.row[b]]
-    return np.union1d(a[doubt], b[doubt])
+def worth_identifying(log: Log, wanted: Array, songs: Songs) -> Array:
+    """Those of the wanted rows that would be repeats if two spellings turned out to be one song."""
+    initials = np.zeros(len(wanted), np.int32)
+    initials[wanted] = songs.initials(log.row[wanted])
+
+    def doubtful(rows: Array) -> Array:
+        code = combine(initials[rows], log.corpus[rows])
+        a, b = (rows[side] for side in adjacent_pairs(code, log.instant[rows], LONGEST_POLL))
+        doubt = (log.file[a] != log.file[b]) | (log.instant[b] - log.instant[a] < SAME_MOMENT)
+        doubt &= songs.written[log.row[a]] != songs.written[log.row[b]]
+        return np.union1d(a[doubt], b[doubt])
+
+    return np.sort(np.concatenate(list(mapped(doubtful, partitions(initials, wanted)))))
 
 
 def first_copies(log: Log, plays: Contested, code: Array) -> tuple[Array, Array]:
@@ -38,11 +44,10 @@ def first_copies(log: Log, plays: Contested, code: Array) -> tuple[Array, Array]
 def corrected(log: Log, plays: Contested, play: Array, kept: Array, witness: Array) -> Array:
     """The kept rows at whose very time a later export of the same log has another song."""
     kept = kept[(plays.lag[kept] == 0) & log.timed[plays.at[kept]] & log.dated[plays.at[kept]]]
-    a, b = (kept[side] for side in adjacent_pairs(witness[plays.part[kept]], plays.start[kept]))
-    rivals = plays.start[b] - plays.start[a] < SAME_MOMENT
-    rivals &= plays.covers(plays.part[a], plays.start[b]) & plays.covers(
-        plays.part[b], plays.start[a]
-    )
+    pairs = adjacent_pairs(witness[plays.part[kept]], plays.start[kept], SAME_MOMENT)
+    a, b = (kept[side] for side in pairs)
+    rivals = plays.covers(plays.part[a], plays.start[b])
+    rivals &= plays.covers(plays.part[b], plays.start[a])
     a, b = a[rivals], b[rivals]
     # A file that has both songs shows that both were played.
     rivals = Sets.of(play, plays.part + 1, 0).shared(play[a], play[b]) == 0

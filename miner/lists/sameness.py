@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from miner.core import strings
-from miner.core.codes import Array, combine, first_rows
+from miner.core.codes import Array, by_appearance, combine, first_rows
 from miner.core.keys import array_keys
 
 # Gives some rows a code for their song, and one for their song in any version.
@@ -48,12 +48,14 @@ class Songs:
         return combine(caseless(self.rows["artist"]), caseless(self.rows["title"]))
 
     def _keys(self, at: Array) -> tuple[Array, pa.Array]:
-        codes = pd.factorize(self.written[at])[0]
-        first = at[first_rows(codes)]
-        artists, titles = (
-            strings.array(self.rows[name].take(first)) for name in ("artist", "title")
+        """A number for each row, and the key of each number's title, or else of its artist."""
+        (title, titles), (artist, artists) = (
+            strings.encode(self.rows[name]) for name in ("title", "artist")
         )
-        names = strings.fill(titles, artists)
+        title = title[at]
+        codes, used = by_appearance(np.where(strings.filled(titles)[title], title, ~artist[at]))
+        titled = used >= 0
+        names = strings.choose(titled, titles.take(used * titled), artists.take(~used * ~titled))
         return codes, array_keys(strings.fill(strings.sub(names, _AFTER_THE_NAME), names))
 
     def gist(self, at: Array) -> Array:

@@ -88,7 +88,7 @@ def align(log: Log, plays: Contested, named: Array) -> tuple[Array, list[str]]:
     learnt = np.zeros(len(log.wall), bool)
     for rows, nearest in _each_part(log, anchors[anchors.lacks_zone]):
         naive = np.isnan(log.offset[rows])
-        log.offset[rows[naive]] = nearest["shift"].to_numpy()[naive] / MINUTE
+        log.writable_offset()[rows[naive]] = nearest["shift"].to_numpy()[naive] / MINUTE
         learnt[rows[naive]] = True
     return learnt, assumptions
 
@@ -113,7 +113,8 @@ def to_station_clock(log: Log, learnt: Array) -> list[str]:
     local = ~np.isnan(log.offset) & ~in_utc
     offset = clock.borrowed(instant, np.where(in_utc, np.nan, log.offset), local, log.corpus)
     moved = in_utc & ~np.isnan(offset)
-    log.offset[moved] = offset[moved]
+    if moved.any():
+        log.writable_offset()[moved] = offset[moved]
     log.wall[moved] += (offset[moved] * MINUTE).astype(np.int64)
     if not moved.any():
         return []

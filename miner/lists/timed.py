@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from miner.core.codes import Array, changes, combine, run_numbers, stable_order, steps
+from miner.core.codes import Array, changes, combine, holding, run_numbers, stable_order, steps
+from miner.core.frames import compact
 from miner.core.parallel import side_by_side
 from miner.core.strings import encode, filled
 from miner.lists import clock, file_names, polls, repeats, shifts
@@ -20,10 +21,9 @@ from miner.lists.station_files import Stations, find_stations
 def list_starts(stream: Array, key: Array, is_play: Array) -> Array:
     """Marks the first row of each list. Rows that are not plays keep no list open."""
     starts = changes(stream)
-    starts[1:] |= np.diff(key) > GAP
-    plays = np.flatnonzero(is_play)
-    stretch = run_numbers(starts)[plays]
-    starts[plays[1:]] |= (np.diff(key[plays]) > GAP) & (np.diff(stretch) == 0)
+    starts |= steps(key) > GAP
+    if not is_play.all():
+        starts[is_play] |= (steps(key[is_play]) > GAP) & ~changes(run_numbers(starts)[is_play])
     return starts
 
 
@@ -38,7 +38,7 @@ def _ordered(
         timed=kinds.timed,
         dated=kinds.dated,
         wall=kinds.wall,
-        offset=rows["utc_offset"].to_numpy(float),
+        offset=compact(rows["utc_offset"].to_numpy(float)),
     )
     dates = file_names.dates_in_names(rows["source"], kinds.timed & ~kinds.dated)
     hints = Hints(dates, *encode(zone), filled(rows["programme"]), kinds.position)
@@ -62,9 +62,9 @@ def _compare_files(
 
 def _near_another(log: Log, is_play: Array) -> Array:
     """Marks plays that have another within a moment."""
-    rows = np.flatnonzero(is_play)
-    rows = rows[stable_order(log.corpus[rows])]
-    close = np.abs(steps(log.key[rows])) < polls.SAME_MOMENT
+    rows = np.flatnonzero(is_play).astype(np.int32)[stable_order(log.corpus[is_play])]
+    wait = steps(log.key[rows])
+    close = np.abs(wait, out=wait) < polls.SAME_MOMENT
     near = np.zeros(len(is_play), bool)
     near[rows] = close | np.roll(close, -1)
     return near
@@ -95,13 +95,14 @@ def _note_repeats(
         plays, stations = _compare_files(rows, kinds, log, plays, placement)
         lane = _lanes(log, plays, stations, lane)
         near[plays.at] = True
-    doubtful = repeats.worth_identifying(log, np.flatnonzero(near & is_play), songs)
-    song, work = (codes[log.row] for codes in songs.identified(log.row[doubtful]))
-    respelt = polls.entered_twice(log, is_play, song, signs, np.isin(song, song[doubtful]))
+    doubtful = repeats.worth_identifying(log, near & is_play, songs)
+    as_song, as_work = songs.identified(log.row[doubtful])
+    song = as_song[log.row]
+    respelt = polls.entered_twice(log, is_play, song, signs, holding(song, song[doubtful]))
     placement.repeat[log.row[respelt]] = REPEAT
     if len(plays):
         plays = plays.only(~np.isin(plays.at, respelt))
-        code = combine(work[plays.at], log.corpus[plays.at], lane[plays.at])
+        code = combine(as_work[log.row[plays.at]], log.corpus[plays.at], lane[plays.at])
         play, kept = repeats.first_copies(log, plays, code)
         placement.repeat[log.row[np.delete(plays.at, kept)]] = REPEAT
         replaced = repeats.corrected(log, plays, play, kept, stations.witness)
@@ -128,13 +129,13 @@ def place_logs(
     placement.assumptions += assumptions
     lane = _note_repeats(rows, kinds, log, songs, placement)
 
-    order = np.argsort(log.key, kind="stable")
+    order = np.argsort(log.key, kind="stable").astype(np.int32)
     stream = combine(log.corpus, log.show, lane)
     order = order[stable_order(stream[order])]
     placed = log.row[order]
     is_play = ~filled(rows["note"])[placed]
     placement.lists[placed] = run_numbers(list_starts(stream[order], log.key[order], is_play))
-    placement.rank[placed] = np.arange(len(placed))
+    placement.rank[placed] = np.arange(len(placed), dtype=np.int32)
     placement.when[log.row] = np.where(log.dated, log.wall, NO_DATE)
     if in_utc := np.count_nonzero((log.offset == 0) & ~filled(zone)[log.row]):
         placement.assumptions.append(

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from miner.core import strings
 from miner.results.run import Run
 
 COLUMNS = ("artist", "title", "album", "genre", "style", "plays", "duration", "location")
@@ -14,7 +15,8 @@ _ARTIST = 0.75
 
 def _with_titles(tracks: pd.DataFrame, run: Run) -> pd.DataFrame:
     """In a run of artists, each stands for their most played title."""
-    played = run.plays[["item", "title"]].astype({"title": "str"}).query("title != ''")
+    played = run.plays[["item"]].assign(title=strings.series(strings.array(run.plays.title)))
+    played = played[played.title != ""]
     commonest = played.value_counts().reset_index().drop_duplicates("item").set_index("item").title
     titles = commonest.reindex(run.leaves, fill_value="").array
     return tracks.assign(title=titles, album="", duration=np.nan, location="")

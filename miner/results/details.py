@@ -1,40 +1,58 @@
 """What the entries say of each item beyond its name, for playlists."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
 from miner.core import strings
+from miner.identify.clean_names import CleanNames
+from miner.lists.entries import is_dated
+from miner.lists.placement import NO_DATE
 from miner.similarity.evidence import Evidence
 
 
-def _one_row(item: np.ndarray, usable: np.ndarray, size: int) -> np.ndarray:
-    """For each item, the last of its plays that is usable, or -1."""
-    last = np.full(size + 1, -1)
-    last[item[usable]] = np.flatnonzero(usable)
+def _last_rows(evidence: Evidence, usable: np.ndarray) -> np.ndarray:
+    """For each item, the last of its entries that is usable, or -1."""
+    last, usable = np.full(len(evidence.items) + 1, -1, np.int32), usable[evidence.rows]
+    last[evidence.plays["item"].to_numpy()[usable]] = evidence.rows[usable]
     return last[:-1]
 
 
-def _text(entries: pd.DataFrame, name: str, evidence: Evidence) -> pd.Series:
-    size = len(evidence.items)
-    if name not in entries or evidence.level == "artist":
-        return pd.Series("", range(size), "str")
-    usable = strings.filled(entries[name])[evidence.rows]
-    row = np.append(evidence.rows, -1)[_one_row(evidence.plays["item"].to_numpy(), usable, size)]
-    return pd.Series(entries[name].array.take(row, allow_fill=True)).astype("str").fillna("")
+def _text(
+    evidence: Evidence, usable: np.ndarray, at: Callable[[np.ndarray], pd.Series]
+) -> pd.Series:
+    row = _last_rows(evidence, usable)
+    return at(row.clip(0)).where(row >= 0, "")
 
 
-def item_details(entries: pd.DataFrame, evidence: Evidence) -> pd.DataFrame:
+def _durations(entries: pd.DataFrame, evidence: Evidence) -> pd.Series:
+    seconds = entries.duration.to_numpy(float)
+    timed = np.flatnonzero((seconds > 0)[evidence.rows])
+    item = evidence.plays["item"].to_numpy()[timed]
+    return pd.Series(seconds[evidence.rows[timed]]).groupby(item).median()
+
+
+def _last_played(evidence: Evidence) -> np.ndarray:
+    plays = evidence.plays
+    last = np.full(len(evidence.items) + 1, NO_DATE)
+    item = np.where(is_dated(plays), plays["item"].to_numpy(), -1)
+    np.maximum.at(last, item, plays.played_at.to_numpy("datetime64[us]").view(np.int64))
+    return last[:-1].view("datetime64[us]")
+
+
+def item_details(entries: pd.DataFrame, names: CleanNames, evidence: Evidence) -> pd.DataFrame:
     """Album, duration, location and last_played. Artists have only the last."""
-    plays, items = evidence.plays, evidence.items.index
-    item = plays["item"].to_numpy()
-    seconds = entries.duration.to_numpy(float)[evidence.rows]
-    timed = (seconds > 0) & (evidence.level == "title")
-    dated = plays.time_precision.isin(["date", "full"]).to_numpy()
-    return pd.DataFrame(
-        {
-            "album": _text(entries, "clean_album", evidence),
-            "duration": pd.Series(seconds[timed]).groupby(item[timed]).median().reindex(items),
-            "location": _text(entries, "location", evidence),
-            "last_played": plays.played_at[dated].groupby(item[dated]).max().reindex(items),
-        }
-    )
+    nothing = strings.series(strings.blanks(len(evidence.items)))
+    table = pd.DataFrame({"album": nothing, "duration": np.nan, "location": nothing})
+    if evidence.level == "title" and len(entries):
+        table["album"] = _text(
+            evidence, names.filled("clean_album"), partial(names.at, "clean_album")
+        )
+        table["duration"] = _durations(entries, evidence)
+        if (location := entries.get("location")) is not None:
+            table["location"] = _text(
+                evidence, strings.filled(location), partial(strings.texts_at, location)
+            )
+    return table.assign(last_played=_last_played(evidence))

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
+from miner.core import strings
 from miner.identify.lookup import locate, split_names
 from miner.lists.stamps import time_text
 from miner.results.run import Run
@@ -21,10 +22,14 @@ def _gaps(run: Run) -> range:
     return range(1, (WINDOW if run.is_embedded else 1) + 1)
 
 
+def _in_set(plays: pd.DataFrame) -> np.ndarray:
+    return strings.is_among(plays.kind, ["set"])
+
+
 def _followed(plays: pd.DataFrame, gap: int) -> np.ndarray:
-    """The plays in a sequence that goes on for at least `gap` more."""
+    """For all but the last `gap` plays: whether its sequence goes on for that many more."""
     lists = plays["list"].to_numpy()
-    return np.flatnonzero((lists[gap:] == lists[:-gap]) & (plays.kind != "set").to_numpy()[:-gap])
+    return (lists[gap:] == lists[:-gap]) & ~_in_set(plays)[:-gap]
 
 
 def _counted_pages(run: Run) -> pd.DataFrame:
@@ -47,22 +52,26 @@ def pages_of(run: Run, a: int, b: int) -> pd.DataFrame:
 def _meeting_plays(run: Run, a: int, b: int) -> np.ndarray:
     """The earlier and the later play of each meeting, in the order of the plays."""
     item, lists = run.plays["item"].to_numpy(), run.plays["list"].to_numpy()
-    in_set = (run.plays.kind == "set").to_numpy()
+    in_set = _in_set(run.plays)
     of_a, of_b = (np.flatnonzero(in_set & (item == one)) for one in (a, b))
     _, in_a, in_b = np.intersect1d(lists[of_a], lists[of_b], return_indices=True)
     found = [np.sort([of_a[in_a], of_b[in_b]], axis=0)]
     for gap in _gaps(run):
-        at = _followed(run.plays, gap)
-        first, second = item[at], item[at + gap]
-        at = at[((first == a) & (second == b)) | ((first == b) & (second == a))]
+        first, second = item[:-gap], item[gap:]
+        meet = ((first == a) & (second == b)) | ((first == b) & (second == a))
+        at = np.flatnonzero(meet & _followed(run.plays, gap))
         found.append(np.array([at, at + gap]))
     pairs = np.hstack(found)
     return pairs[:, np.lexsort(pairs[::-1])]
 
 
+def _text(column: pd.Series) -> pd.Series:
+    return strings.series(strings.array(column))
+
+
 def _titles(run: Run, plays: pd.DataFrame) -> pd.Series:
     if run.facts.level == "artist":
-        return plays.title.astype("str")
+        return _text(plays.title)
     return run.items.title.take(plays["item"]).reset_index(drop=True)
 
 
@@ -71,11 +80,11 @@ def meetings_of(run: Run, a: int, b: int) -> pd.DataFrame:
     pairs = _meeting_plays(run, a, b)
     first, second = (run.plays.take(rows).reset_index(drop=True) for rows in pairs)
     in_set = first.kind == "set"
-    name = first.album.astype("str").where(in_set, first.programme.astype("str"))
+    name = _text(first.album).where(in_set, _text(first.programme))
     return pd.DataFrame(
         {
             "corpus": first.corpus,
-            "list_name": name.where(name != "", first.list_name.astype("str")),
+            "list_name": name.where(name != "", _text(first.list_name)),
             "played_at": time_text(first.played_at, first.time_precision),
             "gap": pd.Series(pairs[1] - pairs[0]).mask(in_set),
             "first_title": _titles(run, first),
@@ -111,12 +120,13 @@ def count_meetings(
     The pairs are in the numbers that `place` gives the items. It gives -1 to others, and to -1.
     """
     plays, size = run.plays, int(place.max()) + 1
-    item, lists = place[plays["item"].to_numpy(int)], plays["list"].to_numpy(int)
-    in_set = (plays.kind == "set").to_numpy()
+    item, lists = place[plays["item"].to_numpy()], plays["list"].to_numpy()
+    in_set = _in_set(plays)
     a, b = np.minimum(own, other), np.maximum(own, other)
     found: dict[str, np.ndarray] = {}
     for gap in () if in_set.all() else _gaps(run):
-        at, way = _followed(plays, gap), "beside" if gap == 1 else "near"
+        at = np.flatnonzero(_followed(plays, gap) & (item[gap:] >= 0) & (item[:-gap] >= 0))
+        way = "beside" if gap == 1 else "near"
         found[way] = found.get(way, 0) + _by_pair(item[at], item[at + gap], size)[a, b]
     if in_set.any():
         member = sparse(item[in_set], lists[in_set], (size, lists.max() + 1)).astype(bool)

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from miner.core.strings import is_coded
 from miner.results.migration import from_format_1
 from miner.results.run import Checks, Facts, Run
 from miner.similarity.kernels import Links, Products, Similarity
@@ -47,6 +48,15 @@ def _members(run: Run) -> dict[str, pd.DataFrame | np.ndarray]:
     return {name: value for name, value in members.items() if value is not None}
 
 
+def _as_arrow(table: pd.DataFrame) -> pa.Table:
+    """Coded text is left out of what pandas notes of the types, and so comes back categorical."""
+    coded = [name for name in table if is_coded(table[name])]
+    found = pa.Table.from_pandas(table.drop(columns=coded), preserve_index=False)
+    for name in coded:
+        found = found.append_column(name, pa.array(table[name]))
+    return found.select(list(table))
+
+
 def write(path: Path, run: Run, files: list[str]) -> None:
     """Save a run. `files` are the names written beside it, which a later run may replace."""
     facts = asdict(run.facts) | {"files": files, "format": FORMAT}
@@ -59,7 +69,7 @@ def write(path: Path, run: Run, files: list[str]) -> None:
                 if suffix == ".npy":
                     np.save(stream, value, allow_pickle=False)
                     continue
-                table = pa.Table.from_pandas(value, preserve_index=False)
+                table = _as_arrow(value)
                 options = pa.ipc.IpcWriteOptions(compression="zstd")
                 with pa.ipc.new_stream(stream, table.schema, options=options) as writer:
                     writer.write_table(table, max_chunksize=1_000_000)

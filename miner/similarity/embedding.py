@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
-from miner.core.parallel import blocks, side_by_side
+from miner.core.parallel import blocks, in_threads, side_by_side
 from miner.similarity.association import associate, associations
 from miner.similarity.cooccurrence import sparse
 from miner.similarity.evidence import Evidence, Lists, Weights, mentions
@@ -122,8 +122,11 @@ def item_vectors(
             vectors[end : (end := end + links.shape[0])] += weight * (links @ artists)
     plays = plays.clip(1)
     pull = plays / (plays + HALF_TRUST_TITLE) * (1 if own is None else own[by])
-    for rows in blocks(np.arange(titles), artists.shape[1]):
+
+    def move(rows: np.ndarray) -> None:
         vectors[rows] = unit(artists[by[rows]] + pull[rows, None] * unit(vectors[rows]))
+
+    in_threads(move, blocks(np.arange(titles), artists.shape[1]))
     return vectors
 
 
@@ -159,5 +162,7 @@ def embed(evidence: Evidence, weights: Weights = None) -> Embedding:
         from_reference = float(np.average((1 - own) * stated.in_reference, weights=plays))
     if evidence.level == "title":
         parts = parts[evidence.items.by]
+    alone = mined.vectors
+    del mined  # Its links are as large as the titles' vectors.
     items = item_vectors(evidence, artists, weights, own)
-    return Embedding(artists, items, parts, mined.vectors, seen_ahead, from_reference)
+    return Embedding(artists, items, parts, alone, seen_ahead, from_reference)

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
 from miner.identify.lookup import locate
-from miner.lists.entries import play_counts
 from miner.reference.artists import Reference
 from parsers.errors import InputError
 
@@ -77,6 +75,8 @@ class Evidence:
     # For each of `plays`, its place among the entries.
     rows: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
     words: WordUse | None = None
+    # Each way in which an item was written, the commonest first: item, artist, title and plays.
+    spellings: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     @property
     def names(self) -> list[str]:
@@ -110,16 +110,6 @@ class Evidence:
         others = [(c, w) for c, w in weighed if isinstance(c, Pages) or c.kind != "sequence"]
         return [_pool(logs), *others] if logs else others
 
-    @cached_property
-    def spellings(self) -> pd.DataFrame:
-        """Each way in which an item was written, the commonest first."""
-        written = ["artist", "title"] if self.level == "title" else ["artist"]
-        plays = self.plays[["item", *written]].assign(plays=play_counts(self.plays))
-        table = plays.groupby(["item", *written], sort=False).plays.sum().astype("int64")
-        table = table.reset_index().query("item >= 0")
-        table = table.sort_values(["item", "plays"], ascending=[True, False], ignore_index=True)
-        return table if self.level == "title" else table.assign(title="")
-
     def locate(self, names: pd.DataFrame) -> np.ndarray:
         """The item that each row of artist (and title) names, or -1."""
         return locate(names, self.items, lambda: self.spellings)
@@ -147,7 +137,10 @@ def artist_spellings(spellings: pd.DataFrame, items: pd.DataFrame) -> pd.DataFra
 
 def plays_by_code(codes: np.ndarray, size: int, plays: np.ndarray | None = None) -> np.ndarray:
     """The rows of each code, or the sum of their plays, passing over codes of -1."""
-    return np.bincount(codes + 1, plays, size + 1)[1:].astype(np.int64)
+    totals = np.zeros(size + 1, np.int64)
+    # Unlike bincount, this makes no copy of the codes in eight bytes each.
+    np.add.at(totals, codes, 1 if plays is None else plays.astype(np.int64, copy=False))
+    return totals[:-1]
 
 
 def mentions(corpus: Corpus, codes: np.ndarray, size: int) -> np.ndarray:

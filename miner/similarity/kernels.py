@@ -24,6 +24,19 @@ def row_numbers(matrix: csr_array) -> np.ndarray:
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
+def product(matrix: csr_array, dense: np.ndarray) -> np.ndarray:
+    """`matrix @ dense` on all cores."""
+    from miner.core.parallel import BLOCK_CELLS, in_threads, ranges
+
+    result = np.empty((matrix.shape[0], dense.shape[1]), np.result_type(matrix.dtype, dense.dtype))
+
+    def fill(rows: slice) -> None:
+        result[rows] = matrix[rows] @ dense
+
+    in_threads(fill, ranges(np.diff(matrix.indptr), BLOCK_CELLS // 4))
+    return result
+
+
 def commonest_columns(counts: csr_array) -> np.ndarray:
     """The column of each row's greatest count. No row may be empty."""
     return counts.indices[np.lexsort((-counts.data, row_numbers(counts)))[counts.indptr[:-1]]]

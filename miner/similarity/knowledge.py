@@ -10,7 +10,7 @@ from miner.core import strings
 from miner.reference.styles import BETWEEN, genre_of_style, read_styles
 from miner.similarity.cooccurrence import sparse
 from miner.similarity.evidence import Evidence
-from miner.similarity.kernels import commonest_columns, has_direction, unit
+from miner.similarity.kernels import commonest_columns, has_direction, product, unit
 from miner.similarity.reduction import principal
 
 STYLE_DIMENSIONS = 48
@@ -97,7 +97,7 @@ def with_guesses(stated: Styles, mined: np.ndarray, links: sp.csr_array) -> np.n
     styles, sure = stated.vectors, stated.sure
     if not sure.any():
         return styles
-    company = links @ (styles * sure[:, None])
+    company = product(links, styles * sure[:, None])
     company /= (links @ sure.astype(np.float32) + 1)[:, None]
     guess = _guess(styles, sure, np.hstack([mined, company]))
     guess *= (has_direction(mined) | has_direction(company))[:, None]

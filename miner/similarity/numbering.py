@@ -1,20 +1,33 @@
 """From identified entries and page counts to the evidence."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from miner.core import strings
+from miner.core.codes import (
+    by_appearance,
+    combine,
+    first_rows,
+    number_distinct,
+    run_numbers,
+    stable_order,
+)
 from miner.core.frames import take_rows
 from miner.core.keys import name_keys
+from miner.core.parallel import blockwise, side_by_side
+from miner.identify.clean_names import CleanNames
 from miner.identify.lookup import locate, split_names
-from miner.lists.entries import play_counts
+from miner.identify.review import with_version
+from miner.lists.entries import has_clock, is_dated, overlaid, play_counts
 from miner.reference.artists import Reference
+from miner.similarity.cooccurrence import renumber
 from miner.similarity.evidence import Corpus, Evidence, Lists, Pages, plays_by_code
 from miner.similarity.word_use import find_words
+from parsers.coded import blank_column, constant
 
 # Specialist shows come back weekly, and last about this long.
 HOURS_A_SLOT = 2
@@ -22,43 +35,78 @@ SLOTS = 7 * 24 // HOURS_A_SLOT
 WORDED = ("artist", "title", "album")
 CREDITS = ["featuring", "version"]
 PLAY_COLUMNS = [
-    *("artist", "title", "corpus", "kind", "list", "played_at", "time_precision", "programme"),
+    *("corpus", "kind", "list", "played_at", "time_precision", "programme"),
     *("album", "list_name", "genre", "source", "line"),
 ]
 
 
-def _codes(
-    column: pd.Series, counted: np.ndarray, plays: np.ndarray | None = None
-) -> tuple[np.ndarray, np.ndarray]:
-    """Number the counted rows' values, the most played first; also gives one row of each value."""
-    codes, distinct = strings.encode(column)
-    codes = codes[counted]
-    rows = np.bincount(codes, minlength=len(distinct))
-    totals = rows if plays is None else np.bincount(codes, plays, len(distinct))
-    used = np.flatnonzero((rows > 0) & strings.filled(distinct))
-    # Ties are settled by the value, so that numbers do not depend on the order of the input.
-    used = used[pc.sort_indices(distinct.take(used)).to_numpy()]
-    used = used[np.argsort(-totals[used], kind="stable")]
-    number = np.full(len(distinct), -1, np.int32)
-    number[used] = np.arange(len(used))
-    example = np.zeros(len(distinct), np.int32)
-    example[codes] = counted
-    return number[codes], example[used]
+@dataclass(frozen=True)
+class _Alike:
+    """The counted rows in groups: those of one record in one corpus, which are written alike."""
+
+    of_play: np.ndarray
+    example: np.ndarray  # a row of the entries for each group
+    plays: np.ndarray
 
 
-def _months(entries: pd.DataFrame, counted: np.ndarray) -> np.ndarray:
-    months = entries.played_at.to_numpy()[counted].astype("datetime64[M]").astype(np.int64)
-    dated = entries.time_precision.isin(["date", "full"]).to_numpy()[counted]
-    return np.where(dated, months + 1970 * 12, -1).astype(np.int32)
+def _alike(entries: pd.DataFrame, names: CleanNames, counted: np.ndarray) -> _Alike:
+    group = combine(names.of_row[counted], strings.encode(entries.corpus)[0][counted])
+    example = np.full(group.max(initial=-1) + 1, -1, np.int32)
+    example[group] = counted
+    used = example >= 0
+    weights = play_counts(entries)[counted] if "plays" in entries else None
+    plays = plays_by_code(group, len(used), weights)
+    return _Alike(run_numbers(used)[group], example[used], plays[used])
 
 
-def _slots(entries: pd.DataFrame, counted: np.ndarray, corpus: np.ndarray) -> np.ndarray:
-    """A number for each play's corpus and time of the week. Plays without a time share one."""
-    hours = entries.played_at.to_numpy()[counted].astype("datetime64[h]").astype(np.int64)
-    timed = entries.time_precision.isin(["clock", "full"]).to_numpy()[counted]
-    return (corpus.astype(np.int32) * SLOTS + hours // HOURS_A_SLOT % SLOTS * timed).astype(
-        np.int32
+def _by_plays(texts: pa.Array, plays: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Number the texts, the most played first and -1 for an empty one. Also a place of each."""
+    # Ties are settled by the text, so that numbers do not depend on the order of the input.
+    rank = pc.rank(texts, tiebreaker="dense").to_numpy().astype(np.int32) - 1
+    place = first_rows(rank)
+    used = np.flatnonzero(strings.filled(texts)[place])
+    used = used[np.argsort(-np.bincount(rank, plays)[used], kind="stable")]
+    return renumber(used, len(place))[rank], place[used]
+
+
+def _number_ids(names: CleanNames, column: str, alike: _Alike) -> tuple[np.ndarray, np.ndarray]:
+    """Each group's number by one of its ids, and for each number a row of the entries."""
+    texts, place = names.columns[column]
+    code, first = number_distinct(place[names.of_row[alike.example]])
+    rows = alike.example[first]
+    number, example = _by_plays(
+        texts.take(place[names.of_row[rows]]), np.bincount(code, alike.plays)
     )
+    return number[code], rows[example]
+
+
+def _context(column: pd.Series) -> np.ndarray:
+    """A number for each row's text, or -1."""
+    if not strings.filled(column).any():
+        return constant(np.int32(-1), len(column))
+    codes, texts = strings.encode(column)
+    rows = plays_by_code(codes, len(texts))
+    return _by_plays(strings.choose(rows > 0, texts, ""), rows)[0][codes]
+
+
+def _months(plays: pd.DataFrame) -> np.ndarray:
+    def months(times: np.ndarray, dated: np.ndarray) -> np.ndarray:
+        day, days = by_appearance(times.astype("datetime64[D]").view(np.int64))
+        month = days.view("datetime64[D]").astype("datetime64[M]").astype(np.int32)
+        return np.where(dated, month[day] + 1970 * 12, -1)
+
+    return blockwise(months, plays.played_at.to_numpy(), is_dated(plays))
+
+
+def _slots(plays: pd.DataFrame) -> np.ndarray:
+    """A number for each play's corpus and time of the week. Plays without a time share one."""
+
+    def slots(times: np.ndarray, timed: np.ndarray, corpus: np.ndarray) -> np.ndarray:
+        hours = times.astype("datetime64[h]").view(np.int64)
+        return (corpus * SLOTS + hours // HOURS_A_SLOT % SLOTS * timed).astype(np.int32)
+
+    corpus = strings.encode(plays.corpus)[0]
+    return blockwise(slots, plays.played_at.to_numpy(), has_clock(plays), corpus)
 
 
 def _add_names(table: pd.DataFrame, names: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray]:
@@ -72,51 +120,70 @@ def _add_names(table: pd.DataFrame, names: pd.DataFrame) -> tuple[pd.DataFrame, 
     return pd.concat([table, new.assign(**ids)], ignore_index=True), numbers
 
 
-def choose_level(entries: pd.DataFrame, page_counts: pd.DataFrame) -> str:
-    titled = (entries.song_id != "").any() or (
+def choose_level(names: CleanNames, page_counts: pd.DataFrame) -> str:
+    titled = names.filled("song_id").any() or (
         len(page_counts) > 0 and (split_names(page_counts.a.drop_duplicates()).title != "").any()
     )
     return "title" if titled else "artist"
-
-
-def _texts(entries: pd.DataFrame, name: str, rows: np.ndarray) -> pd.Series:
-    return pd.Series(entries[name].array.take(rows)).astype("str")
 
 
 def _as_items(artists: pd.DataFrame) -> pd.DataFrame:
     return artists.assign(song_id="", by=np.arange(len(artists)))
 
 
-def _number_artists(
-    entries: pd.DataFrame, counted: np.ndarray, plays: np.ndarray | None
-) -> tuple[np.ndarray, pd.DataFrame]:
-    artist, example = _codes(entries.artist_id, counted, plays)
+def _number_artists(names: CleanNames, alike: _Alike) -> tuple[np.ndarray, pd.DataFrame]:
+    artist, example = _number_ids(names, "artist_id", alike)
     columns = {
-        "artist": _texts(entries, "clean_artist", example),
-        "title": "",
-        "plays": plays_by_code(artist, len(example), plays),
-        "artist_id": _texts(entries, "artist_id", example),
+        "artist": names.at("clean_artist", example),
+        "title": strings.series(strings.blanks(len(example))),
+        "plays": plays_by_code(artist, len(example), alike.plays),
+        "artist_id": names.at("artist_id", example),
     }
     return artist, pd.DataFrame(columns)
 
 
 def _number_songs(
-    entries: pd.DataFrame, counted: np.ndarray, plays: np.ndarray | None, artist: np.ndarray
+    names: CleanNames, alike: _Alike, artist: np.ndarray
 ) -> tuple[np.ndarray, pd.DataFrame, pd.DataFrame]:
-    song, example = _codes(entries.song_id, counted, plays)
+    song, example = _number_ids(names, "song_id", alike)
     by = np.zeros(len(example) + 1, np.int32)
     by[song] = artist
-    credits = pd.DataFrame({name: _texts(entries, name, example) for name in CREDITS})
-    suffix = (" (" + credits.version + ")").where(credits.version != "", "")
+    credits = pd.DataFrame({name: names.at(name, example) for name in CREDITS})
+    title = strings.array(names.at("clean_title", example))
     columns = {
-        "artist": _texts(entries, "clean_artist", example),
-        "title": _texts(entries, "clean_title", example) + suffix,
-        "plays": plays_by_code(song, len(example), plays),
-        "artist_id": _texts(entries, "artist_id", example),
-        "song_id": _texts(entries, "song_id", example),
+        "artist": names.at("clean_artist", example),
+        "title": strings.series(with_version(title, strings.array(credits.version))),
+        "plays": plays_by_code(song, len(example), alike.plays),
+        "artist_id": names.at("artist_id", example),
+        "song_id": names.at("song_id", example),
         "by": by[:-1],
     }
     return song, pd.DataFrame(columns), credits
+
+
+def _spellings(entries: pd.DataFrame, alike: _Alike, item: np.ndarray, level: str) -> pd.DataFrame:
+    """Each way in which an item was written, the commonest first."""
+    written = ["artist", "title"] if level == "title" else ["artist"]
+    codes = (strings.encode(entries[name])[0][alike.example] for name in written)
+    spelling, first = number_distinct(item + 1, *codes)
+    plays = plays_by_code(spelling, len(first), alike.plays)
+    order = np.lexsort((-plays, item[first]))
+    order = order[item[first[order]] >= 0]
+    texts = {name: strings.texts_at(entries[name], alike.example[first[order]]) for name in written}
+    table = pd.DataFrame({"item": item[first[order]], **texts, "plays": plays[order]})
+    return table if level == "title" else table.assign(title="")
+
+
+def _plays(entries: pd.DataFrame, counted: np.ndarray, level: str) -> pd.DataFrame:
+    """Without the names that `item` gives."""
+    plays = entries[PLAY_COLUMNS if level == "title" else ["title", *PLAY_COLUMNS]]
+    # An album names a set; in a log it would only weigh the model down.
+    in_log, blank = ~strings.is_among(entries.kind, ["set"]), blank_column(len(entries))
+    if in_log.any():
+        disc = blank if in_log.all() else overlaid(entries.album, blank, in_log)
+        plays = plays.assign(album=disc.set_axis(entries.index))
+    plays = take_rows(plays, counted)
+    return plays.assign(plays=play_counts(entries)[counted]) if "plays" in entries else plays
 
 
 def _with_pages(evidence: Evidence, page_counts: pd.DataFrame) -> Evidence:
@@ -141,50 +208,55 @@ def _with_pages(evidence: Evidence, page_counts: pd.DataFrame) -> Evidence:
     return replace(evidence, items=items, artists=artists, corpora=tuple(corpora), credits=credits)
 
 
-def _corpora(
-    entries: pd.DataFrame, counted: np.ndarray, item: np.ndarray, artist: np.ndarray
-) -> tuple[Corpus, ...]:
-    keys = entries[["corpus", "kind"]].take(counted)
-    groups = keys.groupby(["corpus", "kind"], observed=True).indices
+def _corpora(plays: pd.DataFrame, label: np.ndarray, artist: np.ndarray) -> tuple[Corpus, ...]:
+    group = combine(*(strings.encode(plays[key])[0] for key in ("corpus", "kind")))
+    keys = plays[["corpus", "kind"]].take(first_rows(group))
     columns = {
-        "item": item,
+        "item": plays["item"].to_numpy(),
         "artist": artist,
-        "list": entries["list"].to_numpy()[counted].astype(np.int32),
-        "month": _months(entries, counted),
-        "label": _codes(entries.label, counted)[0],
-        "programme": _codes(entries.programme, counted)[0],
+        "list": plays["list"].to_numpy(np.int32),
+        "month": _months(plays),
+        "label": label,
+        "programme": _context(plays.programme),
     }
-    if sum(kind == "sequence" for _, kind in groups) > 1:
-        columns["slot"] = _slots(entries, counted, strings.encode(keys.corpus)[0])
-    if len(groups) == 1:
-        return tuple(Lists(name, kind, **columns) for name, kind in groups)
-    return tuple(Lists(name, kind, **columns).where(rows) for (name, kind), rows in groups.items())
+    if (keys.kind == "sequence").sum() > 1:
+        columns["slot"] = _slots(plays)
+    if len(keys) == 1:
+        return (Lists(*keys.iloc[0], **columns),)
+    rows = np.split(stable_order(group), np.bincount(group).cumsum()[:-1])
+    ordered = keys.reset_index(drop=True).sort_values(["corpus", "kind"])
+    return tuple(
+        Lists(name, kind, **columns).where(rows[n]) for n, name, kind in ordered.itertuples()
+    )
 
 
 def number_entries(
     entries: pd.DataFrame,
+    names: CleanNames,
     page_counts: pd.DataFrame,
     level: str,
     reference: Reference,
-    coded: Mapping[str, pd.Series],
 ) -> Evidence:
-    """`coded` holds those of the entries' columns that are already coded."""
-    counted = np.flatnonzero(~strings.filled(entries.note) & strings.filled(entries.artist_id))
-    order = np.argsort(entries["list"].to_numpy()[counted], kind="stable")
-    counted = counted[order].astype(np.int32)
-    weights = play_counts(entries)[counted] if "plays" in entries else None
-    artist, artists = _number_artists(entries, counted, weights)
-    item, items, credits = artist, _as_items(artists), pd.DataFrame()
-    if level == "title":
-        item, items, credits = _number_songs(entries, counted, weights, artist)
+    counted = np.flatnonzero(~strings.filled(entries.note) & names.filled("artist_id"))
+    counted = counted.astype(np.int32)[stable_order(entries["list"].to_numpy()[counted])]
+    alike = _alike(entries, names, counted)
+    artist, artists = _number_artists(names, alike)
+    written = [entries[name] for name in WORDED]
 
-    # An album names a set; in a log it would only weigh the model down.
-    disc = entries.album.where(entries.kind == "set", "")
-    plays = take_rows(entries[PLAY_COLUMNS].assign(album=disc), counted).assign(item=item)
-    if weights is not None:
-        plays["plays"] = weights
-    corpora = _corpora(entries, counted, item, artist)
-    evidence = Evidence(level, items, artists, corpora, plays, credits, reference, counted)
-    evidence = _with_pages(evidence, page_counts)
-    written = [coded.get(name, entries[name]) for name in WORDED]
-    return replace(evidence, words=find_words(written, counted, artist, plays.corpus))
+    def number_items() -> tuple[np.ndarray, pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+        item, items, credits = artist, _as_items(artists), pd.DataFrame()
+        if level == "title":
+            item, items, credits = _number_songs(names, alike, artist)
+        return item, items, credits, _spellings(entries, alike, item, level)
+
+    (item, items, credits, spellings), words = side_by_side(
+        number_items,
+        lambda: find_words(written, alike.example, artist, entries.corpus.iloc[alike.example]),
+    )
+    plays = _plays(entries, counted, level).assign(item=item[alike.of_play])
+    label = _context(take_rows(entries[["label"]], counted).label)
+    corpora = _corpora(plays, label, artist[alike.of_play])
+    evidence = Evidence(
+        level, items, artists, corpora, plays, credits, reference, counted, words, spellings
+    )
+    return _with_pages(evidence, page_counts)

@@ -1,11 +1,9 @@
 """Few dimensions in place of many."""
 
-from itertools import pairwise
-
 import numpy as np
 import scipy.sparse as sp
 
-from miner.core.parallel import in_threads
+from miner.core.parallel import in_threads, ranges
 
 SVD_ROUNDS = 4
 # The iteration carries this many dimensions beyond those wanted, which then settle sooner.
@@ -18,11 +16,10 @@ WORTH_THREADS = 100_000
 PARTS = 4
 
 
-def _row_parts(matrix: sp.csr_array) -> list[tuple[slice, sp.csr_array]]:
-    """A large matrix's rows in even parts, for threads. Their number is the same on any machine."""
-    parts = PARTS if matrix.nnz >= WORTH_THREADS else 1
-    cuts = np.searchsorted(matrix.indptr, np.linspace(0, matrix.nnz, parts + 1)[1:-1])
-    return [(slice(a, b), matrix[a:b]) for a, b in pairwise([0, *cuts, matrix.shape[0]])]
+def even_parts(lengths: np.ndarray) -> list[slice]:
+    """A large matrix's rows in parts, for threads. Their number is the same on any machine."""
+    total = int(lengths.sum())
+    return ranges(lengths, total // (PARTS if total >= WORTH_THREADS else 1) + 1)
 
 
 def principal(columns: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -32,19 +29,22 @@ def principal(columns: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     return np.sqrt(squares[leading]).astype(np.float32), axes[:, leading].astype(np.float32)
 
 
-def reduce(matrix: sp.csr_array, dimensions: int) -> np.ndarray:
-    """Left singular vectors, scaled, by seeded subspace iteration."""
-    parts = _row_parts(matrix)
+def reduce(parts: list[sp.csr_array], dimensions: int) -> np.ndarray:
+    """Left singular vectors, scaled, by seeded subspace iteration. `parts` hold a matrix's rows."""
+    ends = np.cumsum([part.shape[0] for part in parts])
 
     def forward(dense: np.ndarray) -> np.ndarray:
-        return np.vstack(in_threads(lambda part: part[1] @ dense, parts))
+        return np.vstack(in_threads(lambda part: part @ dense, parts))
 
     def backward(dense: np.ndarray) -> np.ndarray:
-        first, *others = in_threads(lambda part: part[1].T @ dense[part[0]], parts)
-        return sum(others, first)
+        pairs = list(zip(parts, np.split(dense, ends[:-1]), strict=True))
+        total, *others = in_threads(lambda pair: pair[0].T @ pair[1], pairs)
+        for other in others:
+            total += other
+        return total
 
     width = dimensions + SPARE_DIMENSIONS
-    basis = np.random.default_rng(0).standard_normal((matrix.shape[0], width), np.float32)
+    basis = np.random.default_rng(0).standard_normal((ends[-1], width), np.float32)
     for _ in range(SVD_ROUNDS):
         basis = forward(backward(basis))
         values, axes = principal(basis.astype(float), width)

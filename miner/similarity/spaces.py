@@ -4,11 +4,13 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.sparse.csgraph import connected_components
 
+from miner.core.codes import by_appearance
+from miner.core.parallel import in_threads, ranges
 from miner.similarity.association import air_slots, record_labels
 from miner.similarity.cooccurrence import sparse
 from miner.similarity.evidence import Corpus, Lists, mentions
-from miner.similarity.kernels import has_direction, row_numbers, unit
-from miner.similarity.reduction import reduce
+from miner.similarity.kernels import has_direction, product, unit
+from miner.similarity.reduction import even_parts, reduce
 
 DIMENSIONS = 64
 # A small input has a dimension for every few artists, since more would only fit its noise.
@@ -23,6 +25,8 @@ HALF_SLOTS = 100
 CORE_PLAYS = 3
 FEWEST_CORE = 200
 CORE_SHARE = 0.2
+# More would not change the dimensions. The others are placed by their company, as rare ones are.
+MOST_CORE = 100_000
 # The plays at which what a source says of an artist counts half.
 HALF_TRUST_ARTIST = 10
 # The same for an artist's say in the choice of dimensions.
@@ -42,6 +46,7 @@ ERA_SHARE = 0.85
 FUSED_DIMENSIONS = 2 * DIMENSIONS
 FUSION_ROUNDS = 4
 JITTER = 1e-3
+LINKS_AT_ONCE = 200_000
 
 
 def fill_from_links(vectors: np.ndarray, links: sp.csr_array) -> np.ndarray:
@@ -53,9 +58,24 @@ def fill_from_links(vectors: np.ndarray, links: sp.csr_array) -> np.ndarray:
     return vectors
 
 
-def parts_of(links: sp.csr_array) -> np.ndarray:
-    """A number for each row, equal for those that a chain of links joins."""
-    return connected_components(links, directed=False)[1]
+def parts_of(links: sp.csr_array, among: np.ndarray | None = None) -> np.ndarray:
+    """A number for each row, equal for those that a chain of links joins.
+
+    With `among`, only the links between these marked rows count. After the first block of rows few
+    links join anything new, and only those are handed to SciPy, which makes several copies.
+    """
+    size = links.shape[0]
+    part = np.arange(size, dtype=np.int32)
+    for rows in ranges(np.diff(links.indptr), max(size, LINKS_AT_ONCE)):
+        edges = links.indptr[rows.start : rows.stop + 1]
+        own = np.repeat(np.arange(rows.start, rows.stop), np.diff(edges))
+        other = links.indices[edges[0] : edges[-1]]
+        new = np.flatnonzero(part[own] != part[other])
+        if among is not None:
+            new = new[among[own[new]] & among[other[new]]]
+        joins = sparse(part[own[new]], part[other[new]], (size, size))
+        part = connected_components(joins, directed=False)[1][part]
+    return by_appearance(part)[0]
 
 
 def _core(links: sp.csr_array, plays: np.ndarray) -> tuple[np.ndarray, int]:
@@ -66,8 +86,10 @@ def _core(links: sp.csr_array, plays: np.ndarray) -> tuple[np.ndarray, int]:
     linked = np.diff(links.indptr) > 0
     often = linked & (plays >= CORE_PLAYS)
     enough = often.sum() > max(CORE_SHARE * linked.sum(), FEWEST_CORE)
-    core = np.flatnonzero(often if enough else linked)
-    part = parts_of(links[core][:, core])
+    chosen = often if enough else linked
+    chosen[np.argsort(-plays * chosen, kind="stable")[MOST_CORE:]] = False
+    core = np.flatnonzero(chosen)
+    part = parts_of(links, chosen)[core]
     sizes = np.bincount(part)
     large = sizes >= max(SMALL_PART * sizes.max(initial=0), 2)
     return core[large[part]], int(large.sum())
@@ -75,12 +97,12 @@ def _core(links: sp.csr_array, plays: np.ndarray) -> tuple[np.ndarray, int]:
 
 def _without_era(vectors: np.ndarray, lists: Lists, core: np.ndarray) -> np.ndarray:
     """Take out most of what an artist's years on air predict of its vector."""
-    dated = lists.month >= 0
-    month = lists.month[dated]
-    degree = min(np.ptp(month) // ERA_MONTHS, ERA_DEGREE) if len(month) else 0
+    last = int(lists.month.max())
+    first = int(lists.month.min(where=lists.month >= 0, initial=last))
+    degree = min((last - first) // ERA_MONTHS, ERA_DEGREE)
     if degree < 1 or len(core) < ERA_ARTISTS:
         return vectors
-    on_air = sparse(lists.artist[dated], month - month.min(), (len(vectors), np.ptp(month) + 1))
+    on_air = sparse(lists.artist, lists.month - first, (len(vectors), last - first + 1))
     waves = np.polynomial.legendre.legvander(np.linspace(-1, 1, on_air.shape[1]), degree)[:, 1:]
     era = on_air @ waves / on_air.sum(1).clip(1)[:, None]
     era = ((era - era[core].mean(0)) * vectors.any(1, keepdims=True)).astype(np.float32)
@@ -88,11 +110,19 @@ def _without_era(vectors: np.ndarray, lists: Lists, core: np.ndarray) -> np.ndar
     return unit(vectors - era @ (ERA_SHARE * effect))
 
 
-def _features(corpus: Corpus, links: sp.csr_array, core: np.ndarray) -> sp.csr_array:
-    """The core's associations with each other, and beside them their labels and their slots."""
-    columns = [links[core][:, core]]
+def _features(
+    corpus: Corpus, links: sp.csr_array, core: np.ndarray, say: np.ndarray
+) -> list[sp.csr_array]:
+    """The core's associations with each other, and beside them their labels and their slots.
+
+    The rows come in parts. Each is as long as its artist's `say`, so that a few tight scenes do
+    not take all the dimensions.
+    """
+    spans = even_parts(np.diff(links.indptr)[core])
+    parts = in_threads(lambda rows: links[core[rows]][:, core], spans)
+    further = []
     if isinstance(corpus, Lists):
-        strength = np.linalg.norm(columns[0].data)
+        strength = np.linalg.norm([np.linalg.norm(part.data) for part in parts])
         labels, slots = (of(corpus, links.shape[0])[core] for of in (record_labels, air_slots))
         used = np.count_nonzero(slots.sum(0))
         for share, more in (
@@ -100,8 +130,14 @@ def _features(corpus: Corpus, links: sp.csr_array, core: np.ndarray) -> sp.csr_a
             (SLOT_SHARE * used / (used + HALF_SLOTS), slots),
         ):
             if more.nnz:
-                columns.append(more * np.float32(share * strength / np.linalg.norm(more.data)))
-    return sp.hstack(columns, format="csr")
+                further.append(more * np.float32(share * strength / np.linalg.norm(more.data)))
+    for number, rows in enumerate(spans):
+        if further:
+            parts[number] = sp.hstack([parts[number], *(more[rows] for more in further)], "csr")
+        part = parts[number]
+        lengths = np.sqrt(part.power(2).sum(1))
+        part.data *= np.repeat(say[rows] / np.where(lengths > 0, lengths, 1), np.diff(part.indptr))
+    return parts
 
 
 def embed_corpus(corpus: Corpus, links: sp.csr_array) -> np.ndarray:
@@ -111,18 +147,15 @@ def embed_corpus(corpus: Corpus, links: sp.csr_array) -> np.ndarray:
     core, islands = _core(links, plays)
     if not len(core):
         return np.zeros((artists, 1), np.float32)
-    features = _features(corpus, links, core)
-    # Rows of even length, so that a few tight scenes do not take all the dimensions.
-    lengths = np.sqrt(np.bincount(row_numbers(features), features.data**2, len(core)))
-    say = plays[core] / (plays[core] + HALF_SAY) / np.where(lengths > 0, lengths, 1)
-    features.data *= np.repeat(say.astype(np.float32), np.diff(features.indptr))
+    say = plays[core] / (plays[core] + HALF_SAY)
     dimensions = max(len(core) // ARTISTS_A_DIMENSION, FEWEST_DIMENSIONS, islands)
-    learned = unit(reduce(features, min(dimensions, DIMENSIONS)))
+    learned = unit(reduce(_features(corpus, links, core, say), min(dimensions, DIMENSIONS)))
     vectors = np.zeros((artists, learned.shape[1]), np.float32)
     vectors[core] = learned
-    company = unit(links @ vectors)
+    company = unit(product(links, vectors))
     company *= (COMPANY / (plays + HALF_TRUST_ARTIST))[:, None]
     vectors += company
+    del company
     vectors = fill_from_links(unit(vectors), links)
     return _without_era(vectors, corpus, core) if isinstance(corpus, Lists) else vectors
 

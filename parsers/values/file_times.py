@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from parsers.coded import constant
 from parsers.errors import InputError
 from parsers.values.dates import order_of
 from parsers.values.times import PRECISIONS, Dating, parse_times, written_dates
@@ -131,7 +132,9 @@ def times_of_files(
             reader.read_alike(part, order)
     columns = {
         "played_at": reader.played_at,
-        "utc_offset": reader.offset,
+        "utc_offset": constant(np.nan, len(about))
+        if np.isnan(reader.offset).all()
+        else reader.offset,
         "time_precision": pd.Categorical.from_codes(reader.precision, PRECISIONS),
     }
     lines = [f"{assumption}: {_named(sources)}." for assumption, sources in reader.assumed.items()]

@@ -12,5 +12,5 @@ def log(*plays, header="time", day="2024-03-05"):
 def lists(reading):
     """The songs that count, as a word for each list."""
     counted = reading.entries[reading.entries.note == ""]
-    songs = counted.title.str.removeprefix("Song ")
+    songs = counted.title.astype("str").str.removeprefix("Song ")
     return ["".join(group) for _, group in songs.groupby(counted["list"], sort=False)]

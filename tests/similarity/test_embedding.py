@@ -8,7 +8,7 @@ import miner
 from benchmarks.steps import without
 from miner.api.observe import observe
 from miner.options import ReadOptions
-from miner.similarity import association, reduction
+from miner.similarity import association, reduction, windows
 from miner.similarity.embedding import embed
 from miner.similarity.evidence import Lists
 from tests import planted
@@ -27,7 +27,9 @@ def test_reduce_gives_the_leading_singular_vectors():
     matrix = generator.random((60, 5)) @ generator.random((5, 40)) - 1
     left, values, _ = np.linalg.svd(matrix, full_matrices=False)
     expected = left[:, :3] * values[:3] ** reduction.SINGULAR_POWER
-    found = reduction.reduce(sp.csr_array(matrix.astype("f4")), 3)
+    found = reduction.reduce(
+        [sp.csr_array(part) for part in np.array_split(matrix.astype("f4"), 2)], 3
+    )
     assert abs(found) == pytest.approx(abs(expected), abs=1e-3)
 
 
@@ -112,7 +114,7 @@ def test_associations_do_not_depend_on_the_size_of_a_block(monkeypatch, kind, le
     evidence = observe(planted.plays(SONGS, 40), level, options=ReadOptions(kind=kind))
     sizes = len(evidence.artists), len(evidence.items) if level == "title" else None
     whole = association.associate(evidence.corpora[0], *sizes).toarray()
-    monkeypatch.setattr(association, "BLOCK_PAIRS", 50)
+    monkeypatch.setattr(windows, "BLOCK_PAIRS", 50)
     assert whole.any()
     in_blocks = association.associate(evidence.corpora[0], *sizes).toarray()
     assert in_blocks == pytest.approx(whole, abs=1e-5)

@@ -7,7 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from miner.lists.entries import play_counts
+from miner.core import strings
+from miner.core.codes import by_appearance
+from miner.core.parallel import blockwise
+from miner.lists.entries import has_clock, is_dated, play_counts
 from miner.report.page.memberships import Memberships
 from miner.results.run import Run
 from miner.similarity.cooccurrence import renumber
@@ -23,15 +26,19 @@ UNITS = {"year": "Y", "month": "M", "day": "D"}
 HOURS = [f"{hour:02}" for hour in range(24)]
 
 
+def _hour_of_day(times: np.ndarray) -> np.ndarray:
+    return (times.astype("datetime64[h]").view(np.int64) % len(HOURS)).astype(np.int32)
+
+
 def _periods(times: np.ndarray) -> tuple[np.ndarray, list[str], str]:
     """Each time's period, the periods that have plays, and their unit."""
-    day, days = pd.factorize(times.astype("datetime64[D]").view(np.int64), sort=True)
+    day, days = by_appearance(times.astype("datetime64[D]").view(np.int64))
     for unit, code in UNITS.items():  # noqa: B007
         starts = days.view("datetime64[D]").astype(f"datetime64[{code}]")
         periods, period = np.unique(starts, return_inverse=True)
         if len(periods) >= LEAST_PERIODS:
             break
-    return period[day], list(map(str, periods)), unit
+    return period.astype(np.int32)[day], list(map(str, periods)), unit
 
 
 class _Counter:
@@ -72,7 +79,8 @@ def _mix(labels: list[str], counts: dict[str, np.ndarray]) -> dict[str, Any]:
 
 def _by_name(name: pd.Series, among: np.ndarray, count: _Counter) -> dict[str, Any]:
     """The largest programmes or stations, and those that play the most of some genre or cluster."""
-    codes, names = pd.factorize(name)
+    codes, texts = strings.encode(name)
+    names = strings.objects(texts, np.arange(len(texts)))
     used = plays_by_code(codes[among], len(names)) > 0
     named = np.flatnonzero(used & (names != ""))
     if len(named) < 2:
@@ -92,15 +100,11 @@ def mixes(run: Run, groups: Memberships) -> dict[str, dict[str, Any]]:
     if not (groups.cluster.any() or groups.genre.any()):
         return {}
     count, times = _Counter(run, groups), run.plays.played_at.to_numpy()
-
-    def having(*precisions: str) -> np.ndarray:
-        return run.plays.time_precision.isin(precisions).to_numpy() & count.has_item
-
     found = {}
-    if (timed := having("clock", "full")).any():
-        hour = times[timed].astype("datetime64[h]").view(np.int64) % len(HOURS)
+    if (timed := has_clock(run.plays) & count.has_item).any():
+        hour = blockwise(_hour_of_day, times)[timed]
         found["hours"] = _mix(HOURS, count(timed, hour, len(HOURS)))
-    if (dated := having("date", "full")).any():
+    if (dated := is_dated(run.plays) & count.has_item).any():
         period, labels, unit = _periods(times[dated])
         found["periods"] = _mix(labels, count(dated, period, len(labels))) | {"unit": unit}
     # A corpus without any time, such as discs, is no station.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from miner.lists.entries import is_dated
 from miner.report.summary import qualification
 from miner.results.run import Run
 
@@ -12,7 +13,7 @@ FACTS = ("level", "measure", "linkage", "min_plays", "rows", "corpora", "caution
 
 def totals(run: Run) -> dict[str, Any]:
     plays, items = run.plays, run.items
-    times = plays.played_at.to_numpy()[plays.time_precision.isin(["date", "full"]).to_numpy()]
+    times = plays.played_at.to_numpy()[is_dated(plays)]
     sources = {*run.syntaxes.source, *run.page_counts.source.unique()}
     return {name: getattr(run.facts, name) for name in FACTS} | {
         "files": len(sources),
