@@ -56,7 +56,9 @@ def toward_scenes(vectors: np.ndarray, anchors: np.ndarray) -> np.ndarray:
 
 def _parts_by_columns(vectors: sp.csr_array) -> np.ndarray:
     """Sparse vectors are linked by the columns that they share."""
-    return parts_of(sp.block_array([[None, vectors], [vectors.T, None]]))[: vectors.shape[0]]
+    return parts_of(sp.block_array([[None, vectors], [vectors.T, None]], format="csr"))[
+        : vectors.shape[0]
+    ]
 
 
 def _measured(counts: Counts, measure: Measure) -> tuple[np.ndarray, Similarity, np.ndarray]:

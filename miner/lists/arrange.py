@@ -13,7 +13,7 @@ from miner.core.codes import (
     total_by_row,
 )
 from miner.core.frames import compact, drain_rows, take
-from miner.core.strings import capture, encode, filled, integers
+from miner.core.strings import capture, encode, filled, integers, is_among
 from miner.lists.corpora import find_corpora, name_corpora
 from miner.lists.entries import counts_as_numbers, in_column_order, overlaid
 from miner.lists.kinds import Kinds, find_kinds
@@ -124,7 +124,7 @@ def _idle_options(rows: pd.DataFrame, log: Log | None, options: ReadOptions) -> 
         lines.append("--timezone changed nothing: no row has a date and a time of day.")
     if options.station and filled(_stations(rows, None)).all():
         lines.append("--station changed nothing: every row has its station.")
-    if options.syntax and not (rows["syntax"] == options.syntax).any():
+    if options.syntax and not is_among(rows["syntax"], [options.syntax]).any():
         lines.append("--syntax changed nothing: no row had a line to split.")
     return lines
 
@@ -149,6 +149,7 @@ def _place(
     if placement.lists.min() < 0:
         note_relisted(rows, place_others(rows, kinds, placement), kinds, songs, placement)
 
+    placement.assumptions += _idle_options(rows, log, options)
     columns = _mended_times(rows, kinds, log, placement)
     del log, songs
     notes = pd.Series(pd.Categorical.from_codes(placement.repeat, NOTES))

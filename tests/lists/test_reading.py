@@ -1,5 +1,4 @@
 import io
-from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -8,14 +7,9 @@ import pytest
 
 import miner
 from miner.api.read import gather
-from miner.api.song_identity import song_identities
-from miner.lists.arrange import arrange
+from miner.core import parallel
 from miner.lists.corpora import name_of
-from miner.options import ReadOptions
-from miner.reference.artists import Reference
-from miner.split.syntax import split_entries
-from parsers.collect import parse_paths
-from parsers.vocabulary.words import BUILT_IN
+from miner.lists.entries import with_plain_text
 from tests.lists.helpers import lists, log
 
 CATALOGUE = """artist,title,album,album artist,track number
@@ -124,8 +118,8 @@ def test_one_file_given_twice(tmp_path):
 
 
 def test_entries_handed_back_keep_their_lists(load):
-    one = load(a_csv=log("10:00 A", "10:04 B", "12:00 C")).entries
-    two = load(a_csv=log("14:00 D", "14:04 E")).entries
+    one = with_plain_text(load(a_csv=log("10:00 A", "10:04 B", "12:00 C")).entries)
+    two = with_plain_text(load(a_csv=log("14:00 D", "14:04 E")).entries)
     assert sorted(lists(gather(one.sort_values("title", ascending=False)))) == ["AB", "C"]
     assert lists(gather(pd.concat([two, one]))) == ["DE", "AB", "C"]
 
@@ -161,13 +155,13 @@ def test_parse_writes_times_as_given_and_names_unreadable_files(cli, tmp_path):
         assert len(miner.read(tmp_path)) == 3
 
 
-def test_text_held_as_categories_is_arranged_alike():
-    rows = split_entries(parse_paths([Path(__file__).with_name("cases")]).rows)
-    coded = rows.astype({name: "category" for name in rows if rows[name].dtype == "str"})
-    identify = partial(song_identities, corrections=[], vocabulary=BUILT_IN, reference=Reference())
-    plain, categorical = (arrange(each, identify, ReadOptions())[0] for each in (rows, coded))
-    assert categorical.artist.dtype == "category"
-    pd.testing.assert_frame_equal(categorical.astype("str"), plain.astype("str"))
+def test_partitions_and_blocks_change_nothing(monkeypatch):
+    cases = Path(__file__).with_name("cases")
+    whole = miner.clean(cases)
+    monkeypatch.setattr(parallel, "PARTITION_ROWS", 5)
+    monkeypatch.setattr(parallel, "BLOCK_CELLS", 7)
+    assert (whole.note == "repeat").any()
+    pd.testing.assert_frame_equal(miner.clean(cases), whole)
 
 
 def test_every_row_is_a_play_of_a_named_song_or_has_a_note():

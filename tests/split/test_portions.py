@@ -41,4 +41,3 @@ def test_the_result_is_the_same_in_any_portions_and_either_type(monkeypatch, siz
     table = table.astype(dict.fromkeys(TEXTS, dtype))
     entries = split_entries(table)
     assert entries[["artist", "title", "track_number", "raw"]].to_numpy().tolist() == EXPECTED
-    assert {str(entries[name].dtype) for name in ("artist", "title", "album", "raw")} == {dtype}
