@@ -9,6 +9,13 @@ DOTS_IN_SIGHT = """() => {
   const boxes = [...document.querySelectorAll(".dot")].map((dot) => dot.getBoundingClientRect());
   return boxes.some(({ x, y }) => x > map.x && x < map.right && y > map.y && y < map.bottom);
 }"""
+# A browser moves a tap to a label that is near enough.
+DOT_FURTHEST_FROM_LABELS = """() => {
+  const boxes = (css) => [...document.querySelectorAll(css)].map((e) => e.getBoundingClientRect());
+  const gap = (a, b) => Math.max(b.left - a.x, a.x - b.right, b.top - a.y, a.y - b.bottom);
+  const room = boxes(".dot").map((dot) => Math.min(...boxes(".label").map((l) => gap(dot, l))));
+  return room.indexOf(Math.max(...room));
+}"""
 
 
 def centre(locator):
@@ -106,6 +113,7 @@ def test_a_swipe_scrolls_a_pinch_zooms_and_a_tap_opens(visit, model):
     assert size(page) > 1.3 * whole
     page.tap("#zoom-reset")
     page.wait_for_selector("#map:not(.zoomed)")
-    page.touchscreen.tap(*centre(page.locator(".dot").last))
-    shows(page, model.clusters.title.iloc[-1])
+    place = page.evaluate(DOT_FURTHEST_FROM_LABELS)
+    page.touchscreen.tap(*centre(page.locator(".dot").nth(place)))
+    shows(page, model.clusters.title.iloc[place])
     assert page.locator("#tip").is_hidden()
