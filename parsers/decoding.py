@@ -22,6 +22,8 @@ _WORD_START = re.compile(rb"[0-\x7f]*\Z")
 _LONGEST_START = 16
 _WORDS = 5000
 _FEW = 0.25
+_FEW_ACCENTS = 3
+_WESTERN = set("àáâäåæçèéêëìíîïñòóôöøùúûüßÀÁÄÅÆÇÈÉÖØÜ’–".encode("cp1252"))
 _STRAY_BYTES = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
 MIXED = "a mix of UTF-8 and Latin-1"
 
@@ -41,6 +43,12 @@ def _telling_words(data: bytes) -> Iterator[bytes]:
         yield (start[0] if start else b"") + end[0]
 
 
+def _region(sample: bytes) -> bytes | None:
+    """A hint for the detector. So few accents cannot tell "è" from "č", and "è" is commoner."""
+    accents = {byte for byte in sample if byte > 0x7F}
+    return b"fr" if len(accents) <= _FEW_ACCENTS and accents <= _WESTERN else None
+
+
 def _detected(data: bytes) -> tuple[str, str]:
     from chardetng_py import detect
 
@@ -48,7 +56,8 @@ def _detected(data: bytes) -> tuple[str, str]:
     strays = [word for word in words if word.decode(errors="ignore").encode() != word]
     if len(strays) < _FEW * len(words):  # A log that an older program once added to.
         return data.decode(errors="surrogateescape").translate(_STRAY_BYTES), MIXED
-    encoding = detect(b" ".join(words) + b" ")
+    sample = b" ".join(words) + b" "
+    encoding = detect(sample, tld=_region(sample))
     return data.decode(encoding, "replace"), encoding
 
 

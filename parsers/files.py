@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from parsers import limits
+from parsers.companions import doubled_files
 from parsers.contract import Document
 from parsers.errors import InputError
 from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING
@@ -134,10 +135,18 @@ class _Walk:
                 results = _run_files(Path(folder, RUN_MARK)).intersection(names)
                 self.passed_over.update(["results of an earlier run"] * len(results))
                 names = [name for name in names if name not in results]
-            for path in (Path(folder, name) for name in sorted(names, key=_natural)):
-                inner = path.relative_to(root).as_posix()
-                if (_is_audio(inner) or self.wants(inner)) and not path.is_fifo():
-                    yield path
+            yield from self.wanted(
+                root, [Path(folder, name) for name in sorted(names, key=_natural)]
+            )
+
+    def wanted(self, root: Path, paths: list[Path]) -> list[Path]:
+        """Those of one folder's files that are to be read."""
+        inner = {path: path.relative_to(root).as_posix() for path in paths if not path.is_fifo()}
+        audio = [path for path in inner if _is_audio(inner[path])]
+        kept = [path for path in inner if _is_audio(inner[path]) or self.wants(inner[path])]
+        doubled = doubled_files(audio, kept)
+        self.passed_over.update(doubled.values())
+        return [path for path in kept if path not in doubled]
 
     def root(self, root: Path, audio: list[Path]) -> Iterator[Document]:
         """The documents of one input. Its audio files are added to `audio`."""

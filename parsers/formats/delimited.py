@@ -12,6 +12,8 @@ import pyarrow.csv
 
 from parsers import limits
 from parsers.contract import Candidate, Document, Options
+from parsers.formats.text import refuse_other_text
+from parsers.formats.text.lines import find_lines
 from parsers.own_outputs import ENTRY_COLUMNS
 from parsers.stack import TEXT, as_text, buffers
 from parsers.table import blocks, grid, tabular
@@ -30,6 +32,7 @@ _QUOTED = r"^'[^'].*'$"  # As '+44' is.
 _NEARLY_ALL = 0.8
 _MANY_TABS = 4  # Fewer may be a list of "time, artist, title", which the reader of text takes.
 _ROWS_WITH_DATES = 10
+_LINES_JUDGED = 500
 
 
 def _swallowed_rows(written: str, separator: str) -> list[list[str]]:
@@ -49,7 +52,9 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row's first line and its cells. A quote that encloses no whole cell is text."""
     mark = re.escape(separator)
     unquoted_row = re.compile(rf'([^"\r\n]*+)(?:{_LINE_END}|\Z)')
-    cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{mark}\r\n]*+))({mark}|{_LINE_END}|\Z)')
+    # Some programs do not double the quotes around a word inside a cell.
+    quoted = rf'(?:[^"]++|""|(?<=[ (])"\w[^"{mark}\r\n]*+"(?=[ )"]))*+'
+    cell = re.compile(rf'(?: *+"({quoted})" *+|([^{mark}\r\n]*+))({mark}|{_LINE_END}|\Z)')
     line, place = 1, 0
     while place < len(text):
         if found := unquoted_row.match(text, place):
@@ -230,4 +235,11 @@ def recognises(document: Document, options: Options | None = None) -> bool:
 
 
 def read(document: Document, options: Options) -> list[Candidate]:
-    return [tabular.judged(read_grid(document, tabular.header_score(options)), options)]
+    table = read_grid(document, tabular.header_score(options))
+    best = tabular.judged(table, options)
+    is_plain_text = not table.has_header and len(table.columns) == 1 and not options.columns
+    if is_plain_text and "location" not in best.sheet:
+        (column,) = table.columns.values()
+        lines = find_lines(enumerate(column[:_LINES_JUDGED].to_pylist()))
+        refuse_other_text(lines, document, options)
+    return [best]

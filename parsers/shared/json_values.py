@@ -16,6 +16,40 @@ _CALLBACK = re.compile(r"\s*[\w.$]+\((?=\s*[\[{])")
 _CONTENT = re.compile(r"\S")
 # Icecast 2.4 takes a lone dash for a number, and writes it without quotation marks.
 _BARE_DASH = re.compile(r'(?<=[^\\]":)\s*-\s*(?=[,}])')
+STRING = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
+# What JavaScript and Python write and JSON does not. Strings are matched so as to be passed over.
+_SCRIPT = re.compile(
+    rf"{STRING}|(?<!\\)'(?P<quoted>(?:[^'\\\n]|\\.)*+)'|(?P<key>(?<![\w$])[\w$]++)(?=\s*:)"
+    r"|(?P<nothing>\b(?:undefined|None)\b)|(?P<truth>\b(?:True|False)\b)|(?P<comma>,)(?=\s*[\]}])"
+)
+_RECORD = re.compile(r"""(?m)^\{["'].*\}(?=,?\s*?$)""")
+_HEAD = 4096
+
+
+def _as_json(token: re.Match[str]) -> str:
+    if token["quoted"] is not None:
+        return '"' + re.sub(r'(?<!\\)"', r'\\"', token["quoted"].replace("\\'", "'")) + '"'
+    if token["key"]:
+        return f'"{token["key"]}"'
+    if token["truth"]:
+        return token["truth"].lower()
+    return "null" if token["nothing"] else "" if token["comma"] else token[0]
+
+
+def script_as_json(text: str) -> str:
+    return _SCRIPT.sub(_as_json, text)
+
+
+def has_records_on_lines(text: str) -> bool:
+    """Whether these are objects that a script printed, one a line, perhaps among its messages."""
+    head = text[:_HEAD]
+    return len(_RECORD.findall(head)) >= max(2, len([*filter(str.strip, head.split("\n"))]) / 2)
+
+
+def records_as_json(text: str) -> str:
+    """Such lines as JSON Lines. A message becomes a blank line; a broken record stays an error."""
+    lines = (line.rstrip().removesuffix(",") for line in text.split("\n"))
+    return "\n".join(script_as_json(line) if "{" in line else "" for line in lines)
 
 
 def too_deep() -> InputError:

@@ -105,6 +105,19 @@ def _named(tags: Track, path: Track) -> Track:
     return track | {"text": title, "note": "stream" if is_stream else ""}
 
 
+def named_tracks(entries: Sequence[Track], vocabulary: Vocabulary) -> list[Track]:
+    """Each entry has perhaps a `location`, and the tags that its playlist or table gives."""
+    places = [_place(entry.get("location", "")) for entry in entries]
+    files = [place for place in places if place.name]
+    numbered = sum(bool(_NUMBER.match(place.name)) for place in files) > max(1, _MOST * len(files))
+    one_folder = len({tuple(place.folders) for place in files}) == 1
+    various = re.compile(vocabulary.whole("various"))
+    return [
+        _named(entry, _from_path(place, numbered, one_folder, various))
+        for entry, place in zip(entries, places, strict=True)
+    ]
+
+
 def playlist_sheet(
     document: Document,
     entries: Sequence[Track],
@@ -112,14 +125,6 @@ def playlist_sheet(
     name: str = "",
     vocabulary: Vocabulary = BUILT_IN,
 ) -> Sheet:
-    """Each entry has a `line`, perhaps a `location`, and the tags that the playlist gives."""
-    places = [_place(entry.get("location", "")) for entry in entries]
-    files = [place for place in places if place.name]
-    numbered = sum(bool(_NUMBER.match(place.name)) for place in files) > max(1, _MOST * len(files))
-    one_folder = len({tuple(place.folders) for place in files}) == 1
-    various = re.compile(vocabulary.whole("various"))
-    tracks = [
-        _named(entry, _from_path(place, numbered, one_folder, various))
-        for entry, place in zip(entries, places, strict=True)
-    ]
+    """Each entry has a `line`, and what `named_tracks` takes."""
+    tracks = named_tracks(entries, vocabulary)
     return to_sheet(document, tracks, sought, _FIELDS, kind="sequence", list_name=name)

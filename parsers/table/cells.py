@@ -18,6 +18,7 @@ ROWS_COMPARED = 5000  # Enough for artists to recur.
 is_count = re.compile(r"\d{1,4}\.?").fullmatch
 _has_words = re.compile(rf"(?!https?:|\S+@\S+\.|\w:\\|/\w+/|{UUID}).*[^\W\d_]").match
 _is_code = re.compile(BUILT_IN.pattern("codes"), re.ASCII).fullmatch
+_is_audio_file = re.compile(rf"(?!https?:).*\.{BUILT_IN.pattern('audio_endings')}").fullmatch
 
 
 def are_joined(values: Sequence[str], share: float = MANY) -> bool:
@@ -36,3 +37,9 @@ def are_names(values: Sequence[str]) -> bool:
 
 def variety(grid: Grid, name: str) -> int:
     return len(pc.unique(grid.columns[name][:ROWS_COMPARED]))
+
+
+def column_of_files(grid: Grid) -> str | None:
+    """The column that holds the paths of audio files, with their folders if one has them."""
+    names = [name for name in grid.columns if mostly(grid.sample(name), _is_audio_file)]
+    return max(names, key=lambda name: len(grid.sample(name)[0]), default=None)

@@ -26,6 +26,7 @@ _VALUES = {
 }
 _may_be_a_time = re.compile(r"\d ?[:h] ?\d\d|^\d\d?\.\d\d\b|^\d{4,}\b").search
 _is_upkeep = re.compile(r"(?i)add|modif|updat|last|releas|creat|import").search
+_is_visit = re.compile(r"(?i)scrap|fetch|crawl|retriev").search  # The time of play only in a poll.
 _is_medium = re.compile(rf"{BUILT_IN.pattern('media')}(?!\w)").match
 _is_work = re.compile(rf"\b{BUILT_IN.pattern('works')}\b").search
 _ROTATION_ROWS = 500
@@ -75,7 +76,7 @@ def _unnamed_times(grid: Grid, timing: list[str], given: Mapping[str, str]) -> R
     """The time of play under a name that is not in the vocabulary."""
     others = [name for name in unknown_columns(grid, given.values()) if not _is_upkeep(name)]
     others = [name for name in others if mostly(grid.sample(name), _may_be_a_time)]
-    called = [name for name in others if fields.ends_with_a_time(name)]
+    called = [name for name in others if fields.ends_with_a_time(name) and not _is_visit(name)]
     if called and "time" in (times := time_roles(grid, [*timing, *called])):
         return times
     paced = [name for name in others if paces_like_plays(grid.sample(name))]

@@ -8,9 +8,10 @@ from parsers.contract import FIELDS, Basis, Candidate, Options
 from parsers.errors import NoTracks
 from parsers.shared.headings import is_sentence
 from parsers.table import column_roles, unnamed_columns
-from parsers.table.cells import MANY, are_joined, are_names, variety
+from parsers.table.cells import MANY, are_joined, are_names, column_of_files, variety
 from parsers.table.column_roles import Choices, unknown_columns
 from parsers.table.grid import Grid, mostly
+from parsers.table.other_subjects import other_subject
 from parsers.table.unnamed_columns import Roles
 from parsers.vocabulary import fields
 
@@ -101,12 +102,15 @@ def _completed(grid: Grid, roles: Roles, given: Roles, options: Options) -> Role
 
 
 def _by_reference(grid: Grid, roles: Roles, options: Options) -> Assignment:
-    """The header names no artists, but the reference may know them."""
+    """The header names no artists, but the reference may know them, or else files' paths do."""
     title = roles.get("title", "")
     others = unknown_columns(grid, roles.values()) if title else []
     tried = [name for name in others if are_names(grid.sample(name))]
     artist = _known_artists(grid, tried + [title] * fields.is_bare_name(title), options)
     if artist is None:
+        if paths := column_of_files(grid):
+            roles = {field: name for field, name in roles.items() if name != paths}
+            return Assignment(roles | {"location": paths}, Basis.FIXED)
         raise _no_tracks(grid)
     roles = {field: name for field, name in roles.items() if name != artist} | {"artist": artist}
     assumption = f"took column {artist!r} for the artists; --column artist=NAME names another"
@@ -119,6 +123,8 @@ def _as_named(grid: Grid, found: Choices, given: Roles, options: Options) -> Ass
     chosen = Assignment(roles, Basis.FIXED if given.keys() & NAMES else Basis.HEADED)
     if not roles.keys() & {"artist", "text"} and "title" not in given:
         chosen = _by_reference(grid, roles, options)
+        if "artist" not in chosen.roles:
+            return chosen
     untitled = not chosen.roles.keys() & {"title", "text"} and named.get("title") != ""
     if untitled and not given.keys() & NAMES:
         _check_no_titles(grid, chosen.roles)
@@ -156,7 +162,7 @@ def _without_header(grid: Grid, given: Roles, options: Options) -> list[Assignme
     readings = [
         _completed(grid, r, given, options) for r in unnamed_columns.guessed_columns(grid, given)
     ]
-    if not readings or not readings[0].keys() & NAMES:
+    if not readings or not readings[0].keys() & {*NAMES, "location"}:
         raise _no_tracks(grid)
     return [
         Assignment(roles, basis, "", None if place else _USUAL_ORDER)
@@ -202,4 +208,11 @@ def assign_columns(grid: Grid, options: Options) -> Assignment:
     offered = (_with_header if grid.has_header else _without_header)(grid, given, options)
     candidates = [_candidate(grid, assignment) for assignment in offered]
     best = judge.best_reading(candidates, options)
-    return next(each for each, judged in zip(offered, candidates, strict=True) if judged is best)
+    chosen = next(each for each, judged in zip(offered, candidates, strict=True) if judged is best)
+    is_guess = not grid.has_header and chosen.basis is Basis.GUESSED
+    if is_guess and (sign := other_subject(grid, chosen.roles, options)):
+        raise NoTracks(
+            f"no tracks; found no header, few known artists, and {sign}, as in {grid.describe()}; "
+            "if these are tracks, give their columns as in --column artist=1 --column title=2"
+        )
+    return chosen

@@ -21,6 +21,7 @@ from parsers.contract import (
 )
 from parsers.errors import InputError
 from parsers.own_outputs import ENTRY_COLUMNS
+from parsers.shared.paths import named_tracks
 from parsers.stack import TEXT, as_text
 from parsers.table import row_notes, wide
 from parsers.table.cells import UUID
@@ -30,6 +31,7 @@ from parsers.table.time_columns import with_parts_joined
 from parsers.table.unnamed_columns import Roles
 from parsers.values.durations import parse_durations
 from parsers.vocabulary import fields
+from parsers.vocabulary.words import Vocabulary
 
 PAGE_COUNTS = "page counts"  # The shape of a sheet of a, b, pages and setting.
 _PAGE_COLUMNS = {"a", "b", "pages"}
@@ -54,7 +56,7 @@ def header_score(options: Options) -> HeaderScore:
             stems = Counter(map(wide.stem_of, cells))
             found |= fields.recognise([stem for stem, count in stems.items() if count > 1])
         named = sum(not name.isdigit() for name in folded & wanted)
-        return len(found) + named if named or found.keys() & NAMES else 0
+        return len(found) + named if named or found.keys() & {*NAMES, "location"} else 0
 
     return score
 
@@ -141,6 +143,15 @@ def _unlisted(column: pa.ChunkedArray) -> pa.Array:
     return pa.array(texts, TEXT).take(pc.index_in(column, distinct))
 
 
+def _named_by_paths(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
+    """The names that files' paths give, where the table's own cells lack them."""
+    held = [field for field in ("location", "title", "album", "track_number") if field in sheet]
+    rows = zip(*(sheet[field].to_pylist() for field in held), strict=True)
+    tracks = named_tracks([dict(zip(held, row, strict=True)) for row in rows], vocabulary)
+    names = ("artist", "title", "text", "album", "album_artist", "track_number")
+    return {field: [track.get(field, "") for track in tracks] for field in names}
+
+
 def _fields(grid: Grid, roles: Roles) -> Sheet:
     cells = {field: grid.columns[name] for field, name in roles.items()}
     sheet = {field: column for field, column in cells.items() if field in FIELDS} | _names(cells)
@@ -175,7 +186,10 @@ def _tracks(grid: Grid, roles: Roles, options: Options) -> Sheet:
         sheet["note"] = notes
     held = {name for field, name in roles.items() if field in FIELDS}
     others = {other_column(name): cells for name, cells in grid.columns.items() if name not in held}
-    return sheet | _fields(grid, roles) | others
+    sheet |= _fields(grid, roles)
+    if "location" in roles and not roles.keys() & {"artist", "text"}:
+        sheet |= _named_by_paths(sheet, options.vocabulary) | {"shape": _shape(grid)}
+    return sheet | others
 
 
 def judged(grid: Grid, options: Options) -> Candidate:

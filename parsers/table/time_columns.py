@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from parsers.errors import InputError
 from parsers.stack import TEXT
 from parsers.table.grid import Grid, mostly
-from parsers.values.clocks import AM, BARE_CLOCK, LENGTHS, PM, sort_of_clocks
+from parsers.values.clocks import AM, BARE_CLOCK, CUES, LENGTHS, PM, sort_of_clocks
 from parsers.values.dates import lacks_year
 from parsers.values.months import weekdays_of
 from parsers.values.times import parse_times, sort_of_time
@@ -80,6 +80,12 @@ def _length_columns(samples: Samples, dated: bool) -> list[str]:
     ]
 
 
+def _are_cues(grid: Grid, name: str) -> bool:
+    """The places of a mix's tracks. A day's log may begin alike, so its end counts too."""
+    sample, last = grid.sample(name), grid.columns[name][-1].as_py()
+    return sort_of_clocks([*sample, *filter(None, [last])], called_time=True) == CUES
+
+
 def _when_roles(samples: Samples, sorts: dict[str, str], dates: list[str]) -> dict[str, str]:
     order = _TIME_SORTS if dates else (*_TIME_SORTS[:2], "epoch", "clock")
     times = [
@@ -107,6 +113,8 @@ def time_roles(grid: Grid, names: Sequence[str]) -> dict[str, str]:
     # Last.fm's number is exact, while the text beside it drops the seconds and the zone.
     sorts |= {name: "zoned" for name in names if sorts[name] and "uts" in fields.words(name)}
     sorts |= dict.fromkeys(lengths, "")
+    if not dates:
+        sorts |= {name: "" for name in names if sorts[name] == "clock" and _are_cues(grid, name)}
     return _when_roles(samples, sorts, dates) | ({"duration": lengths[0]} if lengths else {})
 
 
@@ -124,7 +132,7 @@ def check_times(grid: Grid, field: str, names: Sequence[str]) -> None:
     for name in names:
         values = grid.sample(name)
         known = sort_of_column(values) or mostly(values, lacks_year)
-        if mostly(values, _TIMELIKE) and not known:
+        if mostly(values, _TIMELIKE) and not known and not _are_cues(grid, name):
             raise InputError(
                 f"column {name!r} holds {values[0]!r}, which is no known way to write a {field}; "
                 f"write it as in 2024-03-31 14:05, or leave it out with --column {field}="

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from parsers.table.cells import MANY, ROWS_COMPARED, are_joined, are_names, variety
+from parsers.table.cells import MANY, ROWS_COMPARED, are_joined, are_names, column_of_files, variety
 from parsers.table.grid import SAMPLE, SURPLUS, Grid, mostly
 from parsers.table.time_columns import time_roles
 from parsers.vocabulary import fields
@@ -112,6 +112,8 @@ def guessed_columns(grid: Grid, given: Mapping[str, str]) -> list[Roles]:
     if given.keys() & {"artist", "title", "text"}:
         return [roles]
     wordy = [name for name in free if are_names(grid.sample(name))]
+    if (paths := column_of_files(grid)) and not set(wordy) - {paths}:
+        return [roles | {"location": paths}]
     if genres := [name for name in wordy[2:] if mostly(grid.sample(name), _is_genre)]:
         roles["genre"] = genres[0]
     varieties = {name: variety(grid, name) for name in wordy if name not in genres}

@@ -38,6 +38,7 @@ BARE_CLOCK = r"(?:0?0:)?\d\d?:[0-5]\d"
 _FIND_CLOCK = re.compile(rf"(?<!\d){CLOCK_PARTS}(?!\d)").search
 _DOTTED_DIGITS = re.compile(r"(?<![\d.:])(\d\d?)\.([0-5]\d)(?![\d.])")
 _IS_BARE = re.compile(rf"\s*[\[(]?{BARE_CLOCK}[\])]?\s*").fullmatch
+_IS_DIGITS = re.compile(r"\s*[\[(]?\d\d?(?::[0-5]\d){1,2}[\])]?\s*").fullmatch
 
 # A broadcast day runs on past 24:00, but not to this hour.
 LAST_HOUR = 30
@@ -47,6 +48,10 @@ _LONGEST_WAIT = HOUR
 _SHORTEST_CUE = 1.5 * HOUR
 # Read as minutes and seconds, this is nine minutes, and most tracks are shorter.
 _LONG_TRACK = 9 * HOUR
+# The same for thirteen minutes, under which most tracks even of a jazz or classical album lie.
+_VERY_LONG_TRACK = 13 * HOUR
+# A mix whose cues have hours lists its first track within the one, and ends within the other.
+_FIRST_CUE, _LONGEST_MIX = 15 * MINUTE, 6 * HOUR
 # The share of steps that go one way in a log, which may hold several days or a slip.
 _ONE_WAY = 0.75
 _MOST = 0.7
@@ -70,15 +75,18 @@ def _shortest_way(steps: np.ndarray, period: float) -> np.ndarray:
 
 
 def time_or_length(
-    seconds: np.ndarray, lists: np.ndarray | None = None, called_time: bool = False
+    seconds: np.ndarray,
+    lists: np.ndarray | None = None,
+    called_time: bool = False,
+    undated: bool = False,
 ) -> np.ndarray:
     """For each list, whether its bare "3:45"s are TIMES of day, LENGTHS, or the CUES of a mix.
 
     `seconds` are the values read as clock times, in the order written. `lists` numbers them from
     0, each list's values together; without it they are one list. `called_time` says that a heading
-    or a field's name calls them times.
+    or a field's name calls them times, and `undated` that they are free lines without any day.
 
-    Times creep one way. Cues rise from the first minute, a track apart. Lengths jump about.
+    Times creep one way. Cues rise from the first minutes, a track apart. Lengths jump about.
     """
     lists = np.zeros(len(seconds), int) if lists is None else lists
     size = lists.max(initial=0) + 1
@@ -98,21 +106,40 @@ def time_or_length(
     far_apart = 2 * steps(np.abs(_shortest_way(written, DAY)) >= _SHORTEST_CUE) > moves
     rising = (steps(written < 0) == 0) & (moves > 0)
     no_clock = values(seconds >= LAST_HOUR * HOUR) > 0
-    short = values(seconds < _LONG_TRACK) >= _MOST * np.bincount(lists, minlength=size)
+    most = _MOST * np.bincount(lists, minlength=size)
+    short = values(seconds < _LONG_TRACK) >= most
+    up_and_down = (steps(written < 0) > 0) & (steps(written > 0) > 0)
+    short |= up_and_down & (values(seconds < _VERY_LONG_TRACK) >= most)
 
-    cues = rising & (no_clock | (far_apart & (values(seconds < HOUR) > 0)))
+    # "0:24:30" may be just after midnight, so where a log is likely only a start at 0 tells.
+    from_the_start = values(seconds <= (_FIRST_CUE if undated else 0)) > 0
+    elapsed = from_the_start & (values(seconds % MINUTE > 0) > 0)
+    elapsed &= values(seconds >= _LONGEST_MIX) == 0
+    cues = rising & (no_clock | elapsed | (far_apart & (values(seconds < HOUR) > 0)))
     unordered = (far_apart | (steps(near) == 0)) & ~rising & (not called_time)
     lengths = no_clock | (~creeping & (short | unordered))
     return np.select([cues, lengths], [CUES, LENGTHS], TIMES)
 
 
+def _places_moved(texts: Sequence[str]) -> bool:
+    """Whether "56:30" leads to "1:04:15", in which the minutes have moved one place on."""
+    colons = [text.count(":") for text in texts]
+    first_long = next((text for text in texts if text.count(":") > 1), "")
+    return colons == sorted(colons) and 1 in colons and bool(re.match(r"\W*0?1:", first_long))
+
+
 def sort_of_clocks(texts: Sequence[str], called_time: bool = False) -> int:
     """`time_or_length` for one column as written. With "pm" or "Uhr" they can only be times."""
-    bare = [text for text in texts if _IS_BARE(text)]
-    if len(bare) < _MOST * len(texts):
+    digits = [text for text in texts if _IS_DIGITS(text)]
+    if len(digits) < _MOST * len(texts):
         return TIMES
-    seconds = np.array([clock_seconds(text) for text in bare], float)
-    return int(time_or_length(seconds, called_time=called_time)[0])
+    if _places_moved(digits):
+        return CUES
+    bare = [text for text in digits if _IS_BARE(text)]
+    with_hours = len(bare) < _MOST * len(texts)
+    seconds = np.array([clock_seconds(text) for text in (digits if with_hours else bare)], float)
+    sort = int(time_or_length(seconds, called_time=called_time)[0])
+    return TIMES if with_hours and sort == LENGTHS else sort
 
 
 def midnights_passed(

@@ -234,9 +234,9 @@ def _ends_with(name: str, word: str) -> bool:
 
 
 def ends_with_a_time(name: str) -> bool:
-    """As "episodeTimestamp" does, whose first word is unknown."""
+    """As "episodeTimestamp" and "heard_at" do, whose first word is unknown."""
     last = words(name)[-1:]
-    return "." not in name and last in (["time"], ["timestamp"], ["datetime"], ["date"])
+    return "." not in name and last in (["time"], ["timestamp"], ["datetime"], ["date"], ["at"])
 
 
 @lru_cache(maxsize=8192)
@@ -251,6 +251,15 @@ def is_called(name: str, what: str) -> bool:
 
 def first(names: Iterable[str], what: str) -> str | None:
     return next((name for name in names if is_called(name, what)), None)
+
+
+def _qualified_pair(names: Sequence[str]) -> dict[str, list[str]]:
+    """An artist and a title after the same unknown word: "cue_artist" and "cue_title"."""
+    titles = {tuple(words(name)[:-1]): name for name in names if _ends_with(name, "title")}
+    for name in names if titles else ():
+        if _ends_with(name, "artist") and (title := titles.get(tuple(words(name)[:-1]))):
+            return {"artist": [name], "title": [title]}
+    return {}
 
 
 def candidates(names: Sequence[str], own: OwnNames | None = None) -> dict[str, list[str]]:
@@ -269,7 +278,7 @@ def candidates(names: Sequence[str], own: OwnNames | None = None) -> dict[str, l
         if field not in fields and other in fields and not is_bare_name(fields[other][0]):
             loose = [name for name in names if not meaning(name) and _ends_with(name, field)]
             fields |= {field: loose} if loose else {}
-    return fields
+    return fields if fields.keys() & {"artist", "title"} else fields | _qualified_pair(names)
 
 
 def recognise(names: Sequence[str], own: OwnNames | None = None) -> dict[str, str]:

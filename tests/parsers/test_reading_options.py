@@ -39,6 +39,11 @@ def test_legacy_encodings_are_read_and_named(encoding):
     assert re.fullmatch(r"a\.csv: decoded as \S+; --encoding names another\.", *found.assumptions)
 
 
+@pytest.mark.parametrize("name", ["Mylène Farmer", "MØ", "Così", "Naïve", "Sissel Kyrkjebø"])
+def test_one_accent_is_western(name):
+    assert list(parsed(f"artist,title\n{name},One\n".encode("cp1252")).rows.artist) == [name]
+
+
 def test_a_stray_byte_spoils_no_other_name():
     data = ("artist;title\n" + LEGACY["cp1251"] * 2).encode() + "Björk;Hunter\n".encode("latin-1")
     assert list(parsed(data).rows.artist[-2:]) == ["ДДТ", "Björk"]

@@ -378,3 +378,61 @@ def test_leading_clocks_are_times_or_lengths_as_in_a_table(listing):
     cues = read("0:00 24:40 56:30 1:04:15")
     assert lengths.played_at.isna().all()
     assert cues.played_at.isna().all() and cues.duration.isna().all()
+
+
+@pytest.mark.parametrize(
+    "leads",
+    [
+        ("0:01:30", "0:24:30", "1:02:00"),
+        ("0:00", "24:30", "1:02:00"),
+        ("0.00", "0.07", "1.02"),
+        ("00:00:00 00:04:46 01 -", "00:04:47 00:08:52 02 -", "00:08:53 00:13:03 03 -"),
+        ("1.01", "1.02", "1.03"),
+    ],
+)
+def test_cues_and_places_are_neither_names_nor_times(listing, leads):
+    entries = miner.read(listing(*map(" ".join, zip(leads, ORDINARY, strict=True))))
+    assert list(entries.artist + " - " + entries.title) == ORDINARY
+    assert entries.played_at.isna().all()
+
+
+@pytest.mark.parametrize(
+    "leads",
+    [
+        ("9.50 ", "9.55 ", "10.02 "),
+        ("09:50-09:55 ", "09:55-10:02 ", "10:02-10:09 "),
+        ("2024-03-25 09:50:00\n", "2024-03-25 09:55:00\n", "2024-03-25 10:02:00\n"),
+    ],
+)
+def test_times_of_play_before_or_above_a_line(listing, leads):
+    entries = miner.read(listing(*map("".join, zip(leads, ORDINARY, strict=True))))
+    assert list(entries.artist + " - " + entries.title) == ORDINARY
+    assert list(entries.played_at.dt.strftime("%H:%M")) == ["09:50", "09:55", "10:02"]
+
+
+def test_titles_in_single_quotes(listing):
+    path = listing("BONOBO 'CIRRUS'", "SUN RA 'LANQUIDITY'", "HAROLD MELVIN 'DON'T LEAVE ME'")
+    assert [title for _, title in names(path)] == ["CIRRUS", "LANQUIDITY", "DON'T LEAVE ME"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("Buy Milk", "Call the Dentist", "Pay Rent", "Garage"),
+        ("1. Finish report - due Friday", "2. Call Bob - invoice", "3. Dentist - 3pm"),
+        ("Dear John,", "Thanks for the letter.", "We are all well.", "See you soon.", "Mary"),
+    ],
+)
+def test_notes_to_oneself_are_refused(listing, lines):
+    with pytest.raises(InputError, match="no tracks"):
+        miner.read(listing(*lines))
+
+
+def test_titles_that_begin_like_chores(listing):
+    path = listing("Call me - Blondie", "Fix you - Coldplay", "Pay no mind - Beck")
+    assert [artist for artist, _ in names(path)] == ["Blondie", "Coldplay", "Beck"]
+
+
+def test_the_news_in_dutch(listing):
+    path = listing("artist,title", "Nieuws,bulletin2300", "Buurman,Iets nieuws", name="a.csv")
+    assert list(miner.read(path).note) == ["talk", ""]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from miner.core import strings
 from miner.core.strings import capture, choose, integers
@@ -30,6 +31,8 @@ _TIME = (
     rf"^[(\[]?(?P<time>{STAMP}|(?:{DAY_BEFORE_CLOCK})?\d\d\.\d\d(?: ?(?:{clocks.AM}|{clocks.PM}))?"
     rf"|{NUMERIC_DATE})(?:[)\]]|{_GAP})+(?P<rest>.+)$"
 )
+_END_TIME = rf"^(?P<end>{clocks.CLOCK})(?:[)\]]|{_GAP})+(?P<rest>.+)$"
+_DOTTED = r"^(?P<before>\d\d?)\.(?P<after>[0-5]\d)(?P<rest>\s.+)$"
 _BARE_CLOCK = r"^(?P<first>\d\d?):(?P<second>\d\d)(?::(?P<third>\d\d))?$"
 _NUMBER = (
     r"^(?i:track ?)?[(\[#]?(?P<side>0?[A-H]-?|\d-|)(?P<digits>\d{1,4})"
@@ -73,6 +76,29 @@ def drop_cues(texts: pa.Array, lists: LineGroups) -> pa.Array:
     return choose(cued & ~kept[lists.of], rest, texts)
 
 
+def respell_dotted(texts: pa.Array, lists: LineGroups, on_disc: np.ndarray) -> pa.Array:
+    """A leading "1.05" is a disc and a track if it counts, a cue if it starts at 0, else a time."""
+    dotted = lists.habit(strings.matches(texts, _DOTTED))
+    dotted &= (lists.sum(dotted & strings.matches(texts, r"^\d\.")) > 1)[lists.of]
+    if not dotted.any():
+        return texts
+    before, after, rest = capture(texts, _DOTTED, dotted)
+    counts = (lists.mean(lists.steps(integers(after)) == 1) >= _COUNTING)[lists.of]
+    is_cue = (lists.sum(np.isnan(lists.steps(dotted)) & (integers(before) == 0)) > 0)[lists.of]
+    marks = choose(counts, strings.join("-", before, after), strings.join(":", before, after))
+    respelt = pc.utf8_ltrim_whitespace(strings.join(" ", choose(counts | ~is_cue, marks, ""), rest))
+    return choose(dotted & (counts | ~on_disc[lists.of]), respelt, texts)
+
+
+def drop_end_times(texts: pa.Array, lists: LineGroups, starts: pa.Array) -> pa.Array:
+    """The second time of "14:05-14:09 Can - Spoon"."""
+    timed = strings.filled(starts)
+    if not timed.any():
+        return texts
+    end, rest = capture(texts, _END_TIME, timed)
+    return choose(lists.habit(strings.filled(end), _MOST), rest, texts)
+
+
 def times(texts: pa.Array, lists: LineGroups) -> Peeled:
     timed = lists.habit(strings.matches(texts, _TIME), _MOST)
     time, rest = capture(texts, _TIME, timed)
@@ -85,10 +111,14 @@ def _sorts(times: pa.Array, lists: LineGroups) -> np.ndarray:
     bare = ~np.isnan(hours)
     seconds = hours * clocks.HOUR + minutes * clocks.MINUTE + np.nan_to_num(rest)
     # After "56:30" comes "1:04:15", in which the minutes have moved one place on.
-    moved = ~np.isnan(rest) & (lists.sum(hours >= clocks.LAST_HOUR) > 0)[lists.of]
-    seconds[moved] *= clocks.MINUTE
+    long = ~np.isnan(rest)
+    first_hour = (lists.steps(long) == 1) & (hours == 1)
+    has_moved = (lists.sum(first_hour) > 0) & (lists.sum(lists.steps(long) == -1) == 0)
+    seconds[long & (has_moved | (lists.sum(hours >= clocks.LAST_HOUR) > 0))[lists.of]] *= (
+        clocks.MINUTE
+    )
     sorts = np.full(lists.count, clocks.TIMES)
-    found = clocks.time_or_length(seconds[bare], lists.of[bare])
+    found = clocks.time_or_length(seconds[bare], lists.of[bare], undated=True)
     sorts[: len(found)] = found
     sorts[lists.sum(bare) <= _MOST * lists.sum(strings.filled(times))] = clocks.TIMES
     return sorts

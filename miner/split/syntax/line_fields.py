@@ -52,7 +52,9 @@ def _take_ends(listings: Listings) -> tuple[pa.Array, Fields]:
     texts = strings.patch(texts, broken, lambda few: strings.sub(few, r"\s*\n\s*", " "))
     texts = extras.drop_cues(extras.drop_ornaments(texts), lists)
     texts = extras.drop_postscripts(texts, lists)
+    texts = extras.respell_dotted(texts, lists, np.isin(listings.origins, DISCS))
     texts, ends["early_time"] = extras.times(texts, lists)
+    texts = extras.drop_end_times(texts, lists, ends["early_time"])
     texts, ends["number"] = extras.numbers(texts, lists, listings.numbers, alone=True)
     texts, ends["time"] = extras.times(texts, lists)
     texts, ends["duration"] = extras.durations(texts, lists)
@@ -69,7 +71,7 @@ def _tidy(
     fields = tidying.further_fields(choose(named, title, ""), lists)
     title, motley = fill(fields["title"], title), named & found.motley[lists.of]
     title = strings.patch(title, motley, lambda few: tidying.drop_remarks(few, known))
-    title = strings.patch(title, named, tidying.unquote)
+    title = tidying.drop_single_quotes(strings.patch(title, named, tidying.unquote), lists, named)
     artist = strings.patch(artist, motley, lambda few: tidying.bare_artists(few, known))
     artists, titles = tidying.performers(artist.filter(free), title.filter(free))
     artist, title = strings.put(artist, free, artists), strings.put(title, free, titles)

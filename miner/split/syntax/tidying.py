@@ -12,6 +12,7 @@ from miner.split.syntax.third_field import halves, plain
 from miner.split.versions import read_tag
 
 _QUOTED = r"""^(?:["“„«「『]|'')\s*(?P<title>[^"”“»」』]+?),?(?:["”“»」』]|'')(?P<more>[^"”]*)$"""
+_SINGLE_QUOTED = rf"^['‘](.+)['’]((?: {BRACKET})*)$"
 _ALBUM_AND_NUMBER = r"^\[(?P<album>[^\[\]]+?)(?: CD\d+)? #0*(?P<number>\d+)\] (?P<title>.+)$"
 _CITED = r'^["“](?P<title>[^"“”]+?)(?:,["”]|["”],) (?P<album>[^"“”]+)$'
 _LABEL = r"^(?P<title>.*\S) ?\[(?P<label>[^\[\]]+?)(?P<catalogue> [-–] [^\[\]]*\d[^\[\]]*)?\]$"
@@ -73,6 +74,12 @@ def unquote(titles: pa.Array) -> pa.Array:
     title, more = capture(titles, _QUOTED)
     more = strings.sub(strings.sub(more, r"^[\s,.:~-]+"), r"^([^()\[\]]+)$", r"(\1)")
     return choose(strings.filled(title), _joined(title, more), titles)
+
+
+def drop_single_quotes(titles: pa.Array, lists: LineGroups, named: np.ndarray) -> pa.Array:
+    """Only by habit, since a title such as 'Round Midnight' may have apostrophes of its own."""
+    quoted = lists.habit(named & strings.matches(titles, _SINGLE_QUOTED))
+    return strings.patch(titles, quoted, lambda few: strings.sub(few, _SINGLE_QUOTED, r"\1\2"))
 
 
 def performers(artists: pa.Array, titles: pa.Array) -> tuple[pa.Array, pa.Array]:

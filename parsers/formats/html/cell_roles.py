@@ -45,6 +45,7 @@ _FEW = 3  # Fewer texts than this may look like anything by chance.
 _RECURS = 0.8  # Artists recur: a slot with this much of another's variety is taken for them.
 _CLOCKS_COMPARED = 16
 _SOME = 0.3
+_BADGES, _FEW_TEXTS = 5, 0.25  # A badge has at most so many texts, and this share of its rows.
 
 Slot = list[Cell]
 Naming = tuple[str, ...]  # The fields of the unnamed slots, in page order.
@@ -206,6 +207,14 @@ def _in_page_order(slots: list[Slot], rows: list[list[Cell]]) -> list[Slot]:
     return sorted(slots, key=lambda slot: fmean(place[id(cell)] for cell in slot))
 
 
+def _without_badges(free: list[Slot]) -> list[Slot]:
+    """Beside slots that vary as names do, one with a few texts, such as "Up" or "New", is none."""
+    varied = [
+        slot for slot in free if len(set(_texts(slot))) > min(_BADGES, _FEW_TEXTS * len(slot))
+    ]
+    return varied if len(varied) > 1 else free
+
+
 def layout_of(rows: list[list[Cell]], vocabulary: Vocabulary) -> RowLayout:
     use_labels(rows)
     use_headers(rows, vocabulary)
@@ -217,5 +226,6 @@ def layout_of(rows: list[list[Cell]], vocabulary: Vocabulary) -> RowLayout:
     _settle(slots, len(filled))
     counts = Counter(field for cells in filled for field in {cell.field for cell in cells})
     free = [slot for slot in slots if not slot[0].field and len(slot) >= half]
+    free = _without_badges(free)
     named = {field for field, count in counts.items() if field and count >= half}
     return RowLayout(rows, named, _in_page_order(free, filled))

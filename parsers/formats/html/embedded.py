@@ -10,19 +10,13 @@ from typing import Any
 from lxml import etree
 
 from parsers.formats.html.elements import Element, text_of
-from parsers.shared.json_values import DECODER
+from parsers.shared.json_values import DECODER, STRING, script_as_json
 from parsers.table.nested import holds_tracks
 from parsers.vocabulary.fields import is_surely_an_artist, recognise
 
 _KEY = re.compile(r"""[{,]\s*\\*["']?([^\W\d]\w{2,30})\\*["']?\s*:""")
 _OPENING = re.compile(r'\{\s*"|\[\s*[{\[]')
-_STRING = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
-_STRINGS = re.compile(_STRING)
-# What JavaScript allows and JSON does not. Strings are matched so as to be passed over.
-_JAVASCRIPT = re.compile(
-    rf"{_STRING}|(?<!\\)'(?P<quoted>(?:[^'\\\n]|\\.)*+)'|(?P<key>(?<![\w$])[\w$]++)(?=\s*:)"
-    r"|(?P<nothing>\bundefined\b)|(?P<comma>,)(?=\s*[\]}])"
-)
+_STRINGS = re.compile(STRING)
 # Each failure costs a pass over the script, and program code is full of them.
 _MOST_FAILURES = 100
 _DEEPEST_ITEM = 20
@@ -34,14 +28,6 @@ _OUTER_ITEMS = etree.XPath("//*[@itemscope][not(@itemprop and ancestor::*[@items
 def _may_hold_songs(text: str) -> bool:
     keys = set(_KEY.findall(text))
     return "MusicRecording" in text or any(is_surely_an_artist(k) or holds_tracks(k) for k in keys)
-
-
-def _as_json(token: re.Match[str]) -> str:
-    if token["quoted"] is not None:
-        return '"' + re.sub(r'(?<!\\)"', r'\\"', token["quoted"].replace("\\'", "'")) + '"'
-    if token["key"]:
-        return f'"{token["key"]}"'
-    return "null" if token["nothing"] else "" if token["comma"] else token[0]
 
 
 def _values_within(text: str) -> Iterator[Any]:
@@ -67,7 +53,7 @@ def _in_scripts(page: Element) -> Iterator[Any]:
     for script in page.iter("script"):
         text = script.text or ""
         if _may_hold_songs(text):
-            text = text if "json" in script.get("type", "") else _JAVASCRIPT.sub(_as_json, text)
+            text = text if "json" in script.get("type", "") else script_as_json(text)
             yield from _values_within(text)
             quoted += _unquoted(text)
     # Frameworks send one long text in pieces, a script for each.

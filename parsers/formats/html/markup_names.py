@@ -61,6 +61,8 @@ def _field_among(names: tuple[str, ...]) -> str:
 def _linked(address: str) -> str:
     kind = _LINKED_KIND.search(address.partition("//")[2] or address)
     field = _named(kind[1]) if kind else ""
+    if address.startswith("javascript:"):  # showArtistPage(12)
+        field = next((word for word in words(address) if word in ("artist", "album")), "")
     return field if field in ("artist", "album", COMPOSER) else ""
 
 
@@ -76,10 +78,17 @@ def field_by_attributes(tag: str, items: Attributes) -> str:
     return _linked(attributes.get("href", "")) if tag == "a" and not field else field
 
 
+def _is_heading(element: Element) -> bool:
+    """A column's name has the class of its cells, also above a table that a script would fill."""
+    return (meaning(text_of(element)) or ("", 0))[0] == "artist"
+
+
 def marked_artists(page: Element) -> list[Element]:
     """The elements that say they hold an artist, and are not empty."""
     return [
         element
         for element in _WITH_ATTRIBUTES(page)
-        if field_by_attributes(element.tag, tuple(element.items())) == "artist" and text_of(element)
+        if field_by_attributes(element.tag, tuple(element.items())) == "artist"
+        and text_of(element)
+        and not _is_heading(element)
     ]

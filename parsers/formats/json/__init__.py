@@ -4,11 +4,11 @@ import re
 from typing import Any
 
 from parsers.contract import Basis, Candidate, Document, Options, Sheet
-from parsers.errors import NoTracks
+from parsers.errors import InputError, NoTracks
 from parsers.formats import html
 from parsers.formats.json.arrays import as_table
 from parsers.formats.json.written_lists import has_written_list, in_descriptions, in_markup, in_text
-from parsers.shared.json_values import top_values
+from parsers.shared.json_values import has_records_on_lines, records_as_json, top_values
 from parsers.table import nested_songs, tabular
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson", ".jspf")
@@ -22,6 +22,8 @@ _REMEDY = "name the keys with --column artist=KEY --column title=KEY"
 def recognises(document: Document) -> bool:
     head = document.data[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     if _START.match(head):
+        return True
+    if b"}" in head and has_records_on_lines(head.decode(errors="ignore")):
         return True
     return document.suffix in _SUFFIXES and head[:1] != b"<" and not html.starts_late(document)
 
@@ -46,8 +48,17 @@ def _keys(value: Any) -> str:
     return "the keys " + ", ".join(repr(key[:_KEY_LENGTH]) for key in list(keys)[:_KEYS_SHOWN])
 
 
+def _numbered_values(text: str) -> list[tuple[int, Any]]:
+    try:
+        return list(top_values(text))
+    except InputError:
+        if not has_records_on_lines(text):
+            raise
+        return list(top_values(records_as_json(text)))
+
+
 def read(document: Document, options: Options) -> Sheet | list[Candidate]:
-    numbered = list(top_values(document.text))
+    numbered = _numbered_values(document.text)
     lines, values = [line for line, _ in numbered], [value for _, value in numbered]
     if table := as_table(values[0] if len(values) == 1 else values, options):
         return [tabular.judged(table, options)]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from parsers import limits
-from parsers.contract import Document, Options, Reader, Sheet
+from parsers.contract import Document, Options, Sheet
 from parsers.errors import InputError
 from parsers.formats import html, text
 from parsers.judge import best_reading
@@ -61,10 +61,12 @@ def has_written_list(plays: Plays) -> bool:
     return any(_is_list_key(key) and "\n" in _content(value) for key, value in items)
 
 
-def _read(reader: Reader, content: str, options: Options) -> Sheet | None:
+def _read(content: str, options: Options, is_markup: bool = False) -> Sheet | None:
     with suppress(InputError):
         document = Document("", content.encode(errors="replace"))
-        return best_reading(reader.read(document, options), options).sheet
+        if is_markup:
+            return best_reading(html.read(document, options), options).sheet
+        return best_reading(text.read(document, options, announced=True), options).sheet
     return None
 
 
@@ -112,7 +114,7 @@ def in_text(values: list[Any], options: Options) -> Sheet | None:
     for written in _texts(values):
         if _is_list_key(written.key):
             is_markup = written.content.lstrip().startswith("<") and _ROW_MARKUP(written.content)
-            if sheet := _read(html if is_markup else text, written.content, options):
+            if sheet := _read(written.content, options, bool(is_markup)):
                 found.append((written, sheet))
     return _as_one(found)
 
@@ -120,17 +122,17 @@ def in_text(values: list[Any], options: Options) -> Sheet | None:
 def in_descriptions(values: list[Any], options: Options) -> Sheet | None:
     """The lists in any other text, which count only if nearly all their lines hold two names."""
     dashed = (w for w in _texts(values) if len(_DASH.findall(w.content)) >= _FEWEST_LINES)
-    read = ((written, _read(text, written.content, options)) for written in dashed)
+    read = ((written, _read(written.content, options)) for written in dashed)
     return _as_one([(w, s) for w, s in read if s and are_joined(_column(s, "text"), NEARLY_ALL)])
 
 
 def in_markup(values: list[Any], options: Options) -> Sheet | None:
     """The lists in pieces of HTML, each of which holds a whole list or else one row."""
     pieces = [written for written in _texts(values) if _ROW_MARKUP(written.content)]
-    read = ((written, _read(html, written.content, options)) for written in pieces)
+    read = ((written, _read(written.content, options, is_markup=True)) for written in pieces)
     lists = [(written, sheet) for written, sheet in read if sheet and len(sheet["line"]) > 1]
     if len(lists) == 1:
         return lists[0][1]
     if lists or not pieces:
         return _as_one(lists)
-    return _read(html, "".join(written.content for written in pieces), options)
+    return _read("".join(written.content for written in pieces), options, is_markup=True)

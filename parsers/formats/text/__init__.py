@@ -7,7 +7,7 @@ from parsers.errors import InputError
 from parsers.formats import player_log
 from parsers.formats.text import wikitext
 from parsers.formats.text.layout import mark_lines
-from parsers.formats.text.lines import find_lines
+from parsers.formats.text.lines import Line, find_lines
 from parsers.formats.text.refusal import other_text
 from parsers.formats.text.sections import gather_tracks
 from parsers.shared.paths import playlist_sheet
@@ -31,7 +31,16 @@ def _listed_files(written: list[tuple[int, str]]) -> list[Track]:
     return [{"line": number, "location": text} for number, text in lines]
 
 
-def _sheet(document: Document, options: Options) -> Sheet:
+def refuse_other_text(
+    lines: list[Line], document: Document, options: Options, announced: bool = False
+) -> None:
+    """Refuse a text that is no track list."""
+    body = [line for line in lines if not line.is_heading]
+    if found := other_text(body, document, options, announced):
+        raise InputError(f"{document.source}: no tracks; looked for {_SOUGHT}, and found {found}")
+
+
+def _sheet(document: Document, options: Options, announced: bool) -> Sheet:
     written = list(numbered_lines(document))
     if (items := wikitext.listed_tracks(written)) is not None:
         return to_sheet(document, items, _SOUGHT, [name for name in _FIELDS if name != "heading"])
@@ -41,8 +50,7 @@ def _sheet(document: Document, options: Options) -> Sheet:
         return player_log.read_after(prefix, document)
 
     lines = find_lines(written)
-    if found := other_text([line for line in lines if not line.is_heading], document, options):
-        raise InputError(f"{document.source}: no tracks; looked for {_SOUGHT}, and found {found}")
+    refuse_other_text(lines, document, options, announced)
     mark_lines(lines)
     sheet = to_sheet(document, gather_tracks(lines), _SOUGHT, _FIELDS)
     if not any(sheet["heading"]):
@@ -50,5 +58,7 @@ def _sheet(document: Document, options: Options) -> Sheet:
     return sheet
 
 
-def read(document: Document, options: Options) -> list[Candidate]:
-    return [Candidate(_sheet(document, options), remedy="write each track as 'Artist - Title'")]
+def read(document: Document, options: Options, announced: bool = False) -> list[Candidate]:
+    """`announced` says that what holds the text calls it a track list."""
+    sheet = _sheet(document, options, announced)
+    return [Candidate(sheet, remedy="write each track as 'Artist - Title'")]

@@ -20,6 +20,8 @@ _LEAD = re.compile(
     rf"[\[(]?(?:{STAMP}|{NUMERIC_DATE}(?=\W+\S)|\d{{1,4}}[.)\]])|\[[\d?:]+\]"
     r"|#?[A-D]?\d{1,3}(?:-\d\d?)?(?:[.):]|\s|-(?=\D))"
 )
+_STAMP_ALONE = re.compile(rf"[\[(]?{STAMP}[\])]?:?")
+_NEARLY_ALL = 0.8
 _LONGEST_DATE_LINE = 40
 # A time on a line of its own starts a track of at most this many lines.
 _MOST_STACKED = 6
@@ -105,9 +107,26 @@ def _stack_starts(lines: list[Line]) -> list[int]:
     return starts if alike and not any(line.paired or line.led for line in lines) else []
 
 
+def _stamps_joined(lines: list[Line]) -> list[Line]:
+    """A log may write each track's date and time on the line above it."""
+    stamps = [bool(_STAMP_ALONE.fullmatch(line.text)) for line in lines]
+    above_one = [
+        place
+        for place, stamped in enumerate(stamps[:-1])
+        if stamped and not stamps[place + 1] and all(stamps[place + 2 : place + 3])
+    ]
+    if len(above_one) < max(2, _NEARLY_ALL * sum(stamps)):
+        return lines
+    for place in above_one:
+        stamp, track = lines[place : place + 2]
+        lines[place + 1] = replace(track, text=f"{stamp.text} {track.text}", led=True)
+    joined = set(above_one)
+    return [line for place, line in enumerate(lines) if place not in joined]
+
+
 def find_lines(written: Iterable[tuple[int, str]]) -> list[Line]:
     """The lines that hold text. A track's fields on several lines are joined by tabs."""
-    lines = _read_lines(written)
+    lines = _stamps_joined(_read_lines(written))
     if not (starts := _stack_starts(lines)):
         return lines
     joined = lines[: starts[0]]

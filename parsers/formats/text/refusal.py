@@ -10,23 +10,29 @@ from parsers.vocabulary.separators import holds_two_names, two_names
 from parsers.vocabulary.words import BUILT_IN
 
 _CODE = re.compile(r"[{};>]$|^[<$>{]|^[\w.-]+ ?=|://|`|\w\(.*\)[:;]$|^\W*$|\w_\w+[ (]")
+_POSTSCRIPT = re.compile(r" (?:https?://\S+|#\w+)")  # A link or a hashtag after the names.
 _VERSION_OR_ADDRESS = re.compile(r"\W*v?\d+\.\d+\.(?:\d\b|\d+\.\d)")
 _LOG_LEVEL = re.compile(rf"\b(?=[A-Z]{{4}}){BUILT_IN.pattern('log_levels')}\b")
 _LETTER = re.compile(r"[^\W\d_]")
 _UNNAMED_TRACK = re.compile(r"[\[(\d?:.)\] ]*\?+")  # "[12] ?" in a mix
 _DASH = re.compile(r" [-–/] ")
-_PLAIN_SUFFIXES = ("", ".txt", ".text", ".lst", ".list")
+_SENTENCE_CASE = re.compile(r"[\W\d]*[A-ZÀ-Þ][a-zß-ÿ']* (?:.* )?[a-zß-ÿ]{3,}\W*$")
+_STOPPED = re.compile(r"[a-z]{3}[.,]$")
+_CHORE = re.compile(rf"[\W\d]*(?:x\] )?{BUILT_IN.pattern('chores')} ")
+_CELLS = re.compile(r"[,;]\S.*[,;]\S")
+_PLAIN_SUFFIXES = ("", ".txt", ".text", ".lst", ".list", ".csv", ".tsv", ".tab")
 _SAMPLE = 2000
 _FEWEST_TRACKS = 3
 _PHRASE_WORDS = 4
 # A track list has a remark or an address here and there, but not this share of them.
 _TOO_MUCH = 0.3
-_FEW, _MOST = 0.2, 0.5
+_FEW, _MANY, _MOST = 0.2, 0.4, 0.5
 
 
 def _is_surely_a_track(line: Line) -> bool:
-    halves = two_names(line.text, strict=True)
-    if not halves or _CODE.search(line.text) or _LOG_LEVEL.search(line.text):
+    text = _POSTSCRIPT.sub("", line.text)
+    halves = two_names(text, strict=True)
+    if not halves or _CODE.search(text) or _LOG_LEVEL.search(text):
         return False
     return min(map(capitalised_share, halves)) >= _MOST and all(map(_LETTER.search, halves))
 
@@ -53,6 +59,13 @@ def _is_phrase(text: str) -> bool:
     return long and capitalised_share(text) < _MOST and not holds_two_names(text)
 
 
+def _is_remark(text: str) -> bool:
+    """Written as a sentence is, however short: "Pay rent", "See you soon.", "Dear John,"."""
+    if holds_two_names(text, strict=True):
+        return False
+    return bool(_SENTENCE_CASE.match(text) or _STOPPED.search(text))
+
+
 def _is_lower_case_word(text: str) -> bool:
     """Not "blur - song 2", which is only typed in haste."""
     return text[0].islower() and not holds_two_names(text, strict=True)
@@ -68,12 +81,18 @@ _OTHER_KINDS: tuple[tuple[str, float, Callable[[str], object]], ...] = (
     ("phrases that name no known artist", _MOST, _is_phrase),
     ("lower-case words that name no known artist", _MOST, _is_lower_case_word),
 )
+# The same, unless the text is known to be a track list: an album's titles may look like these.
+_UNANNOUNCED_KINDS: tuple[tuple[str, float, Callable[[str], object]], ...] = (
+    ("things to do", _MANY, _CHORE.match),
+    ("notes that name no known artist", _MOST, _is_remark),
+    ("rows of cells in uneven numbers", _MOST, _CELLS.search),
+)
 
 
-def _what_else(texts: list[str], prose: list[str], suffix: str) -> str:
+def _what_else(texts: list[str], prose: list[str], suffix: str, announced: bool) -> str:
     if sum(map(len, prose)) > _TOO_MUCH * sum(map(len, texts)):
         return "prose"
-    for kind, most, test in _OTHER_KINDS:
+    for kind, most, test in _OTHER_KINDS + (() if announced else _UNANNOUNCED_KINDS):
         if marked_share([bool(test(text)) for text in texts]) > most:
             return kind
     if suffix not in _PLAIN_SUFFIXES and marked_share([" - " in text for text in texts]) < _MOST:
@@ -81,8 +100,10 @@ def _what_else(texts: list[str], prose: list[str], suffix: str) -> str:
     return ""
 
 
-def other_text(lines: list[Line], document: Document, options: Options) -> str:
-    """What the text is, if it is not a track list."""
+def other_text(
+    lines: list[Line], document: Document, options: Options, announced: bool = False
+) -> str:
+    """What the text is, if it is not a track list. `announced` says that it was called one."""
     if not lines:
         return "only blank lines, comments and headings"
     lines = [line for line in lines[:_SAMPLE] if not _UNNAMED_TRACK.fullmatch(line.text)] or lines
@@ -91,6 +112,6 @@ def other_text(lines: list[Line], document: Document, options: Options) -> str:
     prose = [text for text in texts if is_sentence(text) and not _DASH.search(text)]
     if sure >= max(_FEWEST_TRACKS, _MOST * (len(lines) - len(prose))) or sure == len(lines):
         return ""
-    if found := _what_else(texts, prose, document.suffix):
+    if found := _what_else(texts, prose, document.suffix, announced):
         return "" if found != "prose" and _names_artists(texts, options) else found
     return "one line without a separator" if len(lines) == 1 and not lines[0].separated else ""

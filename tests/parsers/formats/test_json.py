@@ -266,3 +266,14 @@ def test_a_track_list_in_a_description(read):
     lines = ["Air - Run", "Blur - Sing", "Can - Spoon", "Low - Words"]
     episode = {"title": "Episode 1", "description": "\n".join(["Tracklist:", *lines])}
     assert read([episode], "text list_name") == [(line, "Episode 1") for line in lines]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        """{'artist': 'Can', 'title': "Don't Go", 'x': None}\n{'artist': 'Air', 'title': 'Run'}""",
+        """[started]\n{"artist":"Can","title":"Don't Go"}\n{"artist":"Air","title":"Run"}\n""",
+    ],
+)
+def test_records_that_a_script_printed(cells, text):
+    assert cells(text, name="out.txt") == [("Can", "Don't Go"), ("Air", "Run")]

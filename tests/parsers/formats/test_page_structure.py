@@ -253,3 +253,17 @@ def test_named_fields_come_back_as_written(songs, row):
     body = f"<table><tr><th>Artist<th>Title{rows}</table>" if "<tr>" in row else f"<ul>{rows}</ul>"
     assume(len({title for _, title in songs}) > 1)
     assert read(body) == songs
+
+
+def test_a_badge_before_the_names_is_no_artist(cells):
+    songs = [(f"Band Number {n}", f"Song Number {n}") for n in range(1, 13)]
+    rows = "".join(
+        f"<tr><td>{n}<td>{['Up', 'Down'][n % 2]}<td>{artist}<td>{title}"
+        for n, (artist, title) in enumerate(songs, 1)
+    )
+    assert cells(f"<table>{rows}</table>", name="a.html") == songs
+
+
+def test_the_header_of_an_empty_table_is_no_song(parse):
+    head = '<th><a class="artists"><i>▽</i> Artist</a><th><a class="title"><i>▽</i> Title</a>'
+    assert "no tracks" in parse(f"<table><tr>{head}</table>", "a.html").problems[0]

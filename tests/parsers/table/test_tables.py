@@ -307,3 +307,24 @@ def test_one_padded_cell_among_others_is_trimmed(cell):
     cells = ["", "x", cell, ""]
     table = grid.from_columns(None, [cells, ["y"] * 4], range(4))
     assert table.columns["column_1"].to_pylist() == [c.strip(" \t\xa0\ufeff") for c in cells]
+
+
+@pytest.mark.parametrize("cues", ["0:00:00 0:06:10 0:24:30 1:02:00", "0:00 6:10 54:30 1:02:00"])
+def test_a_mixs_cues_are_no_times_of_play(cells, cues):
+    text = "Time,Artist,Title\n" + "".join(f"{cue},Can,Spoon\n" for cue in cues.split())
+    assert cells(text, "played_at Time") == [("NaT", cue) for cue in cues.split()]
+
+
+def test_long_tracks_under_the_name_time(cells):
+    text = "Artist,Title,Time\nCan,Spoon,9:30\nCan,Soup,10:32\nCan,Pinch,3:04\n"
+    assert cells(text, "played_at duration") == [("NaT", 570), ("NaT", 632), ("NaT", 184)]
+
+
+def test_quotes_inside_a_cell_that_were_not_doubled(cells):
+    text = 'artist,title\n"Jones,Lisa "Left Eye" Lopes","Up"\n"Can","Spoon"\n'
+    assert cells(text) == [('Jones,Lisa "Left Eye" Lopes', "Up"), ("Can", "Spoon")]
+
+
+def test_names_and_a_time_after_unknown_words(cells):
+    text = "heard_at,cue_artist,cue_title\n2024-03-01 10:00,Can,Spoon\n"
+    assert cells(text, "artist title played_at") == [("Can", "Spoon", "2024-03-01 10:00:00")]
