@@ -10,8 +10,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from parsers.contract import Document
-from parsers.formats import ripper
 from parsers.limits import MIB
+from parsers.shared.discs import is_ripper_log
 from parsers.vocabulary.words import BUILT_IN
 
 LISTS_AUDIO = "lists the audio files beside it"
@@ -48,7 +48,7 @@ def _doubled(path: Path, audio: dict[str, Path]) -> dict[Path, str]:
         return {audio[key]: WHOLE_DISC for key in listed}
     # A playlist that picks among the files, or repeats them, says something of its own.
     is_index = document.suffix in _PLAYLISTS and sorted(listed) == sorted(audio)
-    is_disc = document.suffix == ".cue" or ripper.recognises(document)
+    is_disc = document.suffix == ".cue" or is_ripper_log(document)
     return {path: LISTS_AUDIO} if is_index or is_disc else {}
 
 

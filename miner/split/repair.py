@@ -16,6 +16,7 @@ _MOJIBAKE = re.compile(
     r"[Â-ô][\x80-¿Œ-™]|[ÃÂ] |[\x80-\x9f]|[√¬][^ -~]|‚Ä|(?:[РС][\x80-¿Ђ-Џђ-ґ–-™]|вЂ)"
 )
 _ENTITY = re.compile(r"&(?:amp;)*(?:#\d+|#[xX][\da-fA-F]+|[a-zA-Z]{2,8});")
+_STYLED = re.compile(r"(?i)<(a|b|i|em|strong|span|font)\b[^<>]*>(.*?)</\1>")
 # Joiners stay: Persian and the Indic scripts spell with them.
 _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _SPACES = re.compile(r"[\xa0\u2000-\u200a\u202f]")
@@ -46,6 +47,7 @@ def repair_text(text: str) -> str:
     if "%" in text and _PERCENT_CODED.fullmatch(text):
         text = text if "\ufffd" in (decoded := unquote(text)) else decoded
     text = _ENTITY.sub(_unescape, text)
+    text = _STYLED.sub(r"\2", text).strip() if "</" in text else text
     if _MOJIBAKE.search(text):
         from ftfy import fix_encoding
 
@@ -61,7 +63,7 @@ def repair(texts: pa.Array) -> pa.Array:
         codes, distinct = strings.encode(suspects)
         return strings.each(distinct, repair_text).take(codes)
 
-    suspect = ~strings.mask(pc.string_is_ascii(texts)) | strings.holds(texts, ";%")
+    suspect = ~strings.mask(pc.string_is_ascii(texts)) | strings.holds(texts, ";%<")
     return strings.patch(texts, suspect, mend)
 
 

@@ -3,13 +3,10 @@
 import re
 
 from parsers.contract import Document, Options, Sheet
-from parsers.tracks import Track, numbered_lines, opens_with, to_sheet
+from parsers.shared.discs import is_ripper_log
+from parsers.tracks import Track, numbered_lines, to_sheet
 from parsers.vocabulary.words import BUILT_IN
 
-_START = re.compile(
-    r"\A\s*(?:Exact Audio Copy V|EAC extraction log|X Lossless Decoder|CUERipper"
-    r"|Log created by: (?:whipper|morituri)|dBpoweramp .*Extraction Log)"
-)
 # The labels are translated, so only the shapes of the lines are relied on.
 _DISC = re.compile(r"(\S.*?) / (.+)")
 _DISC_FIELD = re.compile(r"\s+(Artist|Title|Album): (.+)")
@@ -20,7 +17,7 @@ _SOUGHT = "a file for each track (of a disc ripped as one file, give the cue she
 
 
 def recognises(document: Document) -> bool:
-    return opens_with(document, _START)
+    return is_ripper_log(document)
 
 
 def _disc_named(line: str) -> Track:

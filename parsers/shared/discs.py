@@ -1,10 +1,20 @@
-"""What CUE sheets and TOC files have in common: a disc, whose tracks have titles and performers."""
+"""What the files that describe a disc have in common: CUE sheets, TOC files and rippers' logs."""
+
+import re
 
 from parsers.contract import Document, Sheet
-from parsers.tracks import Track, to_sheet
+from parsers.tracks import Track, opens_with, to_sheet
 
 FRAMES_A_SECOND = 75
 _FIELDS = ("artist", "title", "text", "track_number", "duration", "isrc", "note")
+_RIPPER = re.compile(
+    r"\A\s*(?:Exact Audio Copy V|EAC extraction log|X Lossless Decoder|CUERipper"
+    r"|Log created by: (?:whipper|morituri)|dBpoweramp .*Extraction Log)"
+)
+
+
+def is_ripper_log(document: Document) -> bool:
+    return opens_with(document, _RIPPER)
 
 
 def disc_seconds(minutes: str, seconds: str, frames: str) -> float:

@@ -22,6 +22,7 @@ _SCRIPT = re.compile(
     rf"{STRING}|(?<!\\)'(?P<quoted>(?:[^'\\\n]|\\.)*+)'|(?P<key>(?<![\w$])[\w$]++)(?=\s*:)"
     r"|(?P<nothing>\b(?:undefined|None)\b)|(?P<truth>\b(?:True|False)\b)|(?P<comma>,)(?=\s*[\]}])"
 )
+_BYTE_ESCAPE = re.compile(r"\\(?<!\\\\)x(?=[\da-fA-F]{2})")
 _RECORD = re.compile(r"""(?m)^\{["'].*\}(?=,?\s*?$)""")
 _HEAD = 4096
 
@@ -37,7 +38,7 @@ def _as_json(token: re.Match[str]) -> str:
 
 
 def script_as_json(text: str) -> str:
-    return _SCRIPT.sub(_as_json, text)
+    return _BYTE_ESCAPE.sub(r"\\u00", _SCRIPT.sub(_as_json, text))
 
 
 def has_records_on_lines(text: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any
 
 from parsers.table.cells import UUID
@@ -86,7 +86,7 @@ def flatten(records: Sequence[Record], prefix: str = "", level: int = 0) -> Cell
     cells: Cells = {}
     counts = Counter(chain.from_iterable(records))
     for key in counts if len(counts) <= _KEYS else dict(counts.most_common(_KEYS)):
-        name, values = prefix + key, [record.get(key, "") for record in records]
+        name, values = prefix + key, list(map(dict.get, records, repeat(key), repeat("")))
         types = set(map(type, values))
         if key in _LINKS and list in types:
             cells |= _linked_ids(name, values)

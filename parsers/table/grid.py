@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from parsers.vocabulary import fields
 
 HEADER_ROWS = 50  # How far down a header may stand.
 SAMPLE = 40  # Values that tell what a column holds.
+_SHORT_TABLE = 1000
 SURPLUS = "surplus_cells"
 _PADDING = " \t\r\n\0\xa0\ufeff"
 # How many of a row's cells are column names that the caller knows; 0 if it cannot be the header.
@@ -110,13 +111,23 @@ def _trimmed(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return pa.chunked_array(chunks, TEXT)
 
 
+def _trimmed_columns(columns: Sequence[Any], length: int) -> tuple[list[Any], list[np.ndarray]]:
+    """The columns without padding, and which cells are filled."""
+    if not (columns and 0 < length < _SHORT_TABLE and all(isinstance(c, list) for c in columns)):
+        cells = [_trimmed(as_text(column, length)) for column in columns]
+        return cells, [pc.binary_length(column).to_numpy() > 0 for column in cells]
+    # A call into Arrow costs more than a short column does, so these go through it as one.
+    whole = _trimmed(as_text(list(chain.from_iterable(columns)), length * len(columns)))
+    filled = (pc.binary_length(whole).to_numpy() > 0).reshape(-1, length)
+    return [whole.slice(start, length) for start in range(0, len(whole), length)], list(filled)
+
+
 def from_columns(header: Sequence[str] | None, columns: Sequence[Any], lines: Any) -> Grid:
     """Trim the cells; leave out empty rows, repeated headers and empty, nameless columns."""
     limits.check_width(len(columns))
     lines = np.asarray(lines, np.int64)
     titles = [name.strip() for name in header] if header else [""] * len(columns)
-    cells = [_trimmed(as_text(column, len(lines))) for column in columns]
-    filled = [pc.binary_length(column).to_numpy() > 0 for column in cells]
+    cells, filled = _trimmed_columns(columns, len(lines))
     keep = reduce(np.logical_or, filled, np.zeros(len(lines), bool))
     named = [(title, column) for title, column in zip(titles, cells, strict=True) if title]
     repeats = keep & bool(named)

@@ -17,6 +17,7 @@ from parsers.vocabulary import fields
 from parsers.vocabulary.words import BUILT_IN
 
 _SAMPLE = 60
+_CONTAINERS = frozenset({dict, list})
 LABEL = "\0"  # Holds the key under which a record stood in a map.
 _ITEMS = ("items", "plays", "spins", "entries", "playlist", "tracklist", "history")
 _TRACKS = re.compile(BUILT_IN.pattern("track_keys") + "$").search
@@ -73,6 +74,8 @@ def _children(nodes: list[Record]) -> Iterator[tuple[str, list[Record], list[int
     groups: dict[str, tuple[list[Record], list[int]]] = {}
     listed = set()
     for owner, node in enumerate(nodes):
+        if _CONTAINERS.isdisjoint(map(type, node.values())):
+            continue
         for key, value in node.items():
             if isinstance(value, dict | list):
                 members = _members(value)

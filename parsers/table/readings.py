@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from parsers import judge
 from parsers.contract import FIELDS, Basis, Candidate, Options
 from parsers.errors import NoTracks
 from parsers.shared.headings import is_sentence
 from parsers.table import column_roles, unnamed_columns
-from parsers.table.cells import MANY, are_joined, are_names, column_of_files, variety
+from parsers.table.cells import MANY, NEARLY_ALL, are_joined, are_names, column_of_files, variety
 from parsers.table.column_roles import Choices, unknown_columns
 from parsers.table.grid import Grid, mostly
 from parsers.table.other_subjects import other_subject
 from parsers.table.unnamed_columns import Roles
 from parsers.vocabulary import fields
+from parsers.vocabulary.separators import holds_two_names
 
 NAMES = frozenset({"artist", "title", "text"})
 _REMEDY = "name them with --column artist=NAME --column title=NAME, or --column text=NAME"
@@ -22,6 +24,7 @@ _USUAL_ORDER = {"the usual order of columns": 0.5}
 _SECOND_CHOICE = {"a less plain name": -0.25}
 _FEW_TITLES = 4
 _FEW_ARTISTS = 3
+_is_dashed = partial(holds_two_names, strict=True)
 
 
 @dataclass(frozen=True)
@@ -101,17 +104,27 @@ def _completed(grid: Grid, roles: Roles, given: Roles, options: Options) -> Role
     return roles
 
 
+def _by_values(grid: Grid, roles: Roles) -> Assignment:
+    """A table of audio files is named by their paths, unless a column reads "Artist - Title"."""
+    paths = column_of_files(grid)
+    others = [name for name in unknown_columns(grid, [paths or ""]) if are_names(grid.sample(name))]
+    lines = [name for name in others if mostly(grid.sample(name), _is_dashed, NEARLY_ALL)]
+    if paths and lines:
+        return Assignment(roles | {"text": lines[0], "location": paths}, Basis.GUESSED)
+    if paths is None:
+        raise _no_tracks(grid)
+    roles = {field: name for field, name in roles.items() if name != paths}
+    return Assignment(roles | {"location": paths}, Basis.FIXED)
+
+
 def _by_reference(grid: Grid, roles: Roles, options: Options) -> Assignment:
-    """The header names no artists, but the reference may know them, or else files' paths do."""
+    """The header names no artists, but the reference may know them."""
     title = roles.get("title", "")
     others = unknown_columns(grid, roles.values()) if title else []
     tried = [name for name in others if are_names(grid.sample(name))]
     artist = _known_artists(grid, tried + [title] * fields.is_bare_name(title), options)
     if artist is None:
-        if paths := column_of_files(grid):
-            roles = {field: name for field, name in roles.items() if name != paths}
-            return Assignment(roles | {"location": paths}, Basis.FIXED)
-        raise _no_tracks(grid)
+        return _by_values(grid, roles)
     roles = {field: name for field, name in roles.items() if name != artist} | {"artist": artist}
     assumption = f"took column {artist!r} for the artists; --column artist=NAME names another"
     return Assignment(roles, Basis.GUESSED, assumption)

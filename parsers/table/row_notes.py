@@ -12,7 +12,8 @@ from parsers.vocabulary import fields, not_music
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 # Under 30,000 milliseconds, which is where streaming services and scrobblers start to count.
-_SKIPPED = r"^[12]?\d{1,4}(\.\d+)?$"
+# Three digits after a point are thousands.
+_SKIPPED = r"^([12]?\d{1,4}(\.(\d\d?|\d{4,}))?|[12]?\d[.,' ]\d{3})$"
 _is_total = re.compile(BUILT_IN.whole("totals")).match
 _LEAST_WITH_FOOTER = 3  # Rows and columns.
 

@@ -1,6 +1,7 @@
 """Which columns of a table say when a row was played."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,6 +21,7 @@ from parsers.vocabulary import fields
 Samples = dict[str, list[str]]  # The first values of each column.
 
 _FEW_ROWS = 10
+_VALUES_SORTED = 12
 _BARE_CLOCK = re.compile(BARE_CLOCK).fullmatch
 _COMPACT = re.compile(r"[0-2]\d\.?[0-5]\d(\.?[0-5]\d)?").fullmatch
 _MIDNIGHT = re.compile(r"[ T]0?0:00(:00(\.0+)?)?Z?$").search
@@ -42,8 +44,14 @@ _PARTS = {
 
 
 def sort_of_column(values: Sequence[str]) -> str:
-    sorts = [sort for value in values[:12] if (sort := sort_of_time(value))]
-    return max(sorts, key=sorts.count) if len(sorts) * 2 > len(values[:12]) else ""
+    """The sort of time that most of the first values are, if they are times."""
+    first, sorts = values[:_VALUES_SORTED], Counter[str]()
+    for sort in map(sort_of_time, first):
+        sorts[sort] += 1
+        if sorts[sort] * 2 > len(first):
+            return sort
+    untimed = sorts.pop("", 0)
+    return sorts.most_common(1)[0][0] if untimed * 2 < len(first) else ""
 
 
 def _are_weekdays(values: Sequence[str]) -> bool:

@@ -23,6 +23,7 @@ _MORE_VARIED, _MORE_VALUES = 1.1, 2
 _is_numeric = re.compile(r"[-+$€£]?\d").match
 _is_whole = re.compile(r"\d{1,7}").fullmatch
 _is_scrobbled = re.compile(r"\d\d [A-Z][a-z]{2} \d{4},? \d\d:\d\d|\d{10}").fullmatch
+_is_list = re.compile(r"\[.*\]|.*\w\|\w.*").fullmatch
 _is_genre = re.compile(rf"(\S+[ /]){{0,2}}{BUILT_IN.pattern('broad_genres')}([ /]\S+)?").fullmatch
 
 
@@ -87,6 +88,15 @@ def _ends_with_scrobble_time(grid: Grid, roles: Roles, names: list[str]) -> bool
     )
 
 
+def _may_be_albums(grid: Grid, name: str, artist: str) -> bool:
+    """Not the artist over again, nor a list of tags."""
+    cells, artists = (grid.columns[each][:SAMPLE].to_pylist() for each in (name, artist))
+    echoes = sum(
+        bool(cell) and by.startswith(cell) for cell, by in zip(cells, artists, strict=True)
+    )
+    return 2 * echoes <= len(cells) and not mostly(grid.sample(name), _is_list)
+
+
 def _pairs(grid: Grid, roles: Roles, varieties: dict[str, int]) -> list[Roles]:
     """A reading for each column as the artist's, the usual one first."""
     names = _varied(varieties, "time" in roles)
@@ -98,7 +108,9 @@ def _pairs(grid: Grid, roles: Roles, varieties: dict[str, int]) -> list[Roles]:
     ):
         others = [name for name in names if name != artist]
         title = _title_among(others, varieties, scrobbled)
-        album = [name for name in others if name != title][:1]
+        album = [name for name in others if name != title and _may_be_albums(grid, name, artist)][
+            :1
+        ]
         readings.append(
             roles | dict(zip(("artist", "title", "album"), (artist, title, *album), strict=False))
         )

@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -253,6 +254,7 @@ _PLAIN_SORTS = (
 )
 
 
+@lru_cache(maxsize=4096)
 def sort_of_time(text: str) -> str:
     """A quick look at one value: 'zoned', 'stamp', 'epoch', 'date', 'clock' or ''.
 

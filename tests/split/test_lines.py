@@ -436,3 +436,26 @@ def test_titles_that_begin_like_chores(listing):
 def test_the_news_in_dutch(listing):
     path = listing("artist,title", "Nieuws,bulletin2300", "Buurman,Iets nieuws", name="a.csv")
     assert list(miner.read(path).note) == ["talk", ""]
+
+
+MOTLEY = ["Can | Spoon", "Air ~ Talisman", "Pulp / Babies", *ORDINARY]
+
+
+@pytest.mark.parametrize(
+    ("line", "artist", "title"),
+    [
+        ("Blur - Tender with lyrics", "Blur", "Tender (with lyrics)"),
+        ("Blur - Tender Song May 2014", "Blur", "Tender Song (May 2014)"),
+        ("Blur - Tender (Piano Cover) - Ana Reis", "Ana Reis", "Tender (Piano Cover)"),
+        ("Blur - Tender - Cover by Ana Reis", "Ana Reis", "Tender"),
+        ("Blur - Saved by the Doors", "Blur", "Saved by the Doors"),
+        ("Sweden 1974: Ana Reis - Waterloo Song", "Ana Reis", "Waterloo Song"),
+    ],
+)
+def test_what_uploaders_add(listing, line, artist, title):
+    assert names(listing(line, *MOTLEY))[0] == (artist, title)
+
+
+def test_styling_left_in_a_cell(listing):
+    path = listing("artist,title", "Can,<b>Spoon</b>", "<3 Club,I <3 U", name="a.csv")
+    assert names(path) == [("Can", "Spoon"), ("<3 Club", "I <3 U")]

@@ -25,7 +25,7 @@ from miner.split.syntax.known import SURELY_LISTED, Known
 # "Crosby, Stills, Nash & Young, Ohio": the most separators that are looked for inside a name.
 _MOST_INSIDE = 2
 # What an uploader puts before a line: "[Jazz] ", "【MV】".
-_FLAG = r"^(?:\[[^\[\]]*\]|【[^【】]*】|《[^《》]*》)\s*(\pL.*\s[-–—/|~]+\s.*\S)"
+_FLAG = r"^(?:\[[^\[\]]*\]|【[^【】]*】|《[^《》]*》)\s*(\pL.*(?:\s[-–—/|~]+\s|--).*\S)"
 _MEDIA_ENDING = any_word("audio_endings", "video_endings")
 
 

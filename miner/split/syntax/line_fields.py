@@ -1,6 +1,8 @@
 """From lines of text to fields: first the ends of a line, then artist and title, then the rest."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -63,6 +65,16 @@ def _take_ends(listings: Listings) -> tuple[pa.Array, Fields]:
     return extras.drop_ornaments(texts), ends
 
 
+def _recredited(
+    artist: pa.Array,
+    title: pa.Array,
+    lines: np.ndarray,
+    change: Callable[[pa.Array, pa.Array], tuple[pa.Array, pa.Array]],
+) -> tuple[pa.Array, pa.Array]:
+    artists, titles = change(artist.filter(lines), title.filter(lines))
+    return strings.put(artist, lines, artists), strings.put(title, lines, titles)
+
+
 def _tidy(
     found: Inferred, title: pa.Array, lists: LineGroups, free: np.ndarray, known: Known
 ) -> Fields:
@@ -70,13 +82,12 @@ def _tidy(
     artist, named = found.artist, free & strings.filled(found.artist)
     fields = tidying.further_fields(choose(named, title, ""), lists)
     title, motley = fill(fields["title"], title), named & found.motley[lists.of]
+    artist, title = _recredited(artist, title, motley, tidying.signers)
+    artist, title = _recredited(artist, title, free, tidying.performers)
     title = strings.patch(title, motley, lambda few: tidying.drop_remarks(few, known))
     title = tidying.drop_single_quotes(strings.patch(title, named, tidying.unquote), lists, named)
     artist = strings.patch(artist, motley, lambda few: tidying.bare_artists(few, known))
-    artists, titles = tidying.performers(artist.filter(free), title.filter(free))
-    artist, title = strings.put(artist, free, artists), strings.put(title, free, titles)
-    artists, titles = tidying.coverers(artist.filter(motley), title.filter(motley), known)
-    artist, title = strings.put(artist, motley, artists), strings.put(title, motley, titles)
+    artist, title = _recredited(artist, title, motley, partial(tidying.coverers, known=known))
     return fields | {"artist": artist, "title": title}
 
 

@@ -1,5 +1,7 @@
 """What is left around the title of a free line once its artist is known."""
 
+import calendar
+
 import numpy as np
 import pyarrow as pa
 
@@ -10,6 +12,7 @@ from miner.split.syntax.groups import Fields, LineGroups
 from miner.split.syntax.known import SURELY_LISTED, Known
 from miner.split.syntax.third_field import halves, plain
 from miner.split.versions import read_tag
+from parsers.shared.headings import NUMERIC_DATE
 
 _QUOTED = r"""^(?:["“„«「『]|'')\s*(?P<title>[^"”“»」』]+?),?(?:["”“»」』]|'')(?P<more>[^"”]*)$"""
 _SINGLE_QUOTED = rf"^['‘](.+)['’]((?: {BRACKET})*)$"
@@ -27,17 +30,22 @@ _AFTER_ARTIST = (
     r"(?i)^(\S+ \S.*?)(?: @ .*| live(?: (?:at|in|on|from|@) .*)?| (?:performing|singing|playing)"
     r"| \([^()]+ [^()]+\)|, (?:guitar|piano|vocals?|violin|organ|cello|tenor|soprano))$"
 )
+_NOISE = any_word("picture_noise", "bare_noise")
 _CLOSING = (
-    rf"^([^(\[]+?)[ ,+-]+((?i:live (?:at|@) [^(\[]+?|stereo|{any_word('picture_noise')}"
-    r"|lyrics|(?:acoustic |piano |guitar )?cover))( [(\[].*)?$"
+    rf"^([^(\[]+?)[ ,+-]+((?i:live (?:at|@) [^(\[]+?|stereo|{_NOISE}"
+    r"|(?:acoustic |piano |guitar )?cover))( [(\[].*)?$"
 )
-_CLOSING_DATE = r"^([^(\[]+? [^(\[]+?)[ ,-]+(\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2})$"
-_BY = r"^(?P<title>[^(\[]+?)[ ,-]+by (?P<artist>[^()\[\]]+?)(?P<more> [(\[].*)?$"
+_MONTH = rf"(?:{'|'.join([*calendar.month_name[1:], *calendar.month_abbr[1:]])})"
+_CLOSING_DATE = (
+    rf"^([^(\[]+? [^(\[]+?)[ ,-]+({NUMERIC_DATE}|(?:\d\d? )?{_MONTH}\.?(?: \d\d?,?)? {YEAR})$"
+)
+_BY = r"^(?P<title>[^(\[]+?)[ ,-]+by (?P<artist>\P{Ll}[^()\[\]]+?)(?P<more> [(\[].*)?$"
 _CLOSING_YEAR = rf"^(?:([^(\[]+? [^(\[]+?)[ ,-]+|([^(\[]+?)(?:,| -) )({YEAR})\.?( [(\[].*)?$"
 _COVER = (
     r"(?i)^(?P<title>.+?) ?[(\[](?P<artist>[^()\[\]]+?)(?: (?:acoustic|piano|live))? cover[)\]]"
     r"(?P<more>.*)$"
 )
+_SIGNED_COVER = rf"(?i)^(?P<title>.+? [(\[][^()\[\]]*\bcover[)\]]){DASH}(?P<artist>[^()\[\]]+)$"
 
 
 def _take_labels(titles: pa.Array, lists: LineGroups) -> tuple[pa.Array, pa.Array]:
@@ -96,9 +104,20 @@ def coverers(artists: pa.Array, titles: pa.Array, known: Known) -> tuple[pa.Arra
     return choose(plays, artist, artists), choose(plays, _joined(title, more), titles)
 
 
+def signers(artists: pa.Array, titles: pa.Array) -> tuple[pa.Array, pa.Array]:
+    """In "Adele - Hello (Piano Cover) - Ana Reis" the name after the cover is its maker's."""
+    title, artist = capture(titles, _SIGNED_COVER)
+    is_name = strings.matches(artist, r"^\p{Lu}\S* \p{Lu}") & plain(artist)
+    return choose(is_name, artist, artists), choose(is_name, title, titles)
+
+
 def bare_artists(artists: pa.Array, known: Known) -> pa.Array:
     """In a motley list, without a year before the name, or a place or an instrument after it."""
-    bare = strings.sub(strings.sub(artists, _AFTER_ARTIST, r"\1"), rf"^{YEAR}:? (\pL+ \pL)", r"\1")
+    bare = strings.sub(
+        strings.sub(artists, _AFTER_ARTIST, r"\1"),
+        rf"^(?:{YEAR}:?|[^:]+ {YEAR}:) (\pL+ \pL)",
+        r"\1",
+    )
     return choose(known.listed(artists) > 0, artists, bare)
 
 

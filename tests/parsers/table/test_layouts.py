@@ -151,3 +151,8 @@ def test_a_total_is_no_track_but_a_band_may_be_called_so(cells):
 
 def test_a_playlists_play_counts_are_not_its_own(parse):
     assert "plays" not in parse("Playlist,Artist,Title,Plays\nMix,Air,Run,40\n").rows
+
+
+def test_milliseconds_with_a_mark_for_thousands(cells):
+    text = "artist;title;ms_played\nCan;Spoon;200.000\nAir;Run;12.500\nLow;Lies;900.0\n"
+    assert cells(text, "note") == [("",), ("skipped",), ("skipped",)]

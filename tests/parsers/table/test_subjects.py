@@ -56,3 +56,15 @@ def test_a_log_of_files_keeps_its_times(cells):
         ("Can - Spoon", "2024-03-01 10:00:00"),
         ("Air - Run", "2024-03-01 10:04:00"),
     ]
+
+
+def test_lines_beside_the_file_of_a_mix_name_its_tracks(cells):
+    text = "File,What\nmix one.mp3,Can - Spoon\nmix one.mp3,Air - Run\n"
+    assert cells(text, "text") == [("Can - Spoon",), ("Air - Run",)]
+
+
+@pytest.mark.parametrize(
+    ("third", "album"), [("[soul|funk]", ""), ("Can", ""), ("Ege Bamyasi", "Ege Bamyasi")]
+)
+def test_a_third_name_without_a_header(cells, third, album):
+    assert cells(f"Can,Vitamin C,{third}\n", "album") == [(album,)]
