@@ -67,6 +67,8 @@ def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Cho
     found["album"] = [
         n for n in found.get("album", []) if not (fields.is_called(n, "disk") and _counts(grid, n))
     ]
+    heard = fields.first(free, "milliseconds heard")
+    found["time"] = [name for name in found.get("time", []) if name != heard]
     for field, fits in _VALUES.items():
         found[field] = [name for name in found.get(field, []) if mostly(grid.sample(name), fits)]
     return {field: names for field, names in found.items() if names}

@@ -448,6 +448,8 @@ MOTLEY = ["Can | Spoon", "Air ~ Talisman", "Pulp / Babies", *ORDINARY]
         ("Blur - Tender Song May 2014", "Blur", "Tender Song (May 2014)"),
         ("Blur - Tender (Piano Cover) - Ana Reis", "Ana Reis", "Tender (Piano Cover)"),
         ("Blur - Tender - Cover by Ana Reis", "Ana Reis", "Tender"),
+        ("Blur - Tender official video best sound", "Blur", "Tender (official video best sound)"),
+        ('Blur - "Tender', "Blur", "Tender"),
         ("Blur - Saved by the Doors", "Blur", "Saved by the Doors"),
         ("Sweden 1974: Ana Reis - Waterloo Song", "Ana Reis", "Waterloo Song"),
     ],

@@ -35,6 +35,12 @@ _CLOSING = (
     rf"^([^(\[]+?)[ ,+-]+((?i:live (?:at|@) [^(\[]+?|stereo|{_NOISE}"
     r"|(?:acoustic |piano |guitar )?cover))( [(\[].*)?$"
 )
+# Nothing after such words belongs to the title, nor does a year or a tag in quotation marks.
+_FROM_NOISE_ON = (
+    rf"^([^(\[]+?)[ ,-]+({any_word('bare_noise')}[ ,-][^()\[\]]+"
+    rf"""|["'](?:{YEAR}|{any_word("noise")})["'][^()\[\]]*)( [(\[].*)?$"""
+)
+_UNCLOSED_QUOTE = r'^["“]([^"“”]+)$'
 _MONTH = rf"(?:{'|'.join([*calendar.month_name[1:], *calendar.month_abbr[1:]])})"
 _CLOSING_DATE = (
     rf"^([^(\[]+? [^(\[]+?)[ ,-]+({NUMERIC_DATE}|(?:\d\d? )?{_MONTH}\.?(?: \d\d?,?)? {YEAR})$"
@@ -126,7 +132,8 @@ def _bracket_closings(titles: pa.Array) -> pa.Array:
     # "Summer of 1969" and "Disco 2000" are whole titles.
     linked = strings.matches(titles, rf"(?i)\b(?:{LINKS}|the|since|year) {YEAR}")
     titles = strings.sub(strings.sub(titles, _CLOSING_DATE, r"\1 (\2)"), r"(?i)(\)) cover$", r"\1")
-    titles = strings.sub(titles, _CLOSING, r"\1 (\2)\3")
+    for closing in (_CLOSING, _FROM_NOISE_ON):
+        titles = strings.sub(titles, closing, r"\1 (\2)\3")
     return choose(linked, titles, strings.sub(titles, _CLOSING_YEAR, r"\1\2 (\3)\4"))
 
 
@@ -136,6 +143,7 @@ def drop_remarks(titles: pa.Array, known: Known) -> pa.Array:
     Versions and movements are none of these, and stay.
     """
     titles = strings.sub(titles, rf"^(?:{YEAR}{DASH})?(?:0\d(?:\.? (?:- )?|-))?(\S)", r"\1")
+    titles = strings.sub(titles, _UNCLOSED_QUOTE, r"\1")
     title, _, apart = halves(titles, rf"{DASH}|\s//\s|\s\s+")
     titles = choose(apart, title, titles)
     # After the performer, a known artist is the original one: "Ana Reis - Jolene by Dolly Parton".
