@@ -11,6 +11,7 @@ from miner.api.identification import identify
 from miner.api.interface import public
 from miner.api.read import gather
 from miner.identify.changes import KINDS, SAFE_KINDS
+from miner.lists.entries import tally
 from miner.options import Location, ReadOptions
 from miner.tagging.edits import Edit
 from miner.tagging.log import undo_edits, write_edits
@@ -33,6 +34,13 @@ def _table(edits: Sequence[Edit], **further: object) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["file", "field", "old", "new"], dtype="str").assign(
         **further
     )
+
+
+def _files_read(entries: pd.DataFrame) -> list[str]:
+    """Each row is a file here, so the usual summary's rows, lists and plays would mislead."""
+    notes = sorted(tally(entries).noted.items())
+    passed_over = [f"Files passed over ({note}): {count:,}." for note, count in notes]
+    return [f"Audio files read: {len(entries):,}.", *passed_over]
 
 
 @public
@@ -79,5 +87,5 @@ def tag(
     edits, said = propose(folder, pd.concat(changes))
     outcomes = write_edits(folder, edits) if write else ["not written"] * len(edits)
     table = _table(edits, kind=said.kind, reason=said.reason, outcome=pd.array(outcomes, "str"))
-    table.attrs["summary"] = [*reading.summary(cleaned.rows), *cleaned.unmatched]
+    table.attrs["summary"] = [*_files_read(cleaned.rows), *reading.problems, *cleaned.unmatched]
     return table

@@ -200,4 +200,4 @@ def test_writing_again_finds_nothing_to_change(cli, music):
     done = cli("tag", music, "--write")
 
     assert done.returncode == 0, done.stderr
-    assert "Tags to change: 0" in done.stderr
+    assert done.stderr.startswith("Audio files read: 6.\nTags to change: 0;")
