@@ -27,7 +27,7 @@ LIFT_POWER = 0.4
 # People would rather hear a style than a genre for a cluster, and the reverse for a broad one.
 STYLE_BONUS = 1.6
 # A cluster with less than this share of its genre is named by two styles, if they cover enough.
-MOST_OF_GENRE, TWO_STYLES_SHARE = 0.5, 0.25
+MOST_OF_GENRE, TWO_STYLES_SHARE = 0.5, 0.3
 # A cluster whose two largest genres cover less than this is no kind of music.
 MIXED, MIXED_SHARE = "Eclectic", 0.45
 
