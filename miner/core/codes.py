@@ -71,6 +71,12 @@ def by_appearance(values: Array) -> tuple[Array, Array]:
         starts = np.flatnonzero(starts)
         numbers, found = pd.factorize(values[starts])
         return numbers.astype(np.int32).repeat(np.diff(starts, append=len(values))), found
+    if len(values) and values.min() >= 0 and values.max() < len(values):
+        first = first_rows(values)
+        found = values[np.sort(first[values[first] == np.arange(len(first))])]
+        numbers = np.empty(len(first), np.int32)
+        numbers[found] = np.arange(len(found))
+        return numbers[values], found
     coded = pa.array(values).dictionary_encode()
     return coded.indices.to_numpy().copy(), coded.dictionary.to_numpy()
 

@@ -200,8 +200,7 @@ def in_time_order(log: Log, wanted: Array, hints: Hints) -> tuple[Log, list[str]
         for name in ("wall", "offset", "dated", "instant", "key"):
             getattr(log, name)[timed] = getattr(known, name)
         placed = _place_untimed(log, run)
-    if not placed.all():
-        log = log[placed]
-    if (log.key[1:] < log.key[:-1]).any():
-        log = log[np.argsort(log.key, kind="stable")]
+    if not placed.all() or (log.key[1:] < log.key[:-1]).any():
+        order = np.argsort(log.key, kind="stable")
+        log = log[order[placed[order]]]
     return log, assumptions

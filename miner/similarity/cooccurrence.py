@@ -22,14 +22,31 @@ class CorpusCounts:
     unknown: sp.csr_array
 
 
+def _counted(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sp.csr_array:
+    """One sort of the cells' numbers is three times quicker than SciPy's way of summing."""
+    height, width = map(int, shape)
+    kind = np.int32 if height * width < 2**31 else np.int64
+    cells = rows.astype(kind)
+    cells *= width
+    cells += columns
+    cells.sort()
+    starts = np.flatnonzero(changes(cells)).astype(np.int32)
+    counts, cells = np.diff(starts, append=np.int32(len(cells))).astype(np.float32), cells[starts]
+    ends = np.searchsorted(cells, np.arange(height + 1, dtype=kind) * width).astype(np.int32)
+    cells %= max(width, 1)
+    return sp.csr_array((counts, cells.astype(np.int32, copy=False), ends), shape)
+
+
 def sparse(
     rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int], values: np.ndarray | None = None
 ) -> sp.csr_array:
     """Sum the values (or 1) at each place, passing over codes of -1."""
     known = (rows >= 0) & (columns >= 0)
-    values = np.ones(len(rows), np.float32) if values is None else values
     if not known.all():
-        rows, columns, values = rows[known], columns[known], values[known]
+        rows, columns = rows[known], columns[known]
+        values = None if values is None else values[known]
+    if values is None:
+        return _counted(rows, columns, shape)
     places = rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False)
     return sp.csr_array((values, places), shape=shape)
 

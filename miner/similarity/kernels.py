@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from miner.core.parallel import BLOCK_CELLS, in_threads, ranges
+
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
@@ -26,8 +28,6 @@ def row_numbers(matrix: csr_array) -> np.ndarray:
 
 def product(matrix: csr_array, dense: np.ndarray) -> np.ndarray:
     """`matrix @ dense` on all cores."""
-    from miner.core.parallel import BLOCK_CELLS, in_threads, ranges
-
     result = np.empty((matrix.shape[0], dense.shape[1]), np.result_type(matrix.dtype, dense.dtype))
 
     def fill(rows: slice) -> None:
@@ -94,6 +94,10 @@ class Products:
     def _transposed(self) -> csr_array:
         return self.vectors.T.tocsr()
 
+    def _rows(self, rows: np.ndarray) -> Any:
+        # `take` is three times quicker than indexing, but sparse arrays lack it.
+        return self.vectors.take(rows, 0) if self.is_dense else self.vectors[rows]
+
     def block(self, rows: np.ndarray) -> np.ndarray:
         if self.offsets is None:
             return self.vectors[rows] @ self.vectors.T
@@ -102,13 +106,16 @@ class Products:
 
     def pairs(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         values = np.empty(len(a), self.vectors.dtype)
-        for start in range(0, len(a), PAIRS_AT_ONCE):
+
+        def fill(start: int) -> None:
             part = slice(start, start + PAIRS_AT_ONCE)
-            left, right = self.vectors[a[part]], self.vectors[b[part]]
+            left, right = (self._rows(ends[part]) for ends in (a, b))
             if self.offsets is None:
                 values[part] = np.einsum("ij,ij->i", left, right)
             else:
                 values[part] = (left * right).sum(1) - self.offsets[a[part]] * self.offsets[b[part]]
+
+        in_threads(fill, range(0, len(a), PAIRS_AT_ONCE))
         return values
 
     def averaged(self, shares: csr_array) -> Products:

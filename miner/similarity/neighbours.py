@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from miner.core.codes import combine, place_in_group
+from miner.core.codes import combine, pack, place_in_group
 from miner.core.parallel import blocks, in_threads
 from miner.similarity.cooccurrence import sparse
 from miner.similarity.kernels import Links, Products, Similarity, row_numbers, unit
@@ -20,8 +20,6 @@ CELLS_A_POOL = 30
 # The cells come from a few rounds of k-means on a sample.
 SAMPLE_A_CELL = 40
 CELL_ROUNDS = 5
-# Below this many values to a group, picking groups first saves nothing.
-FEWEST_STRIPES = 3
 # Where too many of an item's nearest are by few artists, this many times more are looked at.
 WIDER = 4
 
@@ -58,23 +56,34 @@ class Wish:
     per_artist: int = 0
 
 
+def _floors(values: np.ndarray, count: int) -> np.ndarray:
+    """For each row, a value that `count` of its values reach, and few more."""
+    stripes = max(int((values.shape[1] / count) ** 0.5), 1)
+    width = values.shape[1] // stripes
+    # The maxima of groups of values are far fewer to choose among.
+    maxima = values[:, :width].copy()
+    for start in range(width, stripes * width, width):
+        np.maximum(maxima, values[:, start : start + width], out=maxima)
+    maxima.partition(-count, axis=1)
+    return maxima[:, -count]
+
+
+def _descending(values: np.ndarray) -> np.ndarray:
+    """Integers of 32 bits that rise as the values fall. A float's bits sort as its size does."""
+    bits = values.astype(np.float32).view(np.uint32)
+    return np.where(np.signbit(values), bits, 2**31 - 1 - bits)
+
+
 def top(values: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """The columns and values of each row's `count` highest, highest first."""
+    """The columns and values of each row's `count` highest, highest first; of equals, the first."""
     height, width = values.shape
-    columns = np.broadcast_to(np.arange(width, dtype=np.int32), values.shape)
-    stripes = int((width / count) ** 0.5)
-    if stripes >= FEWEST_STRIPES:
-        # The best values lie in the groups with the best maxima, which are far cheaper to find.
-        groups = width // stripes
-        maxima = values[:, : groups * stripes].reshape(height, stripes, groups).max(1)
-        best = np.argpartition(maxima, -count, axis=1)[:, None, -count:].astype(np.int32)
-        members = (best + groups * np.arange(stripes, dtype=np.int32)[:, None]).reshape(height, -1)
-        columns = np.hstack([members, columns[:, groups * stripes :]])
-        values = values.ravel().take(columns + np.arange(height)[:, None] * width)
-    chosen = np.argpartition(values, -count, axis=1)[:, -count:]
-    columns, values = np.take_along_axis(columns, chosen, 1), np.take_along_axis(values, chosen, 1)
-    order = np.lexsort((columns, -values))
-    return np.take_along_axis(columns, order, 1), np.take_along_axis(values, order, 1)
+    cells = np.flatnonzero(values >= _floors(values, count)[:, None])
+    row, column = np.divmod(cells, width)
+    # One plain sort of row, value and column takes a quarter of the time of partial argsorts.
+    ranked = np.sort(pack(row, _descending(values.ravel()[cells])) * width + column)
+    firsts = np.searchsorted(row, np.arange(height))
+    columns = (ranked[firsts[:, None] + np.arange(count)] % width).astype(np.int32)
+    return columns, np.take_along_axis(values, columns, 1)
 
 
 def closest(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:

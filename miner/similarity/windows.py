@@ -66,6 +66,8 @@ class Windows:
         plays, width = plays_by_code(subject, shape[0]), 2 * len(self.weights)
         order = stable_order(subject)[len(subject) - plays.sum() :].astype(np.int32)
         starts = np.r_[0, plays.cumsum()]
+        # A product sums the entries of one cell, and drops zeros, without sorting each row.
+        summing = sp.eye_array(shape[1], dtype=np.float32, format="csr")
 
         def count_block(rows: slice) -> sp.csr_array:
             edges = starts[rows.start : rows.stop + 1]
@@ -74,8 +76,6 @@ class Windows:
             values = value(at, other, weight) if value else weight
             ends = ((edges - edges[0]) * width).astype(np.int32)
             pairs = sp.csr_array((values.ravel(), artist.ravel(), ends), (len(ends) - 1, shape[1]))
-            pairs.eliminate_zeros()
-            pairs.sum_duplicates()
-            return finish(pairs)
+            return finish(pairs @ summing)
 
         return mapped(count_block, row_blocks(width * plays))
