@@ -213,13 +213,21 @@ def read_grid(document: Document, score: HeaderScore) -> Grid:
     return Grid(columns, table.lines, table.has_header)
 
 
+def _are_written_as_cells(rows: list[list[str]]) -> bool:
+    """In running text and in names, a space follows each comma."""
+    tight = sum(not any(cell.startswith(" ") for cell in row) for row in rows)
+    return len(rows) > 2 and _usual_width(rows) > 2 and tight >= _NEARLY_ALL * len(rows)
+
+
 def recognises(document: Document, options: Options | None = None) -> bool:
-    """By its name; else by a header, or by even rows with many tabs or a column of dates."""
+    """By its name; else by a header, or by even rows with bare commas, many tabs or dates."""
     if document.suffix in SUFFIXES:
         return True
     separator, header_row, first = _layout(
         document.text[:_HEAD], tabular.header_score(options or Options())
     )
+    if header_row < 0 and separator in ",;" and _are_written_as_cells([row for _, row in first]):
+        return True
     rows = [[cell.strip() for cell in cells] for _, cells in first if any(cells)]
     rows = list(dropwhile(_is_comment, rows))
     if header_row >= 0:

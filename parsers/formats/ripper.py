@@ -9,7 +9,7 @@ from parsers.vocabulary.words import BUILT_IN
 
 # The labels are translated, so only the shapes of the lines are relied on.
 _DISC = re.compile(r"(\S.*?) / (.+)")
-_DISC_FIELD = re.compile(r"\s+(Artist|Title|Album): (.+)")
+_DISC_FIELD = re.compile(r"\s+(Artist|Title|Album|Release): (.+)")
 _TRACK = re.compile(r"(?:[^\W\d]+| ) +(\d\d?)(?::.*)?")
 _FILE = re.compile(rf"(?:.*\\|[^\\]*/)([^\\]+)\.(?:{BUILT_IN.pattern('audio_endings')}|_|IGNORE)")
 _FIELDS = ("text", "album_artist", "album", "track_number", "note")
@@ -23,7 +23,7 @@ def recognises(document: Document) -> bool:
 def _disc_named(line: str) -> Track:
     if named := _DISC_FIELD.fullmatch(line):
         artist, dash, album = named[2].partition(" - ")
-        if named[1] == "Album" and dash:
+        if named[1] in ("Album", "Release") and dash:
             return {"album_artist": artist, "album": album}
         return {"album_artist" if named[1] == "Artist" else "album": named[2]}
     named = _DISC.fullmatch(line)

@@ -53,9 +53,8 @@ def _counts_tracks(grid: Grid, name: str, titles: list[str]) -> bool:
     return not alone and "title" not in name.lower() and _counts(grid, name)
 
 
-def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Choices:
-    """The columns that could hold each field, by their names and values."""
-    free = [name for name in grid.columns if name not in given.values()]
+def _by_names_and_numbers(grid: Grid, free: list[str], vocabulary: Vocabulary) -> Choices:
+    """What the names say, with the columns that count tracks told from those that name them."""
     found = fields.candidates(free, vocabulary.columns)
     titles, numbers = found.get("title", []), found.get("track_number", [])
     counting = [name for name in titles if _counts_tracks(grid, name, titles)]
@@ -64,6 +63,13 @@ def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Cho
     # In a list a position is the row's place, and on a disc it is the track's number as well.
     places = [name for name in numbers if fields.is_called(name, "position")]
     found["position"] = places + [name for name in found.get("position", []) if "." not in name]
+    return found
+
+
+def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Choices:
+    """The columns that could hold each field, by their names and values."""
+    free = [name for name in grid.columns if name not in given.values()]
+    found = _by_names_and_numbers(grid, free, vocabulary)
     found["album"] = [
         n for n in found.get("album", []) if not (fields.is_called(n, "disk") and _counts(grid, n))
     ]

@@ -92,9 +92,10 @@ def _is_playlist(grid: Grid, held: Roles) -> bool:
     """A player's export names albums as a catalogue does, but also who added what, or an order."""
     if fields.first(grid.columns, "added by"):
         return True
-    if "#" not in grid.columns or "album" not in held:
+    order = "#" if "#" in grid.columns else held.get("position")
+    if not order or "album" not in held:
         return False
-    places, albums = grid.sample("#"), grid.sample(held["album"])
+    places, albums = grid.sample(order), grid.sample(held["album"])
     counted = places == [str(number) for number in range(1, len(places) + 1)]
     return counted and len(list(groupby(albums))) > max(2, _CHANGING_ALBUMS * len(albums))
 

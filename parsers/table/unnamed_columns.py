@@ -18,6 +18,7 @@ _COLUMNS_TRIED = 5
 _FEW_ROWS = 4
 _RARE = 1 / 20
 _JOINED_SHARE = 0.8
+_GENRE_SHARE = 0.4  # Only the broadest genres are known here.
 # A column varies clearly more than another with a tenth more values, and two on top.
 _MORE_VARIED, _MORE_VALUES = 1.1, 2
 _is_numeric = re.compile(r"[-+$€£]?\d").match
@@ -117,16 +118,8 @@ def _pairs(grid: Grid, roles: Roles, varieties: dict[str, int]) -> list[Roles]:
     return readings
 
 
-def guessed_columns(grid: Grid, given: Mapping[str, str]) -> list[Roles]:
-    """The likeliest first; none if the table holds no names."""
-    free = [name for name in grid.columns if name not in (*given.values(), SURPLUS)]
-    roles = time_roles(grid, [name for name in free if not mostly(grid.sample(name), _is_whole)])
-    if given.keys() & {"artist", "title", "text"}:
-        return [roles]
-    wordy = [name for name in free if are_names(grid.sample(name))]
-    if (paths := column_of_files(grid)) and not set(wordy) - {paths}:
-        return [roles | {"location": paths}]
-    if genres := [name for name in wordy[2:] if mostly(grid.sample(name), _is_genre)]:
+def _by_names(grid: Grid, roles: Roles, wordy: list[str]) -> list[Roles]:
+    if genres := [name for name in wordy[2:] if mostly(grid.sample(name), _is_genre, _GENRE_SHARE)]:
         roles["genre"] = genres[0]
     varieties = {name: variety(grid, name) for name in wordy if name not in genres}
     joined = [
@@ -139,3 +132,15 @@ def guessed_columns(grid: Grid, given: Mapping[str, str]) -> list[Roles]:
     if len(grid.columns) == 1 and not joined:
         return [{"artist": name} for name in varieties]
     return joined
+
+
+def guessed_columns(grid: Grid, given: Mapping[str, str]) -> list[Roles]:
+    """The likeliest first; none if the table holds neither names nor files."""
+    free = [name for name in grid.columns if name not in (*given.values(), SURPLUS)]
+    roles = time_roles(grid, [name for name in free if not mostly(grid.sample(name), _is_whole)])
+    if given.keys() & {"artist", "title", "text"}:
+        return [roles]
+    wordy = [name for name in free if are_names(grid.sample(name))]
+    if (paths := column_of_files(grid)) and not set(wordy) - {paths}:
+        return [roles | {"location": paths}]
+    return _by_names(grid, roles, wordy)

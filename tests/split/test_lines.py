@@ -461,3 +461,9 @@ def test_what_uploaders_add(listing, line, artist, title):
 def test_styling_left_in_a_cell(listing):
     path = listing("artist,title", "Can,<b>Spoon</b>", "<3 Club,I <3 U", name="a.csv")
     assert names(path) == [("Can", "Spoon"), ("<3 Club", "I <3 U")]
+
+
+def test_one_unknown_artist_keeps_one_side(listing):
+    titles = ["Daddy", "Fantasy World", "Cute", "Witch Hunt", "Therapy", "Waste Your Time With Me"]
+    path = listing(*(f"Not on Stage - {title}" for title in titles))
+    assert names(path) == [("Not on Stage", title) for title in titles]

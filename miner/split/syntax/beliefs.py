@@ -25,6 +25,7 @@ _MOST_FROM_NAMESAKES = 2
 _TITLE_FIRST_SHARES = np.array([0.025, 0.2, 0.8, 0.975])
 _KIND_PRIORS = np.array([0.8, 0.03, 0.01, 0.16])
 _LOUDEST_VOTE = 3.2  # No single line outweighs several others.
+_FEWEST_ALIKE = 4
 # How fast repetition grows with its count. On a disc, a work repeats over its movements.
 _REPEAT_GROWTH = np.array([1.0, 0.3, 0.3, 0.3])
 # A disc or a long list by one hand keeps its order more strictly: one line in 500 deviates.
@@ -72,10 +73,18 @@ def _is_steady(lines: Marked) -> np.ndarray:
     return (lines.lists.sizes[lines.lists.of] > _SHORT_LIST) | (lines.origins != FREE_TEXT)
 
 
-def _weigh(lines: Marked, learn: Learner, roles: Roles) -> _Weights:
+def _shared_sides(lines: Marked, repeats: np.ndarray) -> np.ndarray:
+    """The sides that most lines of a free list have in common. Such lines all have one order."""
+    most = np.maximum(_FEWEST_ALIKE, HABIT * lines.lists.sizes[lines.lists.of])
+    free = lines.regular & (lines.built_in_turn == 0) & (lines.origins == FREE_TEXT)
+    return (repeats >= most) & free
+
+
+def _weigh(lines: Marked, learn: Learner, roles: Roles, shared: np.ndarray) -> _Weights:
     """Equations 1 and 2."""
     names, looks = (scores.reshape(2, -1) for scores in learn(roles))
-    names, looks = names + lines.owned, looks + lines.signs
+    # One odd name is not as many signs as it has lines.
+    names, looks = names + lines.owned, np.where(shared, looks.clip(min=0), looks) + lines.signs
     most = np.where(_is_steady(lines), _MOST_FROM_LOOKS, np.inf)
     turn = names[1] - names[0] + np.clip(looks[1] - looks[0], -most, most)
     namesakes = (lines.sides.listed.reshape(2, -1) > 0).all(0) & ~lines.owned.any(0)
@@ -145,11 +154,12 @@ def settle_beliefs(lines: Marked, usage: marks.Usage, origins: np.ndarray) -> Be
     roles, readiness = Roles(*np.zeros((2, 2 * count))), _readiness(lines, usage, origins)
     repeats = lines.sides.repeats(list_of_side, 2)
     repeated = repetition_scores(repeats, _REPEAT_GROWTH[lines.origins])
+    shared = _shared_sides(lines, repeats)
     works = _WORK_REPEATS * repeated * (lines.origins == ONE_ARTIST)
 
     learn = lines.sides.learner(list_of_side)
     for _ in range(_LIST_ROUNDS):
-        weights = _weigh(lines, learn, roles)
+        weights = _weigh(lines, learn, roles, shared)
         kinds = _kinds(lines, weights.turn + repeated[1] - repeated[0])
         title_first = _title_first(lines, weights.turn, kinds)
         artists = ((weights.artist - works) * [1 - title_first, title_first]).sum(0)
@@ -157,9 +167,12 @@ def settle_beliefs(lines: Marked, usage: marks.Usage, origins: np.ndarray) -> Be
         roles = _roles(title_first, _split(lines, weights.artist, title_first > 0.5, named))
 
     learn = lines.sides.learner(np.tile(np.arange(count), 2))
+    list_turned = kinds @ (_TITLE_FIRST_SHARES > 0.5)
+    alike = shared.any(0)
     for _ in range(_LINE_ROUNDS):
-        weights = _weigh(lines, learn, roles)
+        weights = _weigh(lines, learn, roles, shared)
         title_first = _title_first(lines, weights.turn, kinds)
+        title_first[alike] = list_turned[lines.lists.of[alike]]
         split = _split(lines, weights.artist, title_first > 0.5, named)
         roles = _roles(title_first, split)
-    return Beliefs(named, kinds @ (_TITLE_FIRST_SHARES > 0.5), title_first > 0.5, split)
+    return Beliefs(named, list_turned, title_first > 0.5, split)

@@ -24,11 +24,11 @@ from parsers.vocabulary.separators import holds_two_names
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 NAMES = ("artist", "title", "album")
-# A clock time, perhaps after a few words: "Played at 9:05 pm ET".
+# A clock time, perhaps after a few words: "Played at 9:05 pm ET", "21:05 (now)".
 WORDED_CLOCK = re.compile(
     r"(?i:(?:\d\d? (?=[a-z]{3}))?(?:[^\W\d]+\W+){0,2}?)"
     rf"[\[(]?({clocks.CLOCK}|{clocks.DOTTED_CLOCK}(?<!\d)|\d\d\.\d\d$)[\])]?"
-    rf"(?: ?(?:{clocks.ZONE}|[ECMP]T))?\W*"
+    rf"(?: ?(?:{clocks.ZONE}|[ECMP]T))?(?: ?\([^\W\d]+\))?\W*"
 )
 _BARE_CLOCK = re.compile(rf"[\[(]?(?:{clocks.BARE_CLOCK})[\])]?").fullmatch
 _DOTTED = re.compile(r"[0-2]\d\.[0-5]\d").fullmatch

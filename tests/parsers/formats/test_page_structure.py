@@ -267,3 +267,9 @@ def test_a_badge_before_the_names_is_no_artist(cells):
 def test_the_header_of_an_empty_table_is_no_song(parse):
     head = '<th><a class="artists"><i>▽</i> Artist</a><th><a class="title"><i>▽</i> Title</a>'
     assert "no tracks" in parse(f"<table><tr>{head}</table>", "a.html").problems[0]
+
+
+def test_a_word_after_the_newest_time(cells):
+    rows = "<tr><td>03:36 (Now)<td>Can<td>Spoon<tr><td>03:30<td>Air<td>Run"
+    page = f"<table><tr><th>Time<th>Artist<th>Song{rows}</table>"
+    assert [time[11:16] for (time,) in cells(page, "played_at", "a.html")] == ["03:36", "03:30"]

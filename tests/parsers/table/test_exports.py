@@ -149,3 +149,18 @@ def test_opendocument(cells):
         book.writestr("content.xml", f'<table:table table:name="Log">{table}</table:table>')
     found = cells(stream.getvalue(), "played_at artist title", "log.ods")
     assert found == [("2024-03-15 14:02:00", "Prince", "1999")]
+
+
+def test_cells_without_a_header_in_a_text_file(cells):
+    text = "Can,Spoon,8\nAir,Sexy Boy,9\nPulp,Babies,6\n"
+    assert cells(text, name="a.txt") == [("Can", "Spoon"), ("Air", "Sexy Boy"), ("Pulp", "Babies")]
+
+
+def test_a_chart_that_names_albums_is_no_catalogue(cells):
+    text = "rank,artist,title,album\n1,Can,Spoon,Ege\n2,Air,Run,Talkie\n3,Low,Lies,Ones\n"
+    assert cells(text, "kind") == [("sequence",)] * 3
+
+
+def test_a_ripper_names_its_release(cells):
+    text = "Log created by: whipper\n  Release: Can - Flow Motion\n  1:\n    Filename: ./Smoke.wav"
+    assert cells(text, "album_artist album text", "a.log") == [("Can", "Flow Motion", "Smoke")]
