@@ -43,7 +43,7 @@ def genres_of(
         level = None if "song_id" in entries else "artist"
         evidence = evidence_of(reading, cleaned.rows, cleaned.names, level)
         stated = Stated(labels, cleaned.genre_rules)
-        vectors = embed(evidence).mined_artists
+        vectors = embed(evidence, first=0).mined_artists
         verdicts = assign(evidence, album_codes(cleaned.rows, evidence), vectors, stated)
         tables = [verdicts.artists, verdicts.items, *tables]
         row = _rows_of(entries.artist_id, evidence.artists.artist_id)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from miner.cluster.placing import Placement, centres_of, nearest_cluster
+from miner.similarity.embedding import ItemVectors
 
 # An item leaves its cluster only for a centre whose cosine is higher by this much.
 CLEARLY_NEARER = 0.3
@@ -22,7 +23,7 @@ def _new_scenes(fresh: Placement, is_new: np.ndarray, centres: np.ndarray) -> np
 
 
 def keep_clusters(
-    fresh: Placement, before: np.ndarray, earlier: pd.DataFrame, vectors: np.ndarray
+    fresh: Placement, before: np.ndarray, earlier: pd.DataFrame, vectors: ItemVectors
 ) -> Placement:
     """`before` is each item's row in `earlier`, the other run's table of clusters, or -1."""
     count, is_new = len(earlier), before < 0
@@ -48,7 +49,7 @@ def keep_clusters(
     return Placement(cluster, clustered, centres, broad, names, dict(enumerate(broad_names)))
 
 
-def join_clusters(placed: Placement, one: int, into: int, vectors: np.ndarray) -> Placement:
+def join_clusters(placed: Placement, one: int, into: int, vectors: ItemVectors) -> Placement:
     """The emptied cluster keeps its row, so that no number changes."""
     cluster = np.where(placed.cluster == one, into, placed.cluster)
     centres = placed.centres.copy()

@@ -8,7 +8,7 @@ import pandas as pd
 from miner.cluster.cut import Cut
 from miner.core.parallel import blocks, in_threads
 from miner.similarity.cooccurrence import sparse
-from miner.similarity.embedding import Embedding
+from miner.similarity.embedding import Embedding, ItemVectors
 from miner.similarity.kernels import unit
 
 
@@ -25,20 +25,21 @@ class Placement:
     broad_names: dict[int, str] = field(default_factory=dict)
 
 
-def centres_of(cluster: np.ndarray, vectors: np.ndarray, count: int) -> np.ndarray:
-    return unit(sparse(cluster, np.arange(len(cluster)), (count, len(cluster))) @ vectors)
+def centres_of(cluster: np.ndarray, vectors: ItemVectors, count: int) -> np.ndarray:
+    return unit(sparse(cluster, vectors.row, (count, len(vectors.distinct))) @ vectors.distinct)
 
 
-def nearest_cluster(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:
+def nearest_cluster(vectors: ItemVectors, centres: np.ndarray) -> np.ndarray:
     """-1 where a vector is like no centre, as a vector of zeros is."""
     if not len(centres):
-        return np.full(len(vectors), -1)
+        return np.full(len(vectors.row), -1)
 
     def nearest(rows: np.ndarray) -> np.ndarray:
-        likeness = vectors[rows] @ centres.T
+        likeness = vectors.distinct[rows] @ centres.T
         return np.where(likeness.max(1, initial=0) > 0, likeness.argmax(1), -1)
 
-    return np.concatenate(in_threads(nearest, blocks(np.arange(len(vectors)), vectors.shape[1])))
+    parts = blocks(np.arange(len(vectors.distinct)), centres.shape[1])
+    return np.concatenate(in_threads(nearest, parts))[vectors.row]
 
 
 def describe(cluster: np.ndarray, clustered: np.ndarray, genres: pd.DataFrame) -> pd.DataFrame:

@@ -6,10 +6,10 @@ from miner.core.caps import free_memory
 from parsers.errors import InputError
 
 # Further bytes that a stage needs, estimated from runs of 15 million plays and 500,000 discs.
-PER_ROW = 300
-PER_LINE_OF_TEXT = 500
-PER_PLAY = 120
-PER_ITEM = 500
+PER_ROW = 100
+PER_LINE_OF_TEXT = 300
+PER_PLAY = 60
+PER_ITEM = 200
 PER_NEIGHBOUR = 60
 PER_DISTANCE = 40
 

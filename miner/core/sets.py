@@ -24,7 +24,7 @@ class Sets:
         packed = pack(owners[present], items[present])
         if weights is None:
             entries = distinct(packed)
-            summed = np.ones(len(entries))
+            summed = np.broadcast_to(1.0, len(entries))
         else:
             numbers, rows = number_distinct(packed)
             entries, summed = packed[rows], total(numbers, weights[present], len(rows))

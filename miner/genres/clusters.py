@@ -12,6 +12,7 @@ from miner.genres.naming import name_groups
 from miner.genres.stated import renamings
 from miner.genres.tags import tag_counts
 from miner.reference.styles import read_styles
+from miner.similarity.embedding import ItemVectors
 from miner.similarity.evidence import Evidence, mentions, plays_by_code
 
 LEADING = 8
@@ -67,7 +68,7 @@ def _members(
 
 
 def _table(
-    evidence: Evidence, vectors: np.ndarray, placed: Placement, verdicts: pd.DataFrame
+    evidence: Evidence, vectors: ItemVectors, placed: Placement, verdicts: pd.DataFrame
 ) -> pd.DataFrame:
     items, count = evidence.items, len(placed.centres)
     seen = np.sum([mentions(c, c.item, len(items)) for c in evidence.corpora], axis=0)
@@ -103,7 +104,7 @@ def _table(
 
 def name_clusters(
     evidence: Evidence,
-    vectors: np.ndarray,
+    vectors: ItemVectors,
     placed: Placement,
     verdicts: pd.DataFrame,
     rules: pd.DataFrame,

@@ -16,7 +16,8 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from miner.core import strings
-from miner.core.codes import changes, distinct, pack, unpack
+from miner.core.codes import by_appearance, changes, distinct, pack, unpack
+from miner.core.parallel import blockwise
 
 _PAIRS_FOR_THREADS = 20_000
 # One of 64 bits for each pair of bytes. Any odd multipliers spread the pairs of letters evenly.
@@ -43,8 +44,16 @@ class Keys:
         starts, content = strings.buffers(self.text)
         before = np.roll(content, 1)
         before[starts[1:-1]] = 0
-        bits = _BIT_OF_PAIR[before, content]
-        return np.concatenate([np.zeros(1, np.uint64), np.bitwise_or.reduceat(bits, starts[1:-1])])
+
+        def sketches(begins: np.ndarray, ends: np.ndarray) -> np.ndarray:
+            span = slice(begins[0], ends[-1])
+            bits = _BIT_OF_PAIR[before[span], content[span]]
+            return np.bitwise_or.reduceat(bits, begins - begins[0])
+
+        found = np.zeros(len(self), np.uint64)
+        if len(self) > 1:
+            found[1:] = blockwise(sketches, starts[1:-1], starts[2:])
+        return found
 
     @cached_property
     def numbers(self) -> np.ndarray:
@@ -76,10 +85,8 @@ class Keys:
 
     def _score(self, first: np.ndarray, second: np.ndarray, scorer: Callable) -> np.ndarray:
         # A Python string is made once for each key, however many pairs it is in.
-        used = np.zeros(len(self), bool)
-        used[first] = used[second] = True
-        texts, place = strings.objects(self.text, np.flatnonzero(used)), np.cumsum(used) - 1
-        sides = texts[place[first]], texts[place[second]]
+        place, used = by_appearance(np.concatenate([first, second]))
+        sides = np.split(strings.objects(self.text, used)[place], 2)
         workers = -1 if len(first) > _PAIRS_FOR_THREADS else 1
         return process.cpdist(*sides, scorer=scorer, workers=workers, dtype=np.float32)
 

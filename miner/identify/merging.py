@@ -84,7 +84,7 @@ def follow(
         head = heads.get(head, head)
         if may_join(node, head, forced):
             heads[node] = head
-    result = np.arange(len(rank))
+    result = np.arange(len(rank), dtype=np.int32)
     result[list(heads)] = list(heads.values())
     return result
 
@@ -151,7 +151,7 @@ def merge_nodes(
     A name that the user has kept or parted follows no other. What corrections keep apart in the
     groups `above` stays apart here.
     """
-    groups = Groups(nodes, np.arange(len(nodes)), judged)
+    groups = Groups(nodes, np.arange(len(nodes), dtype=np.int32), judged)
     _mark(groups, rules, kinds, above)
     settled, joins = set(), []
     for rule in rules:
@@ -172,4 +172,5 @@ def merge_nodes(
         followers, heads = np.array(joins, np.int64).reshape(-1, 2).T
         told = certain(followers, heads, "corrections")
         groups.verdicts = pd.concat([told, judged])
+    nodes.drop_words()
     return groups

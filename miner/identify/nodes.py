@@ -62,9 +62,17 @@ class Nodes:
     def words(self) -> Words:
         return Words(self.name)
 
+    def drop_words(self) -> None:
+        """They are half of the nodes' memory, and only judging pairs needs them."""
+        vars(self).pop("words", None)
+
+    @cached_property
+    def is_tagged(self) -> np.ndarray:
+        return strings.filled(self.tag)
+
     @cached_property
     def active(self) -> np.ndarray:
-        return np.flatnonzero(self.comparable)
+        return np.flatnonzero(self.comparable).astype(np.int32)
 
     @cached_property
     def rank(self) -> np.ndarray:
@@ -99,7 +107,7 @@ class Nodes:
         self.name = strings.choose(self.confirmed, self.name, held)
 
     def labels(self) -> pa.Array:
-        keys, tagged = self.names.keys.text.take(self.key), strings.filled(self.tag)
+        keys, tagged = self.names.keys.text.take(self.key), self.is_tagged
         return strings.patch(
             keys, tagged, lambda few: strings.join("~", few, self.tag.filter(tagged))
         )
@@ -165,9 +173,10 @@ def make_nodes(
         tag_number[tagged] = strings.encode_sorted(tag.filter(tagged))[0]
         node, record = number_distinct(node, tag_number)
     size = len(record)
-    best = best_records(node, size, names, spelling, plays, case_counts)
+    best = best_records(node, size, names, spelling, plays, case_counts).astype(np.int32)
     counts = total(node, plays, size).astype(np.int64)
     demoted = names.damaged[spelling[best]]
-    scope, key, tag = scope[record], key[record], tag.take(record)
+    scope, key = scope[record], key[record]
+    tag = tag.take(record) if tagged.any() else strings.blanks(size)
     comparable = (key > 0) & (counts > 0) & ~strings.filled(tag)
     return Nodes(names, spelling, node, scope, key, tag, counts, best, key > 0, comparable, demoted)

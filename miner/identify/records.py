@@ -162,7 +162,7 @@ def _read_names(
 def _in_corpora(entries: pd.DataFrame, of_row: np.ndarray, plays: np.ndarray) -> tuple:
     corpus, corpora = strings.encode(entries["corpus"])
     if len(corpora) == 1:
-        return np.arange(len(plays)), np.zeros(len(plays), np.int32), plays
+        return np.arange(len(plays), dtype=np.int32), np.zeros(len(plays), np.int32), plays
     pair, row = number_distinct(of_row, corpus)
     return of_row[row], corpus[row], np.bincount(pair, minlength=len(row))
 

@@ -10,6 +10,7 @@ import pyarrow as pa
 from miner.core import strings
 from miner.core.codes import distinct, greatest, number_distinct, pack, total, unpack
 from miner.core.keys import array_keys
+from miner.core.parallel import mapped, partitions
 from miner.identify.candidates import Keys, close_pairs
 from miner.identify.differences import SLIPS
 from miner.identify.merging import Groups, follow
@@ -84,7 +85,7 @@ def _terms(
     other_track = numbered & ~same_track
     other_number = (title > 0) & (digits != other_digits)
     both_numbers = (digits > 0) & (other_digits > 0)
-    generic = strings.filled(songs.nodes.tag)[songs.of_record[np.stack([one, other])]].any(0)
+    generic = songs.nodes.is_tagged[songs.of_record[np.stack([one, other])]].any(0)
     # In a careful source, titles that differ are one track only if nothing else disagrees.
     disputed = (title < 100) & (other_track | (gap > SAME_LENGTH) | (title < SIMILAR))
     return {
@@ -115,6 +116,25 @@ def _terms(
     }
 
 
+def _near(records: Records, song: np.ndarray, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """Those of the pairs, packed, that are of two songs and have a name in common, or nearly."""
+    near = records.albums.key[records.album[one]] == records.albums.key[records.album[other]]
+    for names, spelling in ((records.titles, records.title), (records.artists, records.artist)):
+        keys = names.key[spelling[one]], names.key[spelling[other]]
+        bits = names.keys.sketch[keys[0]], names.keys.sketch[keys[1]]
+        near |= 2 * np.bitwise_count(bits[0] & bits[1]) > np.bitwise_count(bits[0] | bits[1])
+        near |= keys[0] == keys[1]
+    return pack(one, other)[near & (song[one] != song[other])]
+
+
+def _identifiers(records: Records, song: np.ndarray) -> list[np.ndarray]:
+    """For each kind of identifier, every record's; 0 agrees with any."""
+    return [
+        held.number if name == "artist_mbid" else greatest(song, held.number, len(song))[song]
+        for name, held in records.identifiers.items()
+    ]
+
+
 def _candidates(records: Records, usable: np.ndarray, song: np.ndarray) -> np.ndarray:
     """Packed pairs of records, of different songs, that agree exactly in two fields."""
     artist = records.artists.key[records.artist]
@@ -122,31 +142,30 @@ def _candidates(records: Records, usable: np.ndarray, song: np.ndarray) -> np.nd
     track, seconds = records.track, records.seconds
     # Records are numbered as the rows came; this order depends on their content alone.
     place = number_distinct(title, artist, album, track, seconds, song)[0]
-    record = np.zeros(len(records), np.int64)
+    record = np.zeros(len(records), np.int32)
     record[place[usable]] = np.flatnonzero(usable)
-    pairs = []
+
+    pairs = np.zeros(0, np.int64)
     for first, second in (
         *((title, other) for other in (album, track, seconds)),
         *((name, other) for name in (artist, album) for other in (track, seconds)),
         (track, seconds),
     ):
-        known = usable & (first > 0) & (second > 0)
-        block, member = unpack(distinct(pack(number_distinct(first, second)[0], place)[known]))
-        one, other = (record[member[side]] for side in close_pairs(block, _WINDOW))
-        near = (title[one] == title[other]) | (artist[one] == artist[other])
-        near |= album[one] == album[other]
-        for names, key in ((records.titles, title), (records.artists, artist)):
-            bits = names.keys.sketch[key[one]], names.keys.sketch[key[other]]
-            near |= 2 * np.bitwise_count(bits[0] & bits[1]) > np.bitwise_count(bits[0] | bits[1])
-        pairs.append(pack(one, other)[near & (song[one] != song[other])])
-    return distinct(np.concatenate(pairs))
+        found = [pairs]
+        for rows in partitions(first, usable & (first > 0) & (second > 0)):
+            block = number_distinct(first[rows], second[rows])[0]
+            block, member = unpack(distinct(pack(block, place[rows])))
+            one, other = close_pairs(block, _WINDOW)
+            found.append(_near(records, song, record[member[one]], record[member[other]]))
+        pairs = distinct(np.concatenate(found))
+    return pairs
 
 
 def link_tracks(
     records: Records, artists: Groups, works: Groups, songs: Groups
 ) -> tuple[np.ndarray, np.ndarray, pd.DataFrame]:
     """For each record, one that gives it its names, and whether it is a song; and the verdicts."""
-    own = np.arange(len(records))
+    own = np.arange(len(records), dtype=np.int32)
     has_artist = artists.nodes.named[artists.of_record]
     has_title = works.nodes.named[works.of_record]
     complete = has_title & ~songs.nodes.demoted[songs.of_record]
@@ -160,31 +179,24 @@ def link_tracks(
     content = (songs.of_record, records.albums.key[records.album], records.track, records.seconds)
     order = number_distinct(*(column * ~complete for column in content[::-1]), songs.of_record)[0]
     song = np.where(complete, song, greatest(order, own, len(own))[order])
-    one, other = unpack(_candidates(records, usable, song))
+    pairs, identifiers = _candidates(records, usable, song), _identifiers(records, song)
     named = has_artist | has_title
-    one, other = (side[named[one] | named[other]] for side in (one, other))
-    for name, identifier in records.identifiers.items():
-        held = identifier.number
-        if name != "artist_mbid":
-            held = greatest(song, held, len(own))[song]
-        agree = (held[one] == held[other]) | (held[one] == 0) | (held[other] == 0)
-        one, other = one[agree], other[agree]
-
-    details = (records.album > 0).astype(int) + (records.track > 0) + (records.seconds > 0)
-    plays = total(song, records.plays, len(own)).astype(np.int64)
+    details = (records.album > 0).astype(np.int8) + (records.track > 0) + (records.seconds > 0)
+    plays = total(song, records.plays, len(own)).astype(np.int32)
     rank = number_distinct(complete, named, plays, greatest(song, details, len(own)), order)[0]
-    swap = rank[song[one]] > rank[song[other]]
-    one, other = np.where(swap, other, one), np.where(swap, one, other)
-    blocks = np.array_split(np.stack([one, other]), len(one) // _PAIRS_AT_ONCE + 1, axis=1)
-    judged = pd.concat(
-        verdicts(
-            song[a],
-            song[b],
-            np.full(len(a), _BASE_SCORE),
-            _terms(records, songs, artists.typed, a, b),
-        )
-        for a, b in blocks
-    )
+
+    def judge(block: np.ndarray) -> pd.DataFrame:
+        one, other = unpack(block)
+        possible = named[one] | named[other]
+        for held in identifiers:
+            possible &= (held[one] == held[other]) | (held[one] == 0) | (held[other] == 0)
+        one, other = one[possible], other[possible]
+        swap = rank[song[one]] > rank[song[other]]
+        one, other = np.where(swap, other, one), np.where(swap, one, other)
+        terms = _terms(records, songs, artists.typed, one, other)
+        return verdicts(song[one], song[other], np.full(len(one), _BASE_SCORE), terms)
+
+    judged = pd.concat(mapped(judge, np.array_split(pairs, len(pairs) // _PAIRS_AT_ONCE + 1)))
     head = follow(judged, rank, lambda *_: True)
     placed = (records.albums.key[records.album] > 0) & (records.track > 0)
     linked = named & placed & (plays > 1)

@@ -26,7 +26,7 @@ def _counted(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> s
     """One sort of the cells' numbers is three times quicker than SciPy's way of summing."""
     height, width = map(int, shape)
     kind = np.int32 if height * width < 2**31 else np.int64
-    cells = rows.astype(kind)
+    cells: np.ndarray = rows.astype(kind)
     cells *= width
     cells += columns
     cells.sort()

@@ -65,7 +65,9 @@ class Counts:
     @cached_property
     def embedding(self) -> Embedding:
         """The default measure's vectors, for all items of the evidence."""
-        return embed(self.evidence, self.weights)
+        # One play would hardly move a title from its artist, and most titles have only one.
+        repeated = int((self.evidence.items.plays > 1).sum())
+        return embed(self.evidence, self.weights, max(repeated, int(self.kept.max()) + 1))
 
     def unknown(self) -> np.ndarray:
         """A square mask of the pairs that page counts leave open and no other corpus settles."""

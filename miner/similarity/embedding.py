@@ -38,11 +38,26 @@ AXIS_ARTISTS = 20_000
 
 
 @dataclass(frozen=True)
+class ItemVectors:
+    """A vector for each item, indexed like an array. Rare titles share their artists'."""
+
+    distinct: np.ndarray
+    row: np.ndarray  # each item's, in `distinct`
+
+    @classmethod
+    def of(cls, vectors: np.ndarray) -> "ItemVectors":
+        return cls(vectors, np.arange(len(vectors), dtype=np.int32))
+
+    def __getitem__(self, items: np.ndarray | slice) -> np.ndarray:
+        return self.distinct.take(self.row[items], 0)
+
+
+@dataclass(frozen=True)
 class Embedding:
     """Unit vectors; zeros where nothing links an artist or item to the rest."""
 
     artists: np.ndarray
-    items: np.ndarray
+    items: ItemVectors
     parts: np.ndarray  # equal for items that some chain of evidence links
     mined_artists: np.ndarray  # from the input alone, where `artists` may lean on the reference
     foresight: float | None = None
@@ -105,29 +120,38 @@ def _beside(mined: np.ndarray, styles: np.ndarray, own: np.ndarray) -> np.ndarra
 
 
 def item_vectors(
-    evidence: Evidence, artists: np.ndarray, weights: Weights = None, own: np.ndarray | None = None
-) -> np.ndarray:
+    evidence: Evidence,
+    artists: np.ndarray,
+    weights: Weights = None,
+    own: np.ndarray | None = None,
+    first: int | None = None,
+) -> ItemVectors:
     """A title is its artist, moved toward the company that it keeps as its plays add up.
 
     `own` is the input's share in each artist's vector; company moves a title only that far.
+    Only the `first` titles are moved, or by default all.
     """
     if evidence.level == "artist":
-        return artists
-    titles, by = len(evidence.items), evidence.items.by.to_numpy()
-    vectors, plays = np.zeros((titles, artists.shape[1]), np.float32), np.zeros(titles, np.float32)
-    for corpus, weight in evidence.pooled(weights):
+        return ItemVectors.of(artists)
+    by = evidence.items.by.to_numpy()
+    titles = len(by) if first is None else first
+    vectors = np.zeros((titles + len(artists), artists.shape[1]), np.float32)
+    plays = np.zeros(titles, np.float32)
+    for corpus, weight in evidence.pooled(weights) if titles else ():
+        corpus = replace(corpus, item=np.where(corpus.item < titles, corpus.item, -1))
         plays += mentions(corpus, corpus.item, titles)
         end = 0
         for links in associations(corpus, len(artists), titles):
             vectors[end : (end := end + links.shape[0])] += weight * (links @ artists)
     plays = plays.clip(1)
-    pull = plays / (plays + HALF_TRUST_TITLE) * (1 if own is None else own[by])
+    pull = plays / (plays + HALF_TRUST_TITLE) * (1 if own is None else own[by[:titles]])
 
     def move(rows: np.ndarray) -> None:
         vectors[rows] = unit(artists[by[rows]] + pull[rows, None] * unit(vectors[rows]))
 
     in_threads(move, blocks(np.arange(titles), artists.shape[1]))
-    return vectors
+    vectors[titles:] = artists
+    return ItemVectors(vectors, np.r_[np.arange(titles, dtype=np.int32), titles + by[titles:]])
 
 
 def _titles_as_artists(evidence: Evidence) -> Evidence:
@@ -140,11 +164,12 @@ def _embed_titles_alone(evidence: Evidence, weights: Weights) -> Embedding:
     titles, by = embed(_titles_as_artists(evidence), weights), evidence.items.by.to_numpy()
     owns = sparse(by, np.arange(len(by)), (len(evidence.artists), len(by)))
     return replace(
-        titles, artists=unit(owns @ titles.items), mined_artists=unit(owns @ titles.mined_artists)
+        titles, artists=unit(owns @ titles.artists), mined_artists=unit(owns @ titles.mined_artists)
     )
 
 
-def embed(evidence: Evidence, weights: Weights = None) -> Embedding:
+def embed(evidence: Evidence, weights: Weights = None, first: int | None = None) -> Embedding:
+    """With `first`, the titles after so many of the most played take their artists' vectors."""
     all_titled = all(corpus.item.min() >= 0 for corpus in evidence.corpora)
     if evidence.level == "title" and len(evidence.artists) < FEW_ARTISTS and all_titled:
         return _embed_titles_alone(evidence, weights)
@@ -164,5 +189,5 @@ def embed(evidence: Evidence, weights: Weights = None) -> Embedding:
         parts = parts[evidence.items.by]
     alone = mined.vectors
     del mined  # Its links are as large as the titles' vectors.
-    items = item_vectors(evidence, artists, weights, own)
+    items = item_vectors(evidence, artists, weights, own, first)
     return Embedding(artists, items, parts, alone, seen_ahead, from_reference)

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,7 @@ from parsers.values.dates import order_of
 from parsers.values.times import PRECISIONS, Dating, parse_times, written_dates
 
 _SAMPLE = 50
+_ROWS_AT_ONCE = 2_000_000
 _YEAR_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:\d{4})?(?!\d)[^/\\]*$")
 
 
@@ -45,8 +47,15 @@ class _Part:
     def places(self, keys: pd.Series) -> dict[str, np.ndarray]:
         own = keys.iloc[self.rows]
         if own.nunique() == 1:
-            return {own.iloc[0]: np.arange(len(own))}
+            return {own.iloc[0]: np.arange(len(own), dtype=np.int32)}
         return own.groupby(own, sort=False, observed=True).indices
+
+    def spans(self, sources: pd.Series) -> list[slice]:
+        """Whole files, so many at a time that their times take little memory while being read."""
+        source = sources.array.codes[self.rows]
+        starts = np.r_[0, np.flatnonzero(source[1:] != source[:-1]) + 1]
+        starts = starts[np.unique(starts // _ROWS_AT_ONCE, return_index=True)[1]]
+        return [slice(a, b) for a, b in pairwise([*starts.tolist(), len(source)])]
 
     def may_be_doubtful(self) -> bool:
         """A look at a few rows, since nearly all large inputs write the year first."""
@@ -68,9 +77,10 @@ class _Reader:
             self.assumed.setdefault(assumption, []).append(source)
 
     def _read(self, part: _Part, dating: Dating) -> list[str]:
-        table = parse_times(part.dates, part.times, dating)
-        self.played_at[part.rows], self.offset[part.rows] = table["played_at"], table["utc_offset"]
-        self.precision[part.rows] = table["time_precision"].cat.codes
+        for span in part.spans(self.sources):
+            rows, table = part.rows[span], parse_times(part.dates[span], part.times[span], dating)
+            self.played_at[rows], self.offset[rows] = table["played_at"], table["utc_offset"]
+            self.precision[rows] = table["time_precision"].cat.codes
         return dating.assumptions
 
     def read_alike(self, part: _Part, order: str | None) -> None:
@@ -119,9 +129,12 @@ def _named(sources: list[str]) -> str:
 def times_of_files(
     dates: pa.ChunkedArray, times: pa.ChunkedArray, about: pd.DataFrame, order: str | None
 ) -> FileTimes:
-    """Read two columns of text. `about` has each row's `source` and `shape`."""
-    reader, whole = _Reader(about["source"]), _Part(np.arange(len(about)), dates, times)
-    written = pc.add(pc.binary_length(dates), pc.binary_length(times)).to_numpy() > 0
+    """Read two columns of text. `about` has each row's `source` and `shape`, as categories."""
+    reader, whole = (
+        _Reader(about["source"]),
+        _Part(np.arange(len(about), dtype=np.int32), dates, times),
+    )
+    written = pc.or_(pc.not_equal(dates, ""), pc.not_equal(times, "")).to_numpy()
     for places in whole.places(about["shape"]).values() if written.any() else ():
         if not written[places].any():
             continue

@@ -162,5 +162,5 @@ def test_the_hours_of_stations_are_left_out_where_the_order_of_play_tells_genres
     log = planted.plays(SONGS)
     evidence = observe(log.assign(station=np.where(log.playlist.astype(int) % 2, "x", "y")))
     with without("stations and hours"):
-        expected = embed(evidence).items
-    assert embed(evidence).items == pytest.approx(expected)
+        expected = embed(evidence).items[:]
+    assert embed(evidence).items[:] == pytest.approx(expected)
