@@ -9,11 +9,15 @@ import pyarrow.compute as pc
 
 from miner.core import strings
 from miner.core.codes import number_distinct, total
+from miner.core.keys import array_keys
+from miner.core.sets import Sets
 from miner.identify.identities import Identities
+from miner.identify.known_names import DISTINCTIVE_KEY
 from miner.identify.locations import full_paths
 from miner.identify.mending import KINDS, SAFE_KINDS, MendedCell, mend
 from miner.identify.merging import Groups
 from miner.identify.records import Records, text_column
+from miner.reference.artists import AMBIGUOUS_WEIGHT
 from miner.split.notes import NOT_MUSIC
 from miner.split.repair import repair
 from miner.split.versions import TAGGED
@@ -63,6 +67,21 @@ def _best_names(records: Records, groups: Groups, level: str) -> tuple[pa.Array,
     return strings.choose(confirmed, nodes.name, held), authority
 
 
+def _share_music(
+    records: Records, variant: np.ndarray, one: np.ndarray, other: np.ndarray
+) -> np.ndarray:
+    """Whether the artists' spellings of two records have a title or an album in common."""
+    contexts = records.titles.key[records.title], records.albums.key[records.album]
+    one, other = variant[one], variant[other]
+    by_title, by_album = (Sets.of(variant, keys, len(records)) for keys in contexts)
+    return by_title.shared(one, other) + by_album.shared(one, other) > 0
+
+
+def _have_namesakes(records: Records, names: pa.Array) -> np.ndarray:
+    is_short = strings.lengths(array_keys(names)) < DISTINCTIVE_KEY
+    return is_short | (records.reference.knows(names) == AMBIGUOUS_WEIGHT)
+
+
 def _cells(
     entries: pd.DataFrame, found: Identities, field: str
 ) -> tuple[list[MendedCell], np.ndarray, np.ndarray]:
@@ -86,11 +105,19 @@ def _cells(
     columns += [names.name.take(spelling), best.take(head)]
     suspect = ~strings.equal(columns[0], columns[3]) | strings.matches(columns[0], TAGGED)
     suspect &= ~np.isin(variant[record], variant[_rules(records, level, "keep")])
+    record, head = record[suspect], head[suspect]
+    # Titles and albums are compared only within one artist.
+    shares, namesakes = np.ones(len(head), bool), np.zeros(len(head), bool)
+    if field == "artist":
+        shares = _share_music(records, variant, record, nodes.best[head])
+        namesakes = _have_namesakes(records, best.take(head))
     values = [
         *(column.filter(suspect).to_pylist() for column in columns),
-        rows_with[record[suspect]].tolist(),
-        rows_with[nodes.best[head[suspect]]].tolist(),
-        _AUTHORITIES.take(authority[head[suspect]]).to_pylist(),
+        rows_with[record].tolist(),
+        rows_with[nodes.best[head]].tolist(),
+        _AUTHORITIES.take(authority[head]).to_pylist(),
+        shares.tolist(),
+        namesakes.tolist(),
     ]
     rows = np.flatnonzero(suspect[cell] & ~entries["note"].isin(NOT_MUSIC).to_numpy())
     cells = [MendedCell(field, *value) for value in zip(*values, strict=True)]

@@ -85,7 +85,7 @@ class Identities:
         credited, guests = self.records.guests
         if (moved := self.artists.of_record != self.artists.as_spelt).any():
             guests = strings.put(strings.blanks(len(moved)), credited, guests)
-            named = guests_of_moved(self.records, self.artists, moved, guests.filter(moved))
+            named = guests_of_moved(self.artists, moved, guests.filter(moved))
             credited = credited | moved
             guests = strings.put(guests, moved, named).filter(credited)
         return pa.concat_arrays([strings.blanks(1), guests]), np.cumsum(credited) * credited

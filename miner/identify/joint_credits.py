@@ -6,6 +6,7 @@ of them, and the others become its guests. An *entry* is one artist's rows of on
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -134,21 +135,30 @@ def _rank(plays: np.ndarray, joint: np.ndarray, standing: np.ndarray) -> np.ndar
     return number_distinct(standing, weight, ~joint, np.arange(len(plays)))[0]
 
 
-def _guests(credit: str, host: str) -> str:
-    hosts = {name_key(host), *credits.members(host)}
-    names = (name.strip() for name in _JOINER.split(credit))
-    return ", ".join(name for name in names if name and name_key(name) not in hosts)
+def _guests(head_keys: dict[str, str], credit: str, host: str) -> str:
+    hosts = {head_keys.get(key, key) for key in (name_key(host), *credits.members(host))}
+    keyed = ((name.strip(), name_key(name)) for name in _JOINER.split(credit))
+    return ", ".join(name for name, key in keyed if name and head_keys.get(key, key) not in hosts)
 
 
-def guests_of_moved(
-    records: Records, artists: Groups, moved: np.ndarray, guests: pa.Array
-) -> pa.Array:
-    """The guests of the moved records: all whom they name, but for their new artist."""
-    credit = strings.both_texts(records.artists.name.take(records.artist[moved]), guests)
+def _head_keys(artists: Groups) -> dict[str, str]:
+    """For the key of each spelling that was merged, the key that it joined."""
+    nodes = artists.nodes
+    merged = np.flatnonzero(artists.head != np.arange(len(nodes)))
+    own, heads = (nodes.names.keys.text.take(nodes.key[n]) for n in (merged, artists.head[merged]))
+    return dict(zip(own.to_pylist(), heads.to_pylist(), strict=True))
+
+
+def guests_of_moved(artists: Groups, moved: np.ndarray, guests: pa.Array) -> pa.Array:
+    """The guests of the moved records: all whom they name, but for their new artist.
+
+    A credit is taken in its best spelling, since a misspelt leader would pass for a guest.
+    """
+    credit = strings.both_texts(artists.nodes.name.take(artists.as_spelt[moved]), guests)
     host = artists.of_record[moved]
     pair, first = number_distinct(strings.encode(credit)[0], host)
     texts = credit.take(first).to_pylist(), artists.nodes.name.take(host[first]).to_pylist()
-    return strings.array(list(map(_guests, *texts))).take(pair)
+    return strings.array(list(map(partial(_guests, _head_keys(artists)), *texts))).take(pair)
 
 
 def join_credits(records: Records, artists: Groups, known: KnownNames, repertoires: Sets) -> None:

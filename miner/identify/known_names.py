@@ -17,6 +17,7 @@ from miner.reference.artists import Reference
 DISTINCTIVE_KEY = 5
 # The share of the rows with which the input vouches for a spelling.
 VOUCHED = 0.1
+_ACCENT = r"[^\PL -~]"
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,10 @@ def _count(names: pa.Array, pattern: str) -> np.ndarray:
     return pc.count_substring_regex(names, pattern).to_numpy()
 
 
+def _has_accents_of(ours: str, theirs: str) -> bool:
+    return all(letter in theirs for letter in ours if letter.isalpha() and not letter.isascii())
+
+
 def take_spellings(nodes: Nodes, known: KnownNames, plays: np.ndarray, typed: np.ndarray) -> None:
     """Show the reference's spelling where it is surely the same artist's, and no poorer."""
     names, node = nodes.names, nodes.of_record
@@ -59,11 +64,15 @@ def take_spellings(nodes: Nodes, known: KnownNames, plays: np.ndarray, typed: np
         for marked in (has_it, number == number[nodes.best][node])
     )
     enough = VOUCHED * nodes.plays[which]
-    accents, signs = (_count(theirs, p) - _count(ours, p) for p in (r"[^\PL -~]", r"[!$.]"))
+    accents, signs = (_count(theirs, p) - _count(ours, p) for p in (_ACCENT, r"[!$.]"))
     poorer = ((accents < 0) | (signs < 0)) & (our_rows >= enough)
     # "The Sound" and "Sound" may be two bands.
     article = _count(theirs, r"(?i)^the \S+$") != _count(ours, r"(?i)^the \S+$")
     distinctive = (names.keys.lengths[nodes.key[which]] >= DISTINCTIVE_KEY) & ~article
+    # Whoever wrote "Chloé" took care, and did not mean "Chlöe".
+    accented = np.flatnonzero(_count(ours, _ACCENT))
+    pairs = zip(*(pc.utf8_lower(n.take(accented)).to_pylist() for n in (ours, theirs)), strict=True)
+    distinctive[accented] &= np.array([_has_accents_of(*pair) for pair in pairs], bool)
     vouched = (rows >= enough) | ((rows > 0) & (accents > 0))
     sure = np.where(known.ambiguous[which], vouched, (rows > 0) | distinctive)
     # In a careful source, "X Japan" is as good as "X JAPAN", unless the input has both.

@@ -29,6 +29,14 @@ _TYPOGRAPHY = str.maketrans(
 _WRONG_SIGNS = str.maketrans({"´": "'", "`": "'", "‐": "-", "‑": "-"})
 _TRACK_NUMBER = re.compile(r"\d{1,3}[ .)-]*")
 _CHANNEL = re.compile(rf"(?<=\S){BUILT_IN.pattern('channel_suffixes')}$")
+# One word as prose has it. It is a name as it stands, whatever initials its letters may spell.
+_PLAIN_WORD = re.compile(r"(?:[Tt]he )?[A-Za-z][a-z]+")
+_INNER_SIGN = re.compile(r"\w[^\w\s]+\w")
+_STRAY_CAPITAL = re.compile(r"[a-z]'?[A-Z]|[A-Z]{2}[a-z]")
+# As in "don't" and "rockin'". Any other may be half of a pair of quotation marks.
+_APOSTROPHE = re.compile(r"(?i)(?<=\w)'(?=\w)|(?<=in)'")
+# Another script in a Western code page. Its bytes can be recovered only while none is touched.
+_GARBLED = re.compile(r"[\ue000-\uf8ff]|[¢-¾]{2}|[¡-ÿ]{4}")
 _SMALL_WORD = re.compile(BUILT_IN.pattern("small_words"))
 
 
@@ -41,6 +49,12 @@ class MendedCell(NamedTuple):
     rows: int  # that have `name`
     best_rows: int
     authority: str  # "corrections", "the reference" or "MusicBrainz", where one chose `best`
+    shares_music: bool  # `name` and `best` have a title or an album in common
+    has_namesakes: bool  # `best` is so short or so common that others may be called the like
+
+    @property
+    def may_be_another(self) -> bool:
+        return self.has_namesakes and not self.shares_music
 
 
 class Fault(NamedTuple):
@@ -63,29 +77,78 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
+def _all_words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold(name).replace("'", ""))
+
+
 def _words(name: str) -> list[str]:
-    words = re.findall(r"\w+", fold(name).replace("'", ""))
-    return [word for word in words if not _SMALL_WORD.fullmatch(word)]
+    return [word for word in _all_words(name) if not _SMALL_WORD.fullmatch(word)]
+
+
+def _is_one_case(name: str) -> bool:
+    return name.isupper() or name.islower()
+
+
+def _is_garbled(text: str) -> bool:
+    return not text.isascii() and (bool(_GARBLED.search(text)) or is_damaged_text(text))
+
+
+def _is_rarer(cell: MendedCell) -> bool:
+    return cell.best_rows >= CLEAR_MAJORITY * cell.rows
 
 
 def _is_outnumbered(cell: MendedCell) -> bool:
-    return bool(cell.authority) or cell.best_rows >= CLEAR_MAJORITY * cell.rows
+    return bool(cell.authority) or _is_rarer(cell)
+
+
+def _is_undecided(cell: MendedCell) -> bool:
+    return cell.best_rows <= cell.rows and not cell.authority
+
+
+def _other_case(cell: MendedCell, name: str, best: str) -> str:
+    if name.isupper() and " " not in name and _is_undecided(cell):
+        return ""  # "DVNO" may be meant so
+    if _is_one_case(name) and not _is_one_case(best):
+        return "case"
+    if cell.field == "title" and not (_is_one_case(name) or _STRAY_CAPITAL.search(name)):
+        return ""  # "Roll the Bones" is as right as "Roll The Bones"
+    # Players list an artist once for each form, so there any difference matters.
+    return "case" if cell.field == "artist" or _is_outnumbered(cell) else ""
 
 
 def _same_letters(cell: MendedCell, name: str, best: str) -> str:
     """The kind of change between two forms of one name, or "" if the first is good enough."""
-    if _accents(best) != _accents(name):
-        return "accents" if _accents(best) > _accents(name) or cell.authority else ""
-    one_case = name.isupper() or name.islower()
+    if _accents(best) < _accents(name):
+        return "accents" if cell.authority else ""
+    if _accents(best) > _accents(name):
+        return "accents"
     if name.lower() == best.lower():
-        # Players list an artist once for each form, so there any difference matters.
-        better = one_case and not (best.isupper() or best.islower())
-        return "case" if better or cell.field == "artist" or _is_outnumbered(cell) else ""
-    if cell.field == "artist" or best.count("'") > name.count("'"):
-        return "punctuation"
-    # "Are You Alright?" is not wrong beside "Are You Alright".
+        return _other_case(cell, name, best)
+    if _all_words(name) != _all_words(best) and _is_undecided(cell):
+        return ""  # nothing shows whether it is "T-Coy" or "Tcoy"
+    # "Are You Alright?" is not wrong beside "Are You Alright", nor "Oliver $" beside "Oliver".
     loses_signs = len(best) - len(_letters(best)) < len(name) - len(_letters(name))
-    return "punctuation" if _is_outnumbered(cell) and not loses_signs else ""
+    if cell.field == "artist":
+        return "" if loses_signs and cell.may_be_another else "punctuation"
+    mends_word = _APOSTROPHE.sub("", best).lower() == name.lower()
+    return "punctuation" if mends_word or (_is_outnumbered(cell) and not loses_signs) else ""
+
+
+def _may_be_meant(cell: MendedCell, name: str, best: str) -> bool:
+    """Whether a form with the same letters may be the collector's choice, or another artist."""
+    if name.lower() == best.lower() and _is_one_case(name):
+        return False
+    loses_apostrophe = len(_APOSTROPHE.findall(best)) < len(_APOSTROPHE.findall(name))
+    accented = {letter for letter in _letters(name).lower() if not letter.isascii()}
+    return (
+        cell.may_be_another
+        or (_is_undecided(cell) and cell.field == "artist" and fold(name) != fold(best))
+        or loses_apostrophe
+        or _all_words(name) != _all_words(best)
+        or ("&" in name) != ("&" in best)
+        or not accented <= set(best.lower())
+        or (_is_one_case(best) and not _is_one_case(name) and not _is_rarer(cell))
+    )
 
 
 def _is_typo(name: str, best: str) -> bool:
@@ -104,12 +167,18 @@ def _is_typo(name: str, best: str) -> bool:
 def _kind_of_respelling(cell: MendedCell, name: str, best: str) -> str:
     if cell.field == "artist" and ";" in name + best and name.count(";") != best.count(";"):
         return ""  # to a tagger, a list of artists is not one joint credit
+    breaks_word = bool(_PLAIN_WORD.fullmatch(name) and _INNER_SIGN.search(best))
+    if breaks_word and not cell.shares_music:
+        return ""  # "Dream" is not "D:Ream"
     if _letters(fold(name)) == _letters(fold(best)) != "":
-        return _same_letters(cell, name, best)
+        kind = _same_letters(cell, name, best)
+        return "spelling" if kind and (breaks_word or _may_be_meant(cell, name, best)) else kind
     if cell.field != "artist" and name_key(name) == name_key(best):
         return ""  # "&" or "and", with "The" or without
     if name.endswith(best) and _TRACK_NUMBER.fullmatch(name.removesuffix(best)):
         return "noise"
+    if cell.may_be_another and name_key(name) != name_key(best):
+        return ""
     sure = _is_outnumbered(cell) or is_damaged_text(name) or name_key(name) == name_key(best)
     return "spelling" if sure and _is_typo(name, best) else ""
 
@@ -172,7 +241,7 @@ def mend(cell: MendedCell, kinds: Collection[str], vocabulary: Vocabulary) -> Fa
             faults.append(Fault(kind, reason, text := mended))
     if (fault := _respelling(cell, text)) and fault.kind in kinds:
         faults.append(fault)
-    if not faults:
+    if not faults or (faults[-1].kind != "correction" and _is_garbled(faults[-1].mended)):
         return None
     kind = max((fault.kind for fault in faults), key=KINDS.index)
     return Fault(kind, "; ".join(fault.reason for fault in faults), faults[-1].mended)

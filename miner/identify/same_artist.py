@@ -43,6 +43,7 @@ MEMBER_LETTERS = 4
 # See `candidates`: among all artists, and among those who share a title or an album.
 _WINDOW, _OVERLAP = 8, 0.75
 _SHARING_WINDOW, _SHARING_OVERLAP = 12, 0.45
+_ARTICLE, _PLURAL = r"(?i)^the ", r"(?i)s$"
 _TRACK_NUMBER = r"^0\d[ ._-]*"
 
 
@@ -98,6 +99,8 @@ def _judge(
     very_long = pairs.shorter >= 2 * LONG_NAME
     # People seldom mistype a first letter, and bands like to: Freakwater, Flint Eastwood.
     slip &= nodes.names.keys.common_start(*pairs.keys) > 0
+    # An article and a plural make a band's name of another's: The Original Sins, Original Sin.
+    slip &= np.equal(*pairs.either_matches(_ARTICLE)) | np.equal(*pairs.either_matches(_PLURAL))
     stray = pairs.rare & (pairs.plays <= STRAY_PLAYS) & (titles.sizes(name) <= STRAY_TITLES)
     ensemble = pairs.own.ensemble.astype(int) + pairs.other.ensemble
     ensemble = (ensemble > 0) & (pairs.edits + ensemble >= MEMBER_LETTERS)

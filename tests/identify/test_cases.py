@@ -57,7 +57,7 @@ def test_every_row_counts_and_no_cell_changes(review, name, artists, songs):
     [
         ("accents", [("Bjork", "Björk", "accents"), ("Sigur Ros", "Sigur Rós", "accents")]),
         ("best-spelling", [("R.e.m.", "R.E.M.", "case")]),
-        ("dotted-names", [("Mia", "M.I.A.", "punctuation"), ("Nerd", "N.E.R.D.", "punctuation")]),
+        ("dotted-names", [("Mia", "M.I.A.", "spelling"), ("Nerd", "N.E.R.D.", "spelling")]),
         ("percent", [("Neil%20Young", "Neil Young", "encoding"), ("06Mogwai", "Mogwai", "noise")]),
         (
             "worse-spelling",
