@@ -24,6 +24,8 @@ _SPACES = re.compile(r"[\xa0\u2000-\u200a\u202f]")
 _PERCENT_CODED = re.compile(r"(?!\w+://)\S*%(?:20|[C-E][\dA-F]%[89AB][\dA-F])\S*")
 # Letters that look the same in the two scripts.
 _LATIN, _CYRILLIC = "aceiopxyABCEHKMOPTX", "асеіорхуАВСЕНКМОРТХ"
+_TO_LATIN, _TO_CYRILLIC = str.maketrans(_CYRILLIC, _LATIN), str.maketrans(_LATIN, _CYRILLIC)
+_CYRILLIC_LETTER, _ASCII_LETTER = re.compile("[Ѐ-ӿ]"), re.compile("[a-zA-Z]")
 _MIXED = re.compile(r"[a-zA-Z][Ѐ-ӿ]|[Ѐ-ӿ][a-zA-Z]")
 _DAMAGE = r"\x{FFFD}|[\x{80}-\x{9F}]|\pL\?+\p{Ll}|^\?\?+\pL|[À-ÿ][¢-©¬¯±¶¸¼-¾]|\p{Ll}[À-Þ][^ -~]|â€"
 
@@ -37,10 +39,17 @@ def _unescape(entity: re.Match[str]) -> str:
 def _one_script(found: re.Match[str]) -> str:
     """A word typed on two keyboards, if all its letters from one have twins on the other."""
     word = found[0]
-    latin = sum(map(str.isascii, word))
-    own, twins = (_CYRILLIC, _LATIN) if 2 * latin > len(word) else (_LATIN, _CYRILLIC)
-    mended = word.translate(str.maketrans(own, twins))
-    return word if _MIXED.search(mended) else mended
+    is_latin = 2 * sum(map(str.isascii, word)) > len(word)
+    ways = (_TO_LATIN, _TO_CYRILLIC) if is_latin else (_TO_CYRILLIC, _TO_LATIN)
+    return next((each for each in map(word.translate, ways) if not _MIXED.search(each)), word)
+
+
+def _without_twins(text: str) -> str:
+    """A name disguised in Cyrillic twins is Latin throughout, also in words that are all twins."""
+    latin = text.translate(_TO_LATIN)
+    if not _CYRILLIC_LETTER.search(latin) and _ASCII_LETTER.search(text.translate(_TO_CYRILLIC)):
+        return latin
+    return re.sub(r"[^\W\d_]+", _one_script, text)
 
 
 def repair_text(text: str) -> str:
@@ -54,7 +63,7 @@ def repair_text(text: str) -> str:
         # ftfy leaves a lone pair after a capital, as in "PÃ¥".
         text = re.sub("Ã[¡-¿]", lambda pair: pair[0].encode("latin-1").decode(), fix_encoding(text))
     if _MIXED.search(text):
-        text = re.sub(r"[^\W\d_]+", _one_script, text)
+        text = _without_twins(text)
     return unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
 
 

@@ -244,6 +244,7 @@ def _spelt(name: str) -> str:
     return "".join(words(name))
 
 
+@lru_cache(maxsize=8192)
 def is_called(name: str, what: str) -> bool:
     """Whether a column has one of the `_OTHER_NAMES`."""
     return _spelt(name) in _OTHER_NAMES[what].split()

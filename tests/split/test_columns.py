@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 import miner
+from miner.split.repair import repair_text
 
 TRACKS = pd.DataFrame(
     [
@@ -87,3 +88,14 @@ def test_a_countdowns_places_are_not_part_of_a_name():
 def test_a_repeated_artist_brings_its_guests():
     entries = miner.read(pd.DataFrame({"artist": ["Bicep"], "title": ["Bicep ft. Clara - Saku"]}))
     assert (entries.artist[0], entries.title[0]) == ("Bicep ft. Clara", "Saku")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("\u041c\u0443 \u0412l\u043e\u043ed\u0443 V\u0430l", "My Bloody Val"),
+        ("Аква\u0070иум Live", "Аквариум Live"),
+    ],
+)
+def test_letters_from_the_other_keyboard(typed, meant):
+    assert repair_text(typed) == meant

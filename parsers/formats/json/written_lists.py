@@ -57,8 +57,9 @@ def _is_list_key(key: str) -> bool:
 
 
 def has_written_list(plays: Plays) -> bool:
-    items = (item for record in plays.records[:_SAMPLE] for item in record.items())
-    return any(_is_list_key(key) and "\n" in _content(value) for key, value in items)
+    records = plays.records[:_SAMPLE]
+    keys = filter(_is_list_key, set().union(*records))
+    return any("\n" in _content(record.get(key)) for key in keys for record in records)
 
 
 def _read(content: str, options: Options, is_markup: bool = False) -> Sheet | None:

@@ -109,7 +109,7 @@ def _stack_starts(lines: list[Line]) -> list[int]:
 
 def _stamps_joined(lines: list[Line]) -> list[Line]:
     """A log may write each track's date and time on the line above it."""
-    stamps = [bool(_STAMP_ALONE.fullmatch(line.text)) for line in lines]
+    stamps = [line.led and bool(_STAMP_ALONE.fullmatch(line.text)) for line in lines]
     above_one = [
         place
         for place, stamped in enumerate(stamps[:-1])
