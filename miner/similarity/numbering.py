@@ -23,6 +23,7 @@ from miner.identify.clean_names import CleanNames
 from miner.identify.lookup import locate, split_names
 from miner.identify.review import with_version
 from miner.lists.entries import has_clock, is_dated, overlaid, play_counts
+from miner.lists.programmes import programmes
 from miner.reference.artists import Reference
 from miner.similarity.cooccurrence import renumber
 from miner.similarity.evidence import Corpus, Evidence, Lists, Pages, plays_by_code
@@ -183,6 +184,8 @@ def _plays(entries: pd.DataFrame, counted: np.ndarray, level: str) -> pd.DataFra
         disc = blank if in_log.all() else overlaid(entries.album, blank, in_log)
         plays = plays.assign(album=disc.set_axis(entries.index))
     plays = take_rows(plays, counted)
+    if strings.filled(plays.programme).any():
+        plays = plays.assign(programme=strings.coded(programmes(plays)))
     return plays.assign(plays=play_counts(entries)[counted]) if "plays" in entries else plays
 
 
