@@ -32,6 +32,8 @@ DAY = 24 * HOUR
 GAP = 30 * MINUTE  # a sequence ends after this long without a play
 SORTED_SHARE = 0.7
 _NIGHT_ENDS, _EVENING_BEGINS = 9, 16
+# Their offset is 0 for part of the year. Dublin, Lisbon and the Canaries change with London.
+_ZONES_AT_ZERO = ("Europe/London", "Atlantic/Azores")
 # So many contradicted rows, and such a share of the suspect ones, are no accident.
 _HABIT, _HABIT_SHARE = 10, 0.1
 
@@ -208,6 +210,25 @@ def as_utc(wall: Array, offset: Array) -> Array:
     )
 
 
+def in_utc(wall: Array, offset: Array, corpus: Array) -> Array:
+    """Marks the times in UTC. An offset of 0 is local if the corpus's others show such a zone."""
+    zero = offset == 0
+    if not zero.any() or not len(others := np.flatnonzero(~zero & ~np.isnan(offset))):
+        return zero
+
+    def fit(rows: Array, zone: str) -> Array:
+        again = np.zeros(len(rows), bool)
+        return in_zone(wall[rows], offset[rows], again, ZoneInfo(zone))[1] == offset[rows]
+
+    size = corpus.max() + 1
+    for zone in _ZONES_AT_ZERO:
+        fits = np.bincount(corpus[others], fit(others, zone), size)
+        follows = (fits > 0) & (fits == np.bincount(corpus[others], minlength=size))
+        rows = np.flatnonzero(zero & follows[corpus])
+        zero[rows[fit(rows, zone)]] = False
+    return zero
+
+
 def nearest_known(known: Array, wanted: Array) -> Array:
     """For each wanted value, the place of the nearest among the known, which are sorted."""
     return np.interp(wanted, known, np.arange(len(known))).round().astype(np.int64)
@@ -227,5 +248,5 @@ def instants(wall: Array, offset: Array, corpus: Array) -> Array:
     """Comparable times. A row without an offset borrows its corpus's nearest local one."""
     naive = np.isnan(offset)
     if naive.any() and not naive.all():
-        offset = borrowed(wall, offset, ~naive & (offset != 0), corpus)
+        offset = borrowed(wall, offset, ~naive & ~in_utc(wall, offset, corpus), corpus)
     return as_utc(wall, offset)

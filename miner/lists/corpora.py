@@ -77,13 +77,26 @@ def _with_named_files(station: pd.Series, rows: pd.DataFrame, is_log: Array) -> 
     return overlaid(station, in_name, named & several[layout])
 
 
+def _with_log(shape: Array, kinds: Kinds) -> Array:
+    """Marks the rows that go with their layout's log.
+
+    Dated lists without times are further shows of it. Undated ones are a collection beside it.
+    """
+    if kinds.in_log.all() or not kinds.in_log.any():
+        return kinds.in_log
+    others = ~kinds.in_log & ~kinds.is_set
+    mostly_dated = 2 * np.bincount(shape, others & kinds.dated) > np.bincount(shape, others)
+    return kinds.in_log | (others & mostly_dated[shape])
+
+
 def find_corpora(
     rows: pd.DataFrame, station: pd.Series, kinds: Kinds
 ) -> tuple[Array, Array, pd.Series]:
     """Each row's corpus, whether each corpus is a station's, and each row's station."""
     station = _with_named_files(station, rows, kinds.in_log | kinds.dated)
     named, is_set = filled(station), kinds.is_set & ~kinds.in_log
-    group = combine(encode(rows["shape"])[0], kinds.in_log) + 1
+    shape = encode(rows["shape"])[0]
+    group = combine(shape, _with_log(shape, kinds)) + 1
     if is_set.any():
         source, paths = encode(rows.source)
         playlist = encode(rows.list_name)[0]

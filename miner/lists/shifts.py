@@ -97,7 +97,7 @@ def comparable_times(log: Log, learnt: Array) -> Array:
     """Instants for comparing files, on the guess that a clock without a zone is a local one."""
     if not np.isnan(log.offset).any():
         return clock.as_utc(log.wall, log.offset)
-    local = learnt | (np.nan_to_num(log.offset) != 0)
+    local = learnt | ~(np.isnan(log.offset) | clock.in_utc(log.wall, log.offset, log.corpus))
     offset = clock.borrowed(log.wall, log.offset, local, log.corpus)
     return clock.as_utc(
         log.wall, clock.borrowed(log.wall, offset, local, np.zeros_like(log.corpus))
@@ -108,7 +108,9 @@ def to_station_clock(log: Log, learnt: Array) -> list[str]:
     """Where a station's files have shown its zone, put its times in UTC on its own clock."""
     if not learnt.any():
         return []
-    in_utc = (log.offset == 0) & np.isin(log.corpus, log.corpus[learnt])
+    in_utc = clock.in_utc(log.wall, log.offset, log.corpus) & np.isin(
+        log.corpus, log.corpus[learnt]
+    )
     instant = clock.as_utc(log.wall, log.offset)
     local = ~np.isnan(log.offset) & ~in_utc
     offset = clock.borrowed(instant, np.where(in_utc, np.nan, log.offset), local, log.corpus)

@@ -137,7 +137,8 @@ def place_logs(
     placement.lists[placed] = run_numbers(list_starts(stream[order], log.key[order], is_play))
     placement.rank[placed] = np.arange(len(placed), dtype=np.int32)
     placement.when[log.row] = np.where(log.dated, log.wall, NO_DATE)
-    if in_utc := np.count_nonzero((log.offset == 0) & ~filled(zone)[log.row]):
+    unconverted = clock.in_utc(log.wall, log.offset, log.corpus) & ~filled(zone)[log.row]
+    if in_utc := np.count_nonzero(unconverted):
         placement.assumptions.append(
             f"Rows whose times are in UTC: {in_utc:,} (--timezone puts them on the local clock)."
         )

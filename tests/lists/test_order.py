@@ -171,3 +171,46 @@ def test_a_twelve_hour_clock_passes_midnight_where_the_date_changes(load):
     plays = ("05T11:50 A", "05T11:56 B", "06T12:20 C", "06T12:45 D", "06T01:02 E", "06T01:06 F")
     reading = load(a_csv=log(*(f"2024-03-{play}" for play in plays), day=""))
     assert list(reading.entries.played_at.dt.hour) == [23, 23, 0, 0, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("winter", "summer", "in_utc"),
+    [
+        ("+00:00", "+01:00", 0),
+        ("-01:00", "+00:00", 0),
+        ("+00:00", "+00:00", 2),
+        ("+00:00", "+02:00", 1),
+        ("+01:00", "+00:00", 1),
+    ],
+)
+def test_an_offset_of_zero_is_not_utc_in_londons_winter(load, winter, summer, in_utc):
+    reading = load(a_csv=log(f"2024-01-05T10:00{winter} A", f"2024-07-05T10:00{summer} B"))
+    said = [line.split(" (")[0] for line in reading.assumptions if "UTC" in line]
+    assert said == ([f"Rows whose times are in UTC: {in_utc}"] if in_utc else [])
+
+
+def test_a_winter_play_in_london_keeps_its_time_beside_an_export_in_utc(load):
+    minutes = dict(zip("ABCDEF", ("00", "04", "09", "12", "17", "20"), strict=True))
+
+    def plays(day, hour, zone=""):
+        return [f"{day}T{hour}:{minute}:00{zone} {song}" for song, minute in minutes.items()]
+
+    local = log(*plays("2024-07-05", 11))
+    both = load(
+        a_csv=local, b_csv=log(*plays("2024-01-05", 10, "Z"), *plays("2024-07-05", 10, "Z"))
+    )
+    counted = both.entries[both.entries.note == ""]
+    assert counted.played_at.dt.hour.tolist() == [10] * 6 + [11] * 6
+
+
+def test_dated_shows_are_one_corpus_though_only_some_have_times(load):
+    text = "playlist,time,artist,title\n" + "".join(
+        f"{show},{time},Band {song},Song {song}\n"
+        for show, time, song in [
+            *(("Monday", "2024-03-04", song) for song in "AB"),
+            ("Tuesday", "2024-03-05 20:00", "C"),
+            ("Tuesday", "2024-03-05 20:04", "D"),
+        ]
+    )
+    reading = load(shows_csv=text)
+    assert (set(reading.entries.corpus), lists(reading)) == ({"shows"}, ["AB", "CD"])
