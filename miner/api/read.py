@@ -90,16 +90,21 @@ class Reading:
     # When each entry was played, also where only its neighbours tell; NaT if nothing does.
     when: np.ndarray = field(default_factory=lambda: np.empty(0, "datetime64[us]"))
     layouts: list[Layout] = field(default_factory=list)
+    audio_folders: list[str] = field(default_factory=list)  # sources in which each row is a file
     executor: Executor | None = None  # for the stages to come; None is this machine
+
+    def _count_files(self, entries: pd.DataFrame) -> int:
+        source = strings.encode(entries.source)[0]
+        if not self.audio_folders:
+            return _count_codes(source)
+        is_audio = strings.is_among(entries.source, self.audio_folders)
+        return len(distinct(source[~is_audio])) + int(is_audio.sum())
 
     def summary(self, entries: pd.DataFrame) -> list[str]:
         """What was read and assumed. Cleaning may have added notes to `entries`."""
         lines, rows = [], tally(entries)
         if rows.rows:
-            files, lists = (
-                _count_codes(codes)
-                for codes in (strings.encode(entries.source)[0], entries["list"].to_numpy())
-            )
+            files, lists = self._count_files(entries), _count_codes(entries["list"].to_numpy())
             plays = _counted(rows.plays, "play")
             if rows.plays != rows.counted:
                 plays += f" in {_counted(rows.counted, 'row')} with play counts"
@@ -147,6 +152,8 @@ def _from_files(inputs: Any, options: ReadOptions, own: Source | None) -> Readin
             raise _nothing_read(parsed)
         return reading
     memory.check_rows(len(parsed.rows), int(strings.filled(parsed.rows.text).sum()))
+    audio = np.flatnonzero(strings.is_among(parsed.rows["format"], ["audio"]))
+    reading.audio_folders = strings.texts_at(parsed.rows["source"], audio).unique().tolist()
     # Each step replaces the table, which frees the text that it has no more use for.
     parsed.rows = with_written_lists(parsed.rows)
     parsed.rows = split_entries(parsed.rows, options.syntax, reference, vocabulary)

@@ -201,3 +201,10 @@ def test_writing_again_finds_nothing_to_change(cli, music):
 
     assert done.returncode == 0, done.stderr
     assert done.stderr.startswith("Audio files read: 6.\nTags to change: 0;")
+
+
+def test_the_summary_of_cleaning_counts_each_audio_file(cli, music, tmp_path_factory):
+    log = tmp_path_factory.mktemp("logs") / "log.csv"
+    log.write_text("artist,title\nCan,Vitamin C\nCan,Spoon\n")
+    held = len(tags_of(music))
+    assert f"Read {held + 2} rows from {held + 1} files" in cli("clean", music, log).stderr
