@@ -18,8 +18,8 @@ This page is made from the docstrings by `docs/make_reference.py`; `help` shows 
 
 Every function that shows `**reading` takes these keywords.
 """
-# Methods by which the stages use a Vocabulary; a user only makes one.
-_INTERNAL = {"Vocabulary.pattern", "Vocabulary.whole", "Vocabulary.own"}
+# What only the stages use.
+_INTERNAL = {"Counts.embedding", "Vocabulary.pattern", "Vocabulary.whole", "Vocabulary.own"}
 _SECTION = re.compile(r"^(Args|Attributes|Returns|Reading options):\n", re.M)
 
 

@@ -13,7 +13,8 @@ SEPARATOR = " - "
 TYPO_SCORE = 88
 TYPO_LEAD = 5
 _DASH = " [–—] "
-_BRACKETS = r"\s*[(\[].*"
+# A title may begin with a bracket, which is then all that tells it from others.
+_BRACKETS = r"(\S)\s*[(\[].*"
 
 
 def display(items: pd.DataFrame) -> pd.Series:
@@ -40,7 +41,7 @@ def _match(names: pd.DataFrame, known: pd.DataFrame) -> np.ndarray:
         lambda table, _: display(table),
         lambda table, artist: artist + "\t" + name_keys(table.title),
         lambda table, artist: (
-            artist + "\t" + name_keys(table.title.str.replace(_BRACKETS, "", regex=True))
+            artist + "\t" + name_keys(table.title.str.replace(_BRACKETS, r"\1", regex=True))
         ),
     ]
     for key in keys:

@@ -63,8 +63,13 @@ class Counts:
         return [(count(c, self.kept, size), w) for c, w in self.evidence.weigh(self.weights)]
 
     @cached_property
+    def vectors(self) -> pd.DataFrame:
+        """The default measure's vector for each item, indexed by name."""
+        return pd.DataFrame(self.embedding.items[self.kept], self.names)
+
+    @cached_property
     def embedding(self) -> Embedding:
-        """The default measure's vectors, for all items of the evidence."""
+        """All that the default measure learns, also of the items that are not compared."""
         # One play would hardly move a title from its artist, and most titles have only one.
         repeated = int((self.evidence.items.plays > 1).sum())
         return embed(self.evidence, self.weights, max(repeated, int(self.kept.max()) + 1))

@@ -99,3 +99,17 @@ def test_assess_scores_own_measures_beside_ours():
     assert summary.t4[0] == 1
     with pytest.raises(miner.InputError, match="name them in a dict"):
         miner.assess(LOG, labels=labels, measures=[answer, answer / 2])
+
+
+def test_artists_vectors_are_refused_for_titles():
+    log = SMALL.assign(title=["(Rain)", "(Tide) Two", "Dusk", "(Tide) Two", "(Rain)"])
+    vectors = pd.DataFrame([[3, 4], [3, 0], [1, 1]], ["Neu", "Can", "Faust"])
+    with pytest.raises(miner.InputError, match="name no title"):
+        miner.distances(log, level="title", measure=vectors, min_plays=1)
+
+
+def test_the_counts_vectors_are_the_default_measure():
+    counts = count(LOG, level="artist")
+    assert counts.vectors.index.tolist() == counts.names
+    own = miner.distances(LOG, level="artist", measure=counts.vectors)
+    pd.testing.assert_frame_equal(own, miner.distances(LOG, level="artist"), atol=1e-5)
