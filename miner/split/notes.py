@@ -90,6 +90,15 @@ def _distinct_beside(group: np.ndarray, values: np.ndarray, among: np.ndarray) -
     return counts
 
 
+def _names_beside(
+    group: np.ndarray, codes: np.ndarray, texts: pa.Array, among: np.ndarray
+) -> np.ndarray:
+    """Like `_distinct_beside`, where the spellings of one name count once."""
+    used, names = np.unique(codes[among]), np.zeros(len(texts), np.int32)
+    names[used] = strings.encode(array_keys(texts.take(used)))[0]
+    return _distinct_beside(group, names[codes], among)
+
+
 class _Names:
     """The rows' artists, titles and albums as codes, and what they say of each other."""
 
@@ -131,7 +140,7 @@ class _Names:
         missing = is_missing_artist(self.artists, self.vocabulary)
         word = missing & strings.matches(self.artists, r"^\p{Lu}\p{Ll}{3,}$")
         word[word] = strings.matches(self.artists.filter(word), BUILT_IN.whole("various"))
-        lone = _distinct_beside(self.artist, self.title, word[self.artist]) == 1
+        lone = _names_beside(self.artist, self.title, self.titles, word[self.artist]) == 1
         return (missing | self._headings())[self.artist] & ~self.on_album(lone)
 
     @cached_property
@@ -141,7 +150,7 @@ class _Names:
         numbered = within(missing, strings.matches(self.titles.filter(missing), r"\pL [1-9]\d?$"))
         rows = self.on_album(numbered[self.title])
         real = rows & (self.on_its_record(rows, missing[self.title]) == 1)
-        real &= _distinct_beside(self.title, self.artist, rows) < MANY_ARTISTS
+        real &= _names_beside(self.title, self.artist, self.artists, rows) < MANY_ARTISTS
         return missing[self.title] & ~real & ~self._named_by_sign(missing)
 
     def _named_by_sign(self, missing: np.ndarray) -> np.ndarray:
@@ -166,7 +175,7 @@ class _Names:
         suspect = strings.matches(self.titles, _BOILERPLATE)
         word = strings.matches(self.titles.filter(suspect), BUILT_IN.whole("boilerplate_words"))
         counted = suspect[self.title] & ~self.on_album(within(suspect, word)[self.title])
-        shared = _distinct_beside(self.title, self.artist, counted) >= MANY_ARTISTS
+        shared = _names_beside(self.title, self.artist, self.artists, counted) >= MANY_ARTISTS
         many = np.bincount(self.title[shared], minlength=len(self.titles)) > 0
         return many[self.title] | (certain & suspect[self.title])
 

@@ -51,7 +51,7 @@ _LONG_TRACK = 9 * HOUR
 # The same for thirteen minutes, under which most tracks even of a jazz or classical album lie.
 _VERY_LONG_TRACK = 13 * HOUR
 # A mix whose cues have hours lists its first track within the one, and ends within the other.
-_FIRST_CUE, _LONGEST_MIX = 15 * MINUTE, 6 * HOUR
+_FIRST_CUE, LONGEST_MIX = 15 * MINUTE, 6 * HOUR
 # The share of steps that go one way in a log, which may hold several days or a slip.
 _ONE_WAY = 0.75
 _MOST = 0.7
@@ -114,7 +114,7 @@ def time_or_length(
     # "0:24:30" may be just after midnight, so where a log is likely only a start at 0 tells.
     from_the_start = values(seconds <= (_FIRST_CUE if undated else 0)) > 0
     elapsed = from_the_start & (values(seconds % MINUTE > 0) > 0)
-    elapsed &= values(seconds >= _LONGEST_MIX) == 0
+    elapsed &= values(seconds >= LONGEST_MIX) == 0
     cues = rising & (no_clock | elapsed | (far_apart & (values(seconds < HOUR) > 0)))
     unordered = (far_apart | (steps(near) == 0)) & ~rising & (not called_time)
     lengths = no_clock | (~creeping & (short | unordered))

@@ -386,6 +386,7 @@ def test_leading_clocks_are_times_or_lengths_as_in_a_table(listing):
         ("0:01:30", "0:24:30", "1:02:00"),
         ("0:00", "24:30", "1:02:00"),
         ("0.00", "0.07", "1.02"),
+        ("[0:00]", "[0:06]", "[0:13]"),
         ("00:00:00 00:04:46 01 -", "00:04:47 00:08:52 02 -", "00:08:53 00:13:03 03 -"),
         ("1.01", "1.02", "1.03"),
     ],
@@ -467,3 +468,14 @@ def test_one_unknown_artist_keeps_one_side(listing):
     titles = ["Daddy", "Fantasy World", "Cute", "Witch Hunt", "Therapy", "Waste Your Time With Me"]
     path = listing(*(f"Not on Stage - {title}" for title in titles))
     assert names(path) == [("Not on Stage", title) for title in titles]
+
+
+@pytest.mark.parametrize(("fifth", "note"), [("Bjork", ""), ("Low", "boilerplate")])
+def test_two_spellings_are_not_two_artists_with_one_title(listing, fifth, note):
+    rows = (f"{name},Interview With Ann Lee" for name in ("Can", "Air", "Pulp", "Björk", fifth))
+    assert set(miner.read(listing("artist,title", *rows, name="a.csv")).note) == {note}
+
+
+def test_a_chapter_and_its_part_are_one_position(disc):
+    path = disc("Stephen Fry", "C01.01 The Stag", "C01.02 The Owl", "C01.03 The Rat")
+    assert [title for _, title in names(path)] == ["The Stag", "The Owl", "The Rat"]

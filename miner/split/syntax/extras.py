@@ -35,7 +35,7 @@ _END_TIME = rf"^(?P<end>{clocks.CLOCK})(?:[)\]]|{_GAP})+(?P<rest>.+)$"
 _DOTTED = r"^(?P<before>\d\d?)\.(?P<after>[0-5]\d)(?P<rest>\s.+)$"
 _BARE_CLOCK = r"^(?P<first>\d\d?):(?P<second>\d\d)(?::(?P<third>\d\d))?$"
 _NUMBER = (
-    r"^(?i:track ?)?[(\[#]?(?P<side>0?[A-H]-?|\d-|)(?P<digits>\d{1,4})"
+    r"^(?i:track ?)?[(\[#]?(?P<side>[A-H]\d\d?\.|0?[A-H]-?|\d-|)(?P<digits>\d{1,4})"
     r"(?P<mark>[.)\]]*\s*[-–_/|]+\s*|[.)\]]+\s*|:?\s+|$)(?P<rest>.*)$"
 )
 _DECIMAL = r"^\d+\.\d+ "
@@ -120,6 +120,10 @@ def _sorts(times: pa.Array, lists: LineGroups) -> np.ndarray:
     sorts = np.full(lists.count, clocks.TIMES)
     found = clocks.time_or_length(seconds[bare], lists.of[bare], undated=True)
     sorts[: len(found)] = found
+    # A log that begins at midnight has "00:00"; a mix's hours and minutes have "0:00".
+    from_zero = lists.sum(strings.matches(times, "^0:00$") & np.isnan(lists.steps(bare))) > 0
+    is_log = lists.sum((lists.steps(seconds) < 0) | (seconds >= clocks.LONGEST_MIX)) > 0
+    sorts[from_zero & ~is_log] = clocks.CUES
     sorts[lists.sum(bare) <= _MOST * lists.sum(strings.filled(times))] = clocks.TIMES
     return sorts
 
