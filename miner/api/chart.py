@@ -10,7 +10,7 @@ import pandas as pd
 from miner.api.identification import identify
 from miner.api.interface import public
 from miner.api.read import Reading, gather
-from miner.charts.chart import Chart, make_chart
+from miner.charts.chart import Chart, columns_read, make_chart
 from miner.charts.request import ChartRequest
 from miner.lists.narrow import period
 from miner.options import ReadOptions
@@ -23,7 +23,7 @@ def charted(
     new_since: str | date | None,
     **choices: Any,
 ) -> tuple[Chart, Reading, pd.DataFrame]:
-    """The chart, with the reading and the clean table that it was made from."""
+    """The chart, with the reading and the noted rows that it was made from."""
     request = ChartRequest(
         since=period("--since", options.since),
         until=period("--until", options.until),
@@ -33,12 +33,12 @@ def charted(
     # All dates are read, so that a week has the names and the history that the whole log gives it.
     reading = gather(inputs, replace(options, since=None, until=None), corrections)
     cleaned = identify(reading, corrections)
-    entries = cleaned.entries
+    entries = cleaned.columns(columns_read(request))
     if request.level == "genre":
         from miner.api.genres import genres_of
 
         entries = entries.assign(genre=genres_of(reading, cleaned).genre)
-    return make_chart(entries, request), reading, entries
+    return make_chart(entries, request), reading, cleaned.rows
 
 
 @public

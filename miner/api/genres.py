@@ -37,7 +37,7 @@ def genres_of(
     The texts are categorical, and empty where nothing is known. A row without a title has its
     artist's genre.
     """
-    entries = cleaned.entries
+    entries = cleaned.columns(["note", "artist_id", "song_id"])
     tables, row = [for_all(pd.DataFrame(columns=COLUMNS), 1)], np.full(len(entries), -1)
     if ((entries.note == "") & (entries.artist_id != "")).any():
         level = None if "song_id" in entries else "artist"

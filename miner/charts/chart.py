@@ -142,6 +142,19 @@ def _columns(request: ChartRequest, level: str) -> list[str]:
     return [*columns, "days_played", "shortest_gap_minutes", releases_played.IDS[level]]
 
 
+def columns_read(request: ChartRequest) -> set[str]:
+    """The columns of the clean table that the chart needs."""
+    needed = {"corpus", "played_at", "time_precision", "note", "plays", "song_id"}
+    for level in [request.level] if request.level else ["title", "artist"]:
+        groups = releases_played.NAMES[level], *releases_played.RELEASE.get(level, [])
+        needed |= {releases_played.IDS[level], *(old for g in groups for old in g.values())}
+    if request.level == "album":
+        needed.add("artist_id")
+    if request.per == "programme":
+        needed.add("programme")
+    return needed
+
+
 def make_chart(entries: pd.DataFrame, request: ChartRequest) -> Chart:
     """`entries` is the clean table; for a chart of genres, with each row's `genre` named."""
     has_songs = (strings.filled(entries.song_id) & ~strings.filled(entries.note)).any()

@@ -48,12 +48,17 @@ class Cleaned:
     corrections: pd.DataFrame  # one for each of the records' rules
     genre_rules: pd.DataFrame  # the corrections that are about genres
 
+    def columns(self, wanted: Collection[str]) -> pd.DataFrame:
+        """Some columns of the `clean` table. Spelling one out for every row is costly."""
+        names = [name for name in self.names.columns if name in wanted]
+        columns = [column.set_axis(self.rows.index) for column in in_threads(self.names.at, names)]
+        given = self.rows[[name for name in self.rows if name in wanted]]
+        return with_plain_text(given).assign(**dict(zip(names, columns, strict=True)))
+
     @cached_property
     def entries(self) -> pd.DataFrame:
         """The `clean` table."""
-        names = list(self.names.columns)
-        columns = [column.set_axis(self.rows.index) for column in in_threads(self.names.at, names)]
-        table = with_plain_text(self.rows).assign(**dict(zip(names, columns, strict=True)))
+        table = self.columns([*self.rows, *self.names.columns])
         if self.resolved is None:
             return table
         damaged = self.resolved.damaged()[self.records.of_row].view("i1")
