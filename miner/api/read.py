@@ -52,7 +52,7 @@ NOTES_SHOWN = 12
 _CARRIED = "playlist-miner"
 _PAGE_COLUMNS = {"a": "str", "b": "str", "pages": "float64", "setting": "str", "source": "str"}
 # These decide how rows are split and joined, which cannot be done a second time.
-_ONLY_FOR_FILES = ("columns", "select", "encoding", "syntax", "station")
+_ONLY_FOR_FILES = ("columns", "select", "encoding", "syntax", "station", "executor")
 
 
 def _counted(number: int, noun: str) -> str:
@@ -91,7 +91,6 @@ class Reading:
     when: np.ndarray = field(default_factory=lambda: np.empty(0, "datetime64[us]"))
     layouts: list[Layout] = field(default_factory=list)
     audio_folders: list[str] = field(default_factory=list)  # sources in which each row is a file
-    executor: Executor | None = None  # for the stages to come; None is this machine
 
     def _count_files(self, entries: pd.DataFrame) -> int:
         source = strings.encode(entries.source)[0]
@@ -259,7 +258,6 @@ def gather(
         for problem in reading.problems:
             warnings.warn(InputWarning(in_keywords(problem), problem), stacklevel=4)
 
-    reading.executor = options.executor or reading.executor
     if options.corpus:
         _keep_corpora(reading, _listed(options.corpus))
     if options.programme:

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
 
-from miner.core import parallel
+from miner.core import memory, parallel
+from parsers.account import Outcome
 from parsers.batches import Batch, Need, Outcomes
 
 Work = Callable[[Batch], Outcomes]
 # Starting processes takes about a second, so shorter jobs do without them.
 WORTH_PROCESSES = 2.0
+ROWS_BETWEEN_CHECKS = 200_000
 
 
 class _Machine:
@@ -37,6 +39,16 @@ class _Machine:
         return parallel.finished(outcomes)
 
 
+def _while_they_fit(batches: Iterable[Outcomes]) -> Iterator[Outcomes]:
+    """Refuse as soon as the rows are too many, since a container's cap kills without a word."""
+    rows = checked = 0
+    for outcomes in batches:
+        rows += sum(len(each.sheet["line"]) for each in outcomes if isinstance(each, Outcome))
+        if rows > checked + ROWS_BETWEEN_CHECKS:
+            memory.check_rows(checked := rows, lines_of_text=0)
+        yield outcomes
+
+
 def spread(work: Work, batches: Iterable[Batch], executor: Executor | None) -> Iterator[Outcomes]:
     with ExitStack() as pools:
         machine = _Machine(work, pools)
@@ -46,4 +58,5 @@ def spread(work: Work, batches: Iterable[Batch], executor: Executor | None) -> I
                 return parallel.finished(work(batch))
             return executor.submit(work, batch) if executor else machine.submit(batch)
 
-        yield from parallel.in_order(submit, batches, executor, size=lambda batch: batch.size)
+        outcomes = parallel.in_order(submit, batches, executor, size=lambda batch: batch.size)
+        yield from _while_they_fit(outcomes)

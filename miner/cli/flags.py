@@ -106,7 +106,7 @@ def _connect(context: click.Context, _: click.Parameter, address: str | None) ->
 
 
 dask = click.option(
-    "--dask", "executor", metavar="ADDRESS", callback=_connect, help="Work on this Dask cluster."
+    "--dask", "executor", metavar="ADDRESS", callback=_connect, help="Read on this Dask cluster."
 )
 stored = together(columns, select, encoding, kind, station, timezone, syntax)
 inputs = together(paths, stored, since, until, corpus, programme, vocabulary, reference, dask)

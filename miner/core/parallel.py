@@ -69,16 +69,8 @@ def in_order(
             future.cancel()
 
 
-def mapped(
-    work: Callable[[T], R], partitions: Iterable[T], executor: Executor | None = None
-) -> Iterator[R]:
-    """Each partition's result, in order; by default from this machine's threads.
-
-    For other processes `work` has to pickle, and it may be run twice if a worker is lost.
-    """
-    if executor:
-        yield from in_order(lambda each: executor.submit(work, each), partitions, executor)
-        return
+def mapped(work: Callable[[T], R], partitions: Iterable[T]) -> Iterator[R]:
+    """Each partition's result, in order, from this machine's threads."""
     with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(THREADS) as pool:
         yield from in_order(lambda each: pool.submit(work, each), partitions, None)
 

@@ -7,9 +7,10 @@ import numpy as np
 import scipy.sparse as sp
 
 from miner.core import memory
-from miner.core.parallel import blockwise, mapped
+from miner.core.codes import number_distinct, total_by_row
+from miner.core.parallel import mapped
 from miner.similarity.cooccurrence import count_pages, sparse
-from miner.similarity.evidence import Corpus, Lists, Pages
+from miner.similarity.evidence import Corpus, Lists, Pages, plays_by_code
 from miner.similarity.kernels import row_numbers
 from miner.similarity.windows import Windows, row_blocks
 
@@ -32,17 +33,16 @@ SHARPNESS = 1.25
 
 def _concentration(codes: np.ndarray, context: np.ndarray, power: float = 1) -> np.ndarray:
     """For each play: how many times likelier its name's other plays are to share its context."""
-    if context.max() < 0 or codes.max() < 0:
-        return np.ones(len(codes), np.float32)
-    there = sparse(codes, context, (codes.max() + 1, context.max() + 1))
-    share = (there.data - 1) / (there.sum(1) - 1).clip(1)[row_numbers(there)]
-    usual = there.sum(0) / max(there.data.sum(dtype=float), 1)
-    there.data = (share / usual.astype(np.float32)[there.indices]).clip(1) ** power
-
-    def lift(name: np.ndarray, context: np.ndarray) -> np.ndarray:
-        return np.where((name >= 0) & (context >= 0), there[name, context], 1)
-
-    return blockwise(lift, codes, context)
+    lift, known = np.ones(len(codes), np.float32), (codes >= 0) & (context >= 0)
+    if not known.any():
+        return lift
+    name, context = (codes, context) if known.all() else (codes[known], context[known])
+    cell, example = number_distinct(name, context)
+    there, name, context = plays_by_code(cell, len(example)), name[example], context[example]
+    share = (there - 1) / (total_by_row(name, there) - 1).clip(1)
+    usual = total_by_row(context, there) / len(cell)
+    lift[known] = ((share / usual).clip(1) ** power).astype(np.float32)[cell]
+    return lift
 
 
 def _habit(lists: Lists, codes: np.ndarray) -> np.ndarray:

@@ -11,6 +11,7 @@ import pytest
 
 import miner
 from benchmarks.generate import tracks, write_discs, write_log
+from miner.api import spreading
 from parsers import batches
 from parsers.errors import InputWarning
 
@@ -45,6 +46,14 @@ def test_the_standard_librarys_processes_give_the_same_entries_and_warnings(fold
     pd.testing.assert_frame_equal(entries, expected)
     assert len(entries) == 6000 + 60 * 12 + 30
     assert warned_there == warned and len(warned) == 2
+
+
+def test_too_many_rows_are_refused_before_all_are_read(folder, monkeypatch):
+    whole = len(miner.read(folder / "discs.tar.bz2"))
+    monkeypatch.setattr(spreading, "ROWS_BETWEEN_CHECKS", 1)
+    monkeypatch.setattr(spreading.memory, "PER_ROW", 2**40)
+    with pytest.raises(miner.InputError, match=f"identifying {whole * 5 // 60} rows"):
+        miner.read(folder / "discs.tar.bz2")
 
 
 def test_what_is_no_executor_is_refused(folder):

@@ -1,6 +1,6 @@
 import time
-from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from miner.core import parallel
@@ -12,9 +12,22 @@ def slower_when_early(number):
 
 
 def test_results_come_in_the_order_of_the_partitions():
-    with ThreadPoolExecutor(5) as pool:
-        for executor in (None, pool):
-            assert list(parallel.mapped(slower_when_early, range(5), executor)) == [0, 1, 4, 9, 16]
+    assert list(parallel.mapped(slower_when_early, range(5))) == [0, 1, 4, 9, 16]
+
+
+def test_every_wanted_row_comes_once_and_with_the_others_of_its_code(monkeypatch):
+    monkeypatch.setattr(parallel, "PARTITION_ROWS", 10)
+    generator = np.random.default_rng(0)
+    codes, wanted = generator.integers(40, size=300), generator.random(300) < 0.7
+    parts = list(parallel.partitions(codes, wanted))
+    assert len(parts) > 5
+    assert sorted(np.concatenate(parts)) == list(np.flatnonzero(wanted))
+    assert sum(len(set(codes[part])) for part in parts) == len(set(codes[wanted]))
+
+
+def test_work_in_blocks_equals_work_on_the_whole(monkeypatch):
+    monkeypatch.setattr(parallel, "BLOCK_CELLS", 7)
+    assert list(parallel.blockwise(np.add, np.arange(30), np.arange(30))) == list(range(0, 60, 2))
 
 
 def test_partitions_are_not_all_made_at_once():

@@ -2,13 +2,14 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse as sp
+from scipy.sparse.csgraph import connected_components
 from sklearn.metrics import adjusted_mutual_info_score
 
 import miner
 from benchmarks.steps import without
 from miner.api.observe import observe
 from miner.options import ReadOptions
-from miner.similarity import association, reduction, windows
+from miner.similarity import association, reduction, spaces, windows
 from miner.similarity.embedding import embed
 from miner.similarity.evidence import Lists
 from tests import planted
@@ -164,3 +165,13 @@ def test_the_hours_of_stations_are_left_out_where_the_order_of_play_tells_genres
     with without("stations and hours"):
         expected = embed(evidence).items[:]
     assert embed(evidence).items[:] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_parts_found_in_blocks_are_scipys_components(monkeypatch, seed):
+    monkeypatch.setattr(spaces, "LINKS_AT_ONCE", 1)
+    generator = np.random.default_rng(seed)
+    links, among = generator.random((80, 80)) < 0.03, generator.random(80) < 0.6
+    for marked, graph in ((None, links), (among, links & np.outer(among, among))):
+        expected = connected_components(graph, directed=False)[1]
+        assert spaces.parts_of(sp.csr_array(links), marked).tolist() == expected.tolist()

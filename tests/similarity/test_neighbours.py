@@ -68,3 +68,12 @@ def test_neighbours_are_other_artists_titles_a_few_each(shape, artists, per_arti
     assert long.index.tolist() == limited_by_hand(values, by, 8, per_artist)
     assert (short.index == long.index[:, :3]).all()
     assert (unlimited.index == by_hand(vectors, 2)).all()
+
+
+@pytest.mark.parametrize("count", [1, 7, 200])
+def test_the_top_is_that_of_a_stable_sort_with_ties_signs_and_gaps(count):
+    values = np.random.default_rng(count).integers(-20, 20, (30, 200)).astype(np.float32) / 7
+    values[:, ::3], values[4] = -np.inf, -np.inf
+    columns, best = neighbours.top(values, count)
+    assert columns.tolist() == np.argsort(-values, axis=1, kind="stable")[:, :count].tolist()
+    assert best.tolist() == (-np.sort(-values, axis=1))[:, :count].tolist()

@@ -67,7 +67,7 @@ def test_every_play_arrives_once_and_in_order_however_often_it_is_fetched(case, 
     assert case.fetch(server, tmp_path).rows == 0
     assert songs(tmp_path) == SONGS
     agents = {asked.headers["User-Agent"] for asked in server.asked}
-    assert agents == {"playlist-miner/0.1.0 ( director@example.org )"}
+    assert agents == {f"playlist-miner/{miner.__version__} ( director@example.org )"}
     stored = (
         pd.read_parquet(tmp_path / "rows").to_csv() + (tmp_path / "miner-library.json").read_text()
     )
