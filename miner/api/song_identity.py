@@ -1,5 +1,6 @@
 """Identification of a few rows while they are being read, so that a respelt repeat is seen."""
 
+import numpy as np
 import pandas as pd
 
 from miner.api.correction_files import Source, read_corrections
@@ -18,15 +19,17 @@ def song_identities(
     """A code for each row's song, and one for that song in any version."""
     few = pd.DataFrame({name: strings.series(strings.array(rows[name])) for name in _EVIDENCE})
     few["corpus"] = ""
-    found = clean_entries(few, read_corrections(corrections), vocabulary, reference).entries
+    names = clean_entries(few, read_corrections(corrections), vocabulary, reference).names
 
-    def codes(*names: str) -> Array:
-        return combine(*(pd.factorize(found[name])[0] for name in names))
+    def codes(name: str) -> Array:
+        return strings.encode(names.at(name))[0]
 
     # Names that identification could make nothing of stay as distinct as they were written.
-    nameless = ~strings.filled(found["artist_id"]) | (
-        ~strings.filled(found["clean_title"]) & strings.filled(few["title"])
+    nameless = ~names.filled("artist_id")
+    nameless |= ~names.filled("clean_title") & strings.filled(few["title"])
+    written = np.zeros(len(few), np.int32)
+    written[nameless] = 1 + combine(
+        *(strings.encode(few[name][nameless])[0] for name in ("artist", "title"))
     )
-    written = (codes("artist", "title") + 1) * nameless
-    song, work = codes("artist_id", "clean_title", "version"), codes("artist_id", "clean_title")
-    return combine(song, written), combine(work, written)
+    work = combine(codes("artist_id"), codes("clean_title"), written)
+    return combine(work, codes("version")), work
