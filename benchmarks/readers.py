@@ -17,6 +17,7 @@ from parsers.registry import READERS
 
 # Rows in one file, as in real use; other formats hold a whole log.
 FILE_ROWS = {
+    "ripper": 13,
     "xmcd": 13,
     "cue": 13,
     "musicbrainz": 13,

@@ -25,7 +25,7 @@ _KEYWORDS = {
 # Text in quotation marks is the user's own, or a whole command, and is matched only to be kept.
 _FLAG = re.compile(
     r"`[^`]*`|(?<!\w)'[^']*'|(?<![\w/-])--(?P<flag>[a-z][a-z-]*)(?![\w/]|\.\w)"
-    r"(?: (?P<key>\w+)=(?P<value>[\w-]*)| (?P<word>\d+|artist|title|set|sequence)\b)?"
+    r"(?: (?P<key>\w+)=(?P<value>'[^']*'|[\w-]*)| (?P<word>\d+|artist|title|set|sequence)\b)?"
 )
 
 
@@ -34,7 +34,8 @@ def _as_keyword(found: re.Match[str]) -> str:
         return found[0]
     keyword = _KEYWORDS.get(found["flag"], found["flag"].replace("-", "_"))
     if found["key"]:
-        return f'{keyword}={{"{found["key"]}": "{found["value"]}"}}'
+        value = found["value"].strip("'")
+        return f'{keyword}={{"{found["key"]}": "{value}"}}'
     if word := found["word"]:
         return f"{keyword}={word}" if word.isdigit() else f'{keyword}="{word}"'
     return keyword if "=" in keyword else f"{keyword}="

@@ -36,6 +36,7 @@ def test_a_misspelt_keyword_names_the_public_function():
         ("run with --min-plays 2", "run with min_plays=2"),
         ("use --level artist.", 'use level="artist".'),
         ("give --column dates=day-first", 'give columns={"dates": "day-first"}'),
+        ("give --column title='Track Name'", 'give columns={"title": "Track Name"}'),
         ("try --no-reference", "try reference=False"),
         ("no column '--x' in a--b.csv", "no column '--x' in a--b.csv"),
         ("run `miner library x --remove 1`", "run `miner library x --remove 1`"),
