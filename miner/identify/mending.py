@@ -139,15 +139,16 @@ def _may_be_meant(cell: MendedCell, name: str, best: str) -> bool:
     if name.lower() == best.lower() and _is_one_case(name):
         return False
     loses_apostrophe = len(_APOSTROPHE.findall(best)) < len(_APOSTROPHE.findall(name))
+    loses_case = _is_one_case(best) and not _is_one_case(name)
     accented = {letter for letter in _letters(name).lower() if not letter.isascii()}
     return (
         cell.may_be_another
-        or (_is_undecided(cell) and cell.field == "artist" and fold(name) != fold(best))
+        or (_is_undecided(cell) and cell.field == "artist" and _accents(best) == _accents(name))
         or loses_apostrophe
         or _all_words(name) != _all_words(best)
         or ("&" in name) != ("&" in best)
         or not accented <= set(best.lower())
-        or (_is_one_case(best) and not _is_one_case(name) and not _is_rarer(cell))
+        or (loses_case and not (_is_rarer(cell) and cell.shares_music))
     )
 
 

@@ -34,6 +34,8 @@ def beside(name, other, rows, shared):
         ("Ame", "Âme", 5, True, "accents"),
         ("Sigur Ros", "Sigur Rós", 1, False, "accents"),
         ("Mary J Blige", "Mary J. Blige", 1, False, "punctuation"),
+        ("Sleazy McCoy", "Sleazy Mccoy", 1, True, "spelling"),
+        ("Fisher", "FISHER", 5, False, "spelling"),
         ("abba", "ABBA", 5, False, "case"),
     ],
 )
