@@ -5,7 +5,7 @@ from __future__ import annotations
 from miner.core.caps import free_memory
 from parsers.errors import InputError
 
-# Further bytes that a stage needs, estimated from runs of 15 million plays and 500,000 discs.
+# Further bytes that a stage needs, estimated from runs of 66 million plays and a million discs.
 PER_ROW = 100
 PER_LINE_OF_TEXT = 300
 PER_PLAY = 60

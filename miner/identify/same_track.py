@@ -3,6 +3,8 @@
 This is the last step, and the only one that can identify a row without an artist or a title.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -22,7 +24,7 @@ SAME_LENGTH, OTHER_LENGTH = 2, 6  # seconds
 _BASE_SCORE = 30
 _WINDOW = 6
 _SHORT_NAME = 5
-_PAIRS_AT_ONCE = 250_000
+_PAIRS_AT_ONCE = 100_000
 
 
 def _likeness(keys: Keys, first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -135,8 +137,11 @@ def _identifiers(records: Records, song: np.ndarray) -> list[np.ndarray]:
     ]
 
 
-def _candidates(records: Records, usable: np.ndarray, song: np.ndarray) -> np.ndarray:
-    """Packed pairs of records, of different songs, that agree exactly in two fields."""
+def _candidates(records: Records, usable: np.ndarray, song: np.ndarray) -> Iterator[np.ndarray]:
+    """Blocks of packed pairs of records, of different songs, that agree exactly in two fields.
+
+    A pair may come again for other fields, since all pairs would not fit in memory together.
+    """
     artist = records.artists.key[records.artist]
     title, album = records.titles.key[records.title], records.albums.key[records.album]
     track, seconds = records.track, records.seconds
@@ -145,20 +150,17 @@ def _candidates(records: Records, usable: np.ndarray, song: np.ndarray) -> np.nd
     record = np.zeros(len(records), np.int32)
     record[place[usable]] = np.flatnonzero(usable)
 
-    pairs = np.zeros(0, np.int64)
     for first, second in (
         *((title, other) for other in (album, track, seconds)),
         *((name, other) for name in (artist, album) for other in (track, seconds)),
         (track, seconds),
     ):
-        found = [pairs]
         for rows in partitions(first, usable & (first > 0) & (second > 0)):
             block = number_distinct(first[rows], second[rows])[0]
             block, member = unpack(distinct(pack(block, place[rows])))
             one, other = close_pairs(block, _WINDOW)
-            found.append(_near(records, song, record[member[one]], record[member[other]]))
-        pairs = distinct(np.concatenate(found))
-    return pairs
+            pairs = _near(records, song, record[member[one]], record[member[other]])
+            yield from np.array_split(pairs, len(pairs) // _PAIRS_AT_ONCE + 1)
 
 
 def link_tracks(
@@ -179,8 +181,7 @@ def link_tracks(
     content = (songs.of_record, records.albums.key[records.album], records.track, records.seconds)
     order = number_distinct(*(column * ~complete for column in content[::-1]), songs.of_record)[0]
     song = np.where(complete, song, greatest(order, own, len(own))[order])
-    pairs, identifiers = _candidates(records, usable, song), _identifiers(records, song)
-    named = has_artist | has_title
+    named, identifiers = has_artist | has_title, _identifiers(records, song)
     details = (records.album > 0).astype(np.int8) + (records.track > 0) + (records.seconds > 0)
     plays = total(song, records.plays, len(own)).astype(np.int32)
     rank = number_distinct(complete, named, plays, greatest(song, details, len(own)), order)[0]
@@ -196,7 +197,7 @@ def link_tracks(
         terms = _terms(records, songs, artists.typed, one, other)
         return verdicts(song[one], song[other], np.full(len(one), _BASE_SCORE), terms)
 
-    judged = pd.concat(mapped(judge, np.array_split(pairs, len(pairs) // _PAIRS_AT_ONCE + 1)))
+    judged = pd.concat(mapped(judge, _candidates(records, usable, song))).drop_duplicates()
     head = follow(judged, rank, lambda *_: True)
     placed = (records.albums.key[records.album] > 0) & (records.track > 0)
     linked = named & placed & (plays > 1)
