@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from miner.core.codes import Array, changes, combine, first_rows
 from miner.core.strings import encode, filled, series
@@ -89,6 +90,12 @@ def _with_log(shape: Array, kinds: Kinds) -> Array:
     return kinds.in_log | (others & mostly_dated[shape])
 
 
+def _station_numbers(station: pd.Series) -> Array:
+    """Equal for "KXYZ" and "kxyz.". Other signs may tell stations apart, as in "FM4+"."""
+    codes, names = encode(station)
+    return caseless(series(pc.utf8_rtrim(names, ".,; ")))[codes]
+
+
 def find_corpora(
     rows: pd.DataFrame, station: pd.Series, kinds: Kinds
 ) -> tuple[Array, Array, pd.Series]:
@@ -102,7 +109,9 @@ def find_corpora(
         playlist = encode(rows.list_name)[0]
         many_lists = np.bincount(source, playlist != playlist[first_rows(source)][source]) > 0
         group = combine(group, _holders(series(paths), many_lists)[source] * is_set, is_set) + 1
-    corpus = pd.factorize(np.where(named, -caseless(station), group) if named.any() else group)[0]
+    if named.any():
+        group = np.where(named, -_station_numbers(station), group)
+    corpus = pd.factorize(group)[0]
     return corpus.astype(np.int32), named[first_rows(corpus)], station
 
 

@@ -12,6 +12,7 @@ import pyarrow.csv
 
 from parsers import limits
 from parsers.contract import Candidate, Document, Options
+from parsers.errors import NoTracks
 from parsers.formats.text import refuse_other_text
 from parsers.formats.text.lines import find_lines
 from parsers.own_outputs import ENTRY_COLUMNS
@@ -19,6 +20,7 @@ from parsers.stack import TEXT, as_text, buffers
 from parsers.table import blocks, grid, tabular
 from parsers.table.grid import Grid, HeaderScore
 from parsers.values.times import sort_of_time
+from parsers.vocabulary import fields
 
 SUFFIXES = (".csv", ".tsv", ".tab")
 _SEPARATORS = "\t;,|"
@@ -33,6 +35,8 @@ _NEARLY_ALL = 0.8
 _MANY_TABS = 4  # Fewer may be a list of "time, artist, title", which the reader of text takes.
 _ROWS_WITH_DATES = 10
 _LINES_JUDGED = 500
+_FEW_ROWS = 3
+_DASH = re.compile(r" [-–—] ").search  # Lines that have one are split later.
 
 
 def _swallowed_rows(written: str, separator: str) -> list[list[str]]:
@@ -196,12 +200,37 @@ def _read_any(data: bytes, separator: str, has_header: bool, score: HeaderScore)
     return grid.from_rows(rows, lines, -1, width if width > 1 else None)
 
 
+def _below_header(rows: list[list[str]], header_row: int) -> list[str]:
+    """The lines under a header of artists and titles, if nearly all lack its separator."""
+    below = [row for row in rows[header_row + 1 :] if _has_words(row)]
+    if len(below) < _FEW_ROWS or sum(len(row) == 1 for row in below) < _NEARLY_ALL * len(below):
+        return []
+    names_both = fields.recognise(rows[header_row]).keys() >= {"artist", "title"}
+    return [row[0] for row in below] if names_both else []
+
+
+def _with_other_separator(text: str, line: int, names: list[str], below: list[str]) -> Grid:
+    """A header that was typed by hand may have another separator than the rows."""
+    separator = max(_SEPARATORS, key="".join(below).count)
+    body = {n: cells for n, cells in _rows(text, separator) if n > line and _has_words(cells)}
+    for number, cells in body.items():
+        if len(cells) != len(names):
+            raise NoTracks(
+                f"the header has {len(names)} columns, but line {number} is not divided as it is; "
+                "put the header's separator between the cells of every row"
+            )
+    return grid.from_rows([names, *body.values()], [line, *body], 0)
+
+
 def read_grid(document: Document, score: HeaderScore) -> Grid:
     data = document.utf8()
     separator, header_row, first = _layout(data[:_HEAD].decode(errors="ignore"), score)
     table, facts = None, {}
     if 0 <= header_row < len(first) - 1:
         rows = [cells for _, cells in first]
+        below = _below_header(rows, header_row)
+        if below and not grid.mostly(below, _DASH):
+            return _with_other_separator(document.text, *first[header_row], below)
         header = grid.header_names(rows, header_row)
         limits.check_width(len(header))
         table = _read_regular(data, separator, header, first[header_row + 1][0] - 1)

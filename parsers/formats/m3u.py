@@ -26,7 +26,8 @@ def _info(value: str, number: int) -> Track:
     if not (info := _INFO.match(value)):
         return {}
     length = "" if info[1].startswith("-") or info[1] == "0" else info[1]
-    return {"line": number, "title": info[2].strip(), "duration": length}
+    title = info[2].strip()  # Players write a lone dash for a file without tags.
+    return {"line": number, "title": "" if title == "-" else title, "duration": length}
 
 
 def _virtual_dj(value: str, number: int) -> Track:

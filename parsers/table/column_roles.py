@@ -6,7 +6,14 @@ from itertools import groupby
 
 from parsers.table.cells import NEARLY_ALL, UUID, are_joined, is_count
 from parsers.table.grid import Grid, mostly
-from parsers.table.time_columns import check_times, paces_like_plays, sort_of_column, time_roles
+from parsers.table.time_columns import (
+    are_cues,
+    are_written_in_a_batch,
+    check_times,
+    paces_like_plays,
+    sort_of_column,
+    time_roles,
+)
 from parsers.table.unnamed_columns import Roles
 from parsers.vocabulary import fields
 from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING, Vocabulary
@@ -84,7 +91,9 @@ def _unnamed_times(grid: Grid, timing: list[str], given: Mapping[str, str]) -> R
     """The time of play under a name that is not in the vocabulary."""
     others = [name for name in unknown_columns(grid, given.values()) if not _is_upkeep(name)]
     others = [name for name in others if mostly(grid.sample(name), _may_be_a_time)]
+    others = [name for name in others if not are_cues(grid, name)]
     called = [name for name in others if fields.ends_with_a_time(name) and not _is_visit(name)]
+    called = [name for name in called if not are_written_in_a_batch(grid.sample(name))]
     if called and "time" in (times := time_roles(grid, [*timing, *called])):
         return times
     paced = [name for name in others if paces_like_plays(grid.sample(name))]

@@ -12,6 +12,8 @@ from typing import Any
 from parsers import limits
 from parsers.shared.json_values import too_deep
 from parsers.table.flatten import Cells, Record, field_of, flatten
+from parsers.table.grid import SAMPLE
+from parsers.table.time_columns import are_cues_of_several
 from parsers.values.times import sort_of_time
 from parsers.vocabulary import fields
 from parsers.vocabulary.words import BUILT_IN
@@ -215,6 +217,11 @@ def _within(
     return found
 
 
+def _have_only_cues(nodes: list[Record], times: list[str]) -> bool:
+    cells = flatten(nodes[:SAMPLE])
+    return all(are_cues_of_several(list(filter(None, cells.get(name, [])))) for name in times)
+
+
 def _search(nodes: list[Record], path: list[str], test: Test, lists_only: bool) -> list[Plays]:
     if len(path) > limits.MAX_DEPTH:
         raise too_deep()
@@ -224,6 +231,8 @@ def _search(nodes: list[Record], path: list[str], test: Test, lists_only: bool) 
     named = fields.candidates(list(cells))
     credited = any(all(cells[name]) for name in named.get("artist", []))
     here = Plays(nodes, list(range(len(nodes))), path, set(named), credited)
+    if "time" in named and _have_only_cues(nodes, named["time"]):
+        here.fields.remove("time")  # So the mixes around them are their lists.
     found = _within(sample, path, test, is_play, lists_only)
     if not found:
         # A playlist has a title and a creator too, even while its list of tracks is empty.

@@ -166,6 +166,23 @@ def _second_choices(grid: Grid, found: Choices, roles: Roles) -> Iterator[Assign
             yield Assignment(rest | {"text": name}, Basis.HEADED, "", _SECOND_CHOICE)
 
 
+def _under_other_names(grid: Grid, roles: Roles, options: Options) -> Iterator[Assignment]:
+    """For a header that lists the columns in another order than the rows do."""
+    wordy = [name for name in grid.columns if are_names(grid.sample(name))]
+    if "artist" not in roles or roles["artist"] in wordy:
+        return
+    artist = _known_artists(grid, wordy, options)
+    titles = [name for name in wordy if name != artist]
+    if artist and titles:
+        title = roles["title"] if roles.get("title") in titles else titles[0]
+        rest = {field: name for field, name in roles.items() if name not in (artist, title)}
+        assumption = (
+            f"column {roles['artist']!r} holds no names, so the artists were taken from "
+            f"{artist!r} and the titles from {title!r}; --column names others"
+        )
+        yield Assignment(rest | {"artist": artist, "title": title}, Basis.GUESSED, assumption)
+
+
 def _without_header(grid: Grid, given: Roles, options: Options) -> list[Assignment]:
     if not len(grid.lines):
         raise _no_tracks(grid)
@@ -209,7 +226,8 @@ def _with_header(grid: Grid, given: Roles, options: Options) -> list[Assignment]
     if first.basis is not Basis.HEADED:
         return [first]
     if judge.is_flawed(_candidate(grid, first)):
-        return [first, *_second_choices(grid, found, first.roles)]
+        shifted = _under_other_names(grid, first.roles, options)
+        return [first, *_second_choices(grid, found, first.roles), *shifted]
     if _may_be_swapped(grid, first.roles, options):
         return [first, _swapped(first.roles)]
     return [replace(first, basis=Basis.FIXED)]  # The judge has seen it, and it has no rival.

@@ -27,7 +27,7 @@ from parsers.table import row_notes, wide
 from parsers.table.cells import UUID
 from parsers.table.grid import SURPLUS, Grid, HeaderScore, mostly
 from parsers.table.readings import NAMES, assign_columns, given_columns
-from parsers.table.time_columns import with_parts_joined
+from parsers.table.time_columns import are_cues, with_parts_joined
 from parsers.table.unnamed_columns import Roles
 from parsers.values.durations import parse_durations
 from parsers.vocabulary import fields
@@ -88,16 +88,27 @@ def _own_output(grid: Grid) -> Sheet:
     return sheet
 
 
+def _is_counted(grid: Grid, held: Roles) -> bool:
+    order = "#" if "#" in grid.columns else held.get("position")
+    places = grid.sample(order) if order else []
+    return bool(places) and places == [str(number) for number in range(1, len(places) + 1)]
+
+
 def _is_playlist(grid: Grid, held: Roles) -> bool:
-    """A player's export names albums as a catalogue does, but also who added what, or an order."""
+    """A player's export names albums as a catalogue does, but also additions, or an order."""
     if fields.first(grid.columns, "added by"):
         return True
-    order = "#" if "#" in grid.columns else held.get("position")
-    if not order or "album" not in held:
+    if "album" not in held or (held.keys() & {"time", "date"} and not _is_counted(grid, held)):
         return False
-    places, albums = grid.sample(order), grid.sample(held["album"])
-    counted = places == [str(number) for number in range(1, len(places) + 1)]
-    return counted and len(list(groupby(albums))) > max(2, _CHANGING_ALBUMS * len(albums))
+    albums = grid.sample(held["album"])
+    if len(list(groupby(albums))) <= max(2, _CHANGING_ALBUMS * len(albums)):
+        return False
+    others = (name for name in grid.columns if name not in held.values())
+    return (
+        _is_counted(grid, held)
+        or bool(fields.first(grid.columns, "added at"))
+        or any(are_cues(grid, name) for name in others)
+    )
 
 
 def _kind(grid: Grid, roles: Roles) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 import pyarrow as pa
@@ -22,6 +23,11 @@ Samples = dict[str, list[str]]  # The first values of each column.
 
 _FEW_ROWS = 10
 _VALUES_SORTED = 12
+_FEWEST_PACED = 4
+_SEASON = np.timedelta64(90, "D")
+_MOMENTS = np.timedelta64(20, "s")
+_MOST = 0.7
+_IS_ZERO = re.compile(r"0+(:00)+").fullmatch
 _BARE_CLOCK = re.compile(BARE_CLOCK).fullmatch
 _COMPACT = re.compile(r"[0-2]\d\.?[0-5]\d(\.?[0-5]\d)?").fullmatch
 _MIDNIGHT = re.compile(r"[ T]0?0:00(:00(\.0+)?)?Z?$").search
@@ -84,13 +90,23 @@ def _length_columns(samples: Samples, dated: bool) -> list[str]:
         for name, sample in samples.items()
         if mostly(sample, _BARE_CLOCK)
         and not (dated and len(sample) < _FEW_ROWS)
+        and not are_cues_of_several(sample)
         and sort_of_clocks(sample, _called(name) == "time") == LENGTHS
     ]
 
 
-def _are_cues(grid: Grid, name: str) -> bool:
+def are_cues_of_several(sample: Sequence[str]) -> bool:
+    """Whether the values start again from zero, and are a mix's cues until they do."""
+    starts = [place for place, value in enumerate(sample) if _IS_ZERO(value)]
+    first = sample[starts[0] : starts[1]] if len(starts) > 1 else []
+    return len(first) >= _FEWEST_PACED and sort_of_clocks(first, called_time=True) == CUES
+
+
+def are_cues(grid: Grid, name: str) -> bool:
     """The places of a mix's tracks. A day's log may begin alike, so its end counts too."""
     sample, last = grid.sample(name), grid.columns[name][-1].as_py()
+    if are_cues_of_several(sample):
+        return True
     return sort_of_clocks([*sample, *filter(None, [last])], called_time=True) == CUES
 
 
@@ -122,17 +138,42 @@ def time_roles(grid: Grid, names: Sequence[str]) -> dict[str, str]:
     sorts |= {name: "zoned" for name in names if sorts[name] and "uts" in fields.words(name)}
     sorts |= dict.fromkeys(lengths, "")
     if not dates:
-        sorts |= {name: "" for name in names if sorts[name] == "clock" and _are_cues(grid, name)}
+        sorts |= {name: "" for name in names if sorts[name] == "clock" and are_cues(grid, name)}
     return _when_roles(samples, sorts, dates) | ({"duration": lengths[0]} if lengths else {})
+
+
+def _steps(values: Sequence[str], order: str = "day-first") -> np.ndarray:
+    played = parse_times([""] * len(values), list(values), order)["played_at"].to_numpy()
+    return np.diff(played)
+
+
+def are_release_dates(values: Sequence[str]) -> bool:
+    """Days that lie months apart, with one track each or in no order. A log has neither."""
+    days = [day for day, _ in groupby(values)]
+    if len(days) < _FEWEST_PACED or len(set(days)) < _MOST * len(days):
+        return False
+    steps = _steps(days)
+    if np.isnat(steps).any():
+        steps = _steps(days, "month-first")
+    onward, back = steps > _SEASON, steps < -_SEASON
+    is_scattered = min(onward.sum(), back.sum()) > 1 or len(days) >= _MOST * len(values)
+    return bool(is_scattered and np.mean(onward | back) >= _MOST)
+
+
+def are_written_in_a_batch(values: Sequence[str]) -> bool:
+    """Times that creep on by moments, as when a program works through the rows."""
+    if len(values) < _FEWEST_PACED or sort_of_column(values) not in ("zoned", "stamp"):
+        return False
+    steps = np.abs(_steps(values))
+    return bool(np.mean((steps > np.timedelta64(0, "s")) & (steps < _MOMENTS)) >= _MOST)
 
 
 def paces_like_plays(values: Sequence[str]) -> bool:
     """Whether these are times that follow one another a song's length apart."""
-    if len(values) < 4 or sort_of_column(values) in ("", "date"):
+    if len(values) < _FEWEST_PACED or sort_of_column(values) in ("", "date"):
         return False
-    played = parse_times([""] * len(values), list(values), "day-first")["played_at"].to_numpy()
-    steps = np.diff(played) / np.timedelta64(1, "m")
-    return any(np.mean((way * steps >= 1) & (way * steps <= 15)) >= 0.7 for way in (1, -1))
+    steps = _steps(values) / np.timedelta64(1, "m")
+    return any(np.mean((way * steps >= 1) & (way * steps <= 15)) >= _MOST for way in (1, -1))
 
 
 def check_times(grid: Grid, field: str, names: Sequence[str]) -> None:
@@ -140,7 +181,7 @@ def check_times(grid: Grid, field: str, names: Sequence[str]) -> None:
     for name in names:
         values = grid.sample(name)
         known = sort_of_column(values) or mostly(values, lacks_year)
-        if mostly(values, _TIMELIKE) and not known and not _are_cues(grid, name):
+        if mostly(values, _TIMELIKE) and not known and not are_cues(grid, name):
             raise InputError(
                 f"column {name!r} holds {values[0]!r}, which is no known way to write a {field}; "
                 f"write it as in 2024-03-31 14:05, or leave it out with --column {field}="

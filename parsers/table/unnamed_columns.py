@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from parsers.table.cells import MANY, ROWS_COMPARED, are_joined, are_names, column_of_files, variety
 from parsers.table.grid import SAMPLE, SURPLUS, Grid, mostly
-from parsers.table.time_columns import time_roles
+from parsers.table.time_columns import are_release_dates, time_roles
 from parsers.vocabulary import fields
 from parsers.vocabulary.words import BUILT_IN
 
@@ -138,6 +138,8 @@ def guessed_columns(grid: Grid, given: Mapping[str, str]) -> list[Roles]:
     """The likeliest first; none if the table holds neither names nor files."""
     free = [name for name in grid.columns if name not in (*given.values(), SURPLUS)]
     roles = time_roles(grid, [name for name in free if not mostly(grid.sample(name), _is_whole)])
+    if "date" in roles and "time" not in roles and are_release_dates(grid.sample(roles["date"])):
+        del roles["date"]
     if given.keys() & {"artist", "title", "text"}:
         return [roles]
     wordy = [name for name in free if are_names(grid.sample(name))]

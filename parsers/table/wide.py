@@ -26,7 +26,8 @@ def _series(grid: Grid) -> dict[str, list[str]]:
     series = defaultdict(list)
     for name in grid.columns:
         series[stem_of(name)].append(name)
-    repeated = {stem: names for stem, names in series.items() if len(names) > 1}
+    # Columns named by numbers alone, such as a chart's years, have no stem.
+    repeated = {stem: names for stem, names in series.items() if stem and len(names) > 1}
     held = fields.recognise([stem for stem in repeated if not fields.is_bare_name(stem)])
     titles = repeated.get(held.get("title") or held.get("text") or "", [])
     artists = repeated.get(held.get("artist", ""), [])

@@ -110,6 +110,7 @@ _OTHER_NAMES = {
     "format": "format formats",
     "catalogue number": "catalogno catalogueno catalognumber cataloguenumber catno releaseid",
     "added by": "addedby",
+    "added at": "addedat savedat likedat",
     "milliseconds heard": "msplayed playedms millisecondsplayed playdurationms "
     "playdurationmilliseconds",
 }

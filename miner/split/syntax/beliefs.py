@@ -45,6 +45,8 @@ _MOST_WITNESSES = 2.7  # Lines of one list are not independent: beyond seven, th
 # What an artist must score, beyond the form's doubt, on a line that deviates from its list.
 _BAR_IN_SPLIT_LIST = np.array([-2.0, -1.5, 0.0, -1.0])
 _BAR_IN_WHOLE_LIST = np.array([-0.9, 0.6, 4.0, np.inf])
+# Among many bare titles, a few with a dash are titles too, unless a name is known.
+_BAR_AMONG_TITLES, _FEW_MARKED = 3.0, 0.2
 _MOTLEY_RELIEF = 2  # Where many hands typed, any mark may be a separator.
 _BAR_BEFORE_VERSION = 1.5
 
@@ -130,10 +132,19 @@ def _named(
     return _chance(readiness + cover * witnesses * mean) * (regular.sizes > 0)
 
 
-def _split(lines: Marked, artist: np.ndarray, turned: np.ndarray, named: np.ndarray) -> np.ndarray:
+def _among_titles(lines: Marked, cover: np.ndarray) -> np.ndarray:
+    """The lines of lists in which few have a firm mark. `cover` tells how long each list is."""
+    firm, regular = lines.lists.sum(lines.doubt <= marks.FIRM), lines.lists.sum(lines.regular)
+    return (cover * firm < _FEW_MARKED * regular)[lines.lists.of]
+
+
+def _split(
+    lines: Marked, artist: np.ndarray, turned: np.ndarray, named: np.ndarray, cover: np.ndarray
+) -> np.ndarray:
     """Equation 6: which lines are split."""
     named = (named > 0.5)[lines.lists.of]
     bar = np.where(named, _BAR_IN_SPLIT_LIST[lines.origins], _BAR_IN_WHOLE_LIST[lines.origins])
+    bar[~named & (lines.origins == FREE_TEXT) & _among_titles(lines, cover)] = _BAR_AMONG_TITLES
     bar += lines.doubt - _MOTLEY_RELIEF * (named & lines.motley)
     split = named & (lines.regular | (lines.doubt == 0))
     split |= np.choose(turned, artist) > bar
@@ -164,7 +175,8 @@ def settle_beliefs(lines: Marked, usage: marks.Usage, origins: np.ndarray) -> Be
         title_first = _title_first(lines, weights.turn, kinds)
         artists = ((weights.artist - works) * [1 - title_first, title_first]).sum(0)
         named = _named(lines, artists, readiness, usage.cover)
-        roles = _roles(title_first, _split(lines, weights.artist, title_first > 0.5, named))
+        split = _split(lines, weights.artist, title_first > 0.5, named, usage.cover)
+        roles = _roles(title_first, split)
 
     learn = lines.sides.learner(np.tile(np.arange(count), 2))
     list_turned = kinds @ (_TITLE_FIRST_SHARES > 0.5)
@@ -173,6 +185,6 @@ def settle_beliefs(lines: Marked, usage: marks.Usage, origins: np.ndarray) -> Be
         weights = _weigh(lines, learn, roles, shared)
         title_first = _title_first(lines, weights.turn, kinds)
         title_first[alike] = list_turned[lines.lists.of[alike]]
-        split = _split(lines, weights.artist, title_first > 0.5, named)
+        split = _split(lines, weights.artist, title_first > 0.5, named, usage.cover)
         roles = _roles(title_first, split)
     return Beliefs(named, list_turned, title_first > 0.5, split)

@@ -8,6 +8,7 @@ from parsers.formats.html.markup_names import COMPOSER
 from parsers.formats.html.pieces import DASHES, Cell, append_text
 from parsers.formats.html.shares import most
 from parsers.tracks import Track
+from parsers.values.clocks import HOUR, MINUTE
 
 # What a page may put around every name: dashes, 'by', quotes, brackets; after an album, its year.
 _WRAPPINGS = [
@@ -20,6 +21,8 @@ _WRAPPINGS = [
 _YEAR_AFTER = re.compile(r"(.*?)\s*\((?:19|20)\d\d\)").fullmatch
 _VERSION = re.compile(r"\([^\W\d][^()]*\)").fullmatch
 _CLOCK_WITHIN = re.compile(r"\d:\d\d").search
+_OFFSET = re.compile(r"[?&#]t=(?:(\d{1,2})h)?(?:(\d{1,3})m)?(\d{1,5})?s?(?:&|$)").search
+_DIGITS = re.compile(r"(?:(\d\d?):)?(\d{1,3}):(\d\d)").fullmatch
 
 
 def _time(cell: Cell) -> str:
@@ -80,10 +83,27 @@ def _trim(tracks: list[Track], field: str) -> None:
         track[field] = text
 
 
+def _links_to_its_moment(cell: Cell) -> bool:
+    """Whether "1:04" links to that minute and second of a recording, as in "?t=1m4s"."""
+    offset, shown = _OFFSET(cell.element.get("href", "")), _DIGITS(cell.text)
+    if not offset or not shown:
+        return False
+    return _seconds(offset.groups("0")) == _seconds(shown.groups("0"))
+
+
+def _seconds(parts: tuple[str, ...]) -> int:
+    hours, minutes, seconds = map(int, parts)
+    return hours * HOUR + minutes * MINUTE + seconds
+
+
 def tracks_of(layout: RowLayout, naming: Naming) -> list[Track]:
     """A track for each row, empty where it has no names."""
     layout.apply(naming)
     tracks = [_track(cells) for cells in layout.rows]
+    times = [cell for cells in layout.rows for cell in cells if cell.field == "time"]
+    if 2 * sum(map(_links_to_its_moment, times)) > len(times):
+        for track in tracks:
+            track.pop("time", None)  # These are the cues of a mix.
     for field in NAMES:
         _trim(tracks, field)
     if not any("artist" in track for track in tracks):

@@ -1,6 +1,7 @@
 """JSON and JSON Lines, JSPF among them: any reply or export, by its keys and its structure."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from parsers.contract import Basis, Candidate, Document, Options, Sheet
@@ -66,7 +67,9 @@ def read(document: Document, options: Options) -> Sheet | list[Candidate]:
     is_asked = bool(options.columns.keys() & {"artist", "title", "text"})
     # What has a title, an artist and a track list is a show or an album, and no song.
     if not is_asked and all(map(has_written_list, groups)):
-        searches = (in_text,) if groups else (in_text, in_markup, in_descriptions)
+        if lists := in_text(values, options):
+            return [replace(lists, remedy=_REMEDY)]
+        searches = () if groups else (in_markup, in_descriptions)
         if written := next(filter(None, (search(values, options) for search in searches)), None):
             return [Candidate(written, Basis.NAMED, _REMEDY)]
     if groups := groups or nested_songs.find_names(values, options):

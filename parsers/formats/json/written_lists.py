@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from parsers import limits
-from parsers.contract import Document, Options, Sheet
+from parsers.contract import Basis, Candidate, Document, Options, Sheet
 from parsers.errors import InputError
 from parsers.formats import html, text
 from parsers.judge import best_reading
@@ -109,15 +109,29 @@ def _as_one(found: list[tuple[_Written, Sheet]]) -> Sheet | None:
     return whole | {"line": list(range(1, len(whole["line"]) + 1))}
 
 
-def in_text(values: list[Any], options: Options) -> Sheet | None:
+def _without_tracks(empty: list[_Written]) -> str:
+    """For the summary, since these lists leave no rows."""
+    if not empty:
+        return ""
+    name = _about(empty[0]).get("title") or empty[0].label or _about(empty[0])["date"]
+    example = f" (the first is {name!r})" if name else ""
+    return (
+        f"entries left out because their {empty[0].key!r} names no tracks: {len(empty):,}{example}"
+    )
+
+
+def in_text(values: list[Any], options: Options) -> Candidate | None:
     """The lists under keys such as "tracklist"."""
-    found = []
+    found, empty = [], []
     for written in _texts(values):
         if _is_list_key(written.key):
             is_markup = written.content.lstrip().startswith("<") and _ROW_MARKUP(written.content)
             if sheet := _read(written.content, options, bool(is_markup)):
                 found.append((written, sheet))
-    return _as_one(found)
+            else:
+                empty.append(written)
+    whole = _as_one(found)
+    return Candidate(whole, Basis.NAMED, assumption=_without_tracks(empty)) if whole else None
 
 
 def in_descriptions(values: list[Any], options: Options) -> Sheet | None:
