@@ -32,7 +32,7 @@ _VALUES = {
     "position": _is_whole,
 }
 _may_be_a_time = re.compile(r"\d ?[:h] ?\d\d|^\d\d?\.\d\d\b|^\d{4,}\b").search
-_is_upkeep = re.compile(r"(?i)add|modif|updat|last|releas|creat|import").search
+_is_upkeep = re.compile(r"(?i)add|modif|updat|last|releas|creat|import|export|generat").search
 _is_visit = re.compile(r"(?i)scrap|fetch|crawl|retriev").search  # The time of play only in a poll.
 _is_medium = re.compile(rf"{BUILT_IN.pattern('media')}(?!\w)").match
 _is_work = re.compile(rf"\b{BUILT_IN.pattern('works')}\b").search

@@ -55,6 +55,7 @@ UNTIMED_LISTS = {
     + rows("{title},{artist},Album {n},0:{value}", CUES),
     "covers fetched.csv": "title,artist,coverArtDate\n"
     + rows("{title},{artist},2021-07-19 17:27:0{n}"),
+    "report.csv": "generated_at,artist,title\n" + rows("2024-03-15T04:10:16Z,{artist},{title}"),
     "front matter.txt": "podcast: nights\nHost: Ann\ntracks:\n" + rows("  - {artist} - {title}"),
     "linked cues.html": "<table><tr><th>Timestamp<th>Artist<th>Title"
     + rows('<tr><td><a href="/watch?v=a&t={n}m5s">{n}:05</a><td>{artist}<td>{title}'),
