@@ -1,5 +1,6 @@
 """Rows of cells, whatever file they came from: finding the header and naming the columns."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -18,6 +19,8 @@ HEADER_ROWS = 50  # How far down a header may stand.
 SAMPLE = 40  # Values that tell what a column holds.
 _SHORT_TABLE = 1000
 SURPLUS = "surplus_cells"
+_FEWEST_EVEN = 4
+_is_number = re.compile(r"-?\d[\d.eE-]*").fullmatch
 _PADDING = " \t\r\n\0\xa0\ufeff"
 # How many of a row's cells are column names that the caller knows; 0 if it cannot be the header.
 HeaderScore = Callable[[Sequence[str]], int]
@@ -155,11 +158,27 @@ def _title_rows(rows: Rows) -> int:
     return start if start and not sizes[start - 1] else 0
 
 
+def _unnamed_at_end(body: Rows, named: int) -> int:
+    """How many columns follow the named ones, if in every row the first two of them are numbers.
+
+    One number alone may have been pushed there by the comma of "Simone, Nina".
+    """
+    rows = [row for row in body if any(row)]
+    if len(rows) < _FEWEST_EVEN or min(map(len, rows)) < named + 2:
+        return 0
+    if any(cell.startswith(" ") for row in rows for cell in row):
+        return 0
+    further = [cell for row in rows for cell in row[named : named + 2]]
+    return max(map(len, rows)) - named if all(map(_is_number, further)) else 0
+
+
 def from_rows(rows: Rows, lines: Sequence[int], header_row: int, width: int | None = None) -> Grid:
     """Rows of any length. Cells past the header's end or `width` are joined in one column."""
     header = header_names(rows, header_row) if header_row >= 0 else None
     start = header_row + 1 if header is not None else _title_rows(rows)
     body, lines = rows[start:], lines[start:]
+    if header is not None and (further := _unnamed_at_end(body, len(header))):
+        header = [*header, *[""] * further]
     width = len(header) if header is not None else width or max(map(len, body), default=0)
     limits.check_width(width)
     columns = [[row[i] if i < len(row) else "" for row in body] for i in range(width)]

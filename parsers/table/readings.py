@@ -107,6 +107,10 @@ def _completed(grid: Grid, roles: Roles, given: Roles, options: Options) -> Role
 def _by_values(grid: Grid, roles: Roles) -> Assignment:
     """A table of audio files is named by their paths, unless a column reads "Artist - Title"."""
     paths = column_of_files(grid)
+    files = [] if paths else fields.candidates(list(grid.columns)).get("location", [])
+    for name in files:  # Files' names without their folders and endings.
+        if mostly(grid.sample(name), _is_dashed, NEARLY_ALL) and name not in roles.values():
+            return Assignment(roles | {"text": name}, Basis.GUESSED)
     others = [name for name in unknown_columns(grid, [paths or ""]) if are_names(grid.sample(name))]
     lines = [name for name in others if mostly(grid.sample(name), _is_dashed, NEARLY_ALL)]
     if paths and lines:

@@ -56,6 +56,10 @@ UNTIMED_LISTS = {
     "covers fetched.csv": "title,artist,coverArtDate\n"
     + rows("{title},{artist},2021-07-19 17:27:0{n}"),
     "report.csv": "generated_at,artist,title\n" + rows("2024-03-15T04:10:16Z,{artist},{title}"),
+    "closing cues.txt": rows("0{n} - {artist} - {title} (0:{value})", CUES),
+    "empty last field.txt": rows("{artist} - {title} - "),
+    "short header.csv": "Artist,Title\n" + rows("{artist},{title},0.{n},-12"),
+    "file names.csv": "filename,liked\n" + rows("{artist} - {title},TRUE"),
     "front matter.txt": "podcast: nights\nHost: Ann\ntracks:\n" + rows("  - {artist} - {title}"),
     "linked cues.html": "<table><tr><th>Timestamp<th>Artist<th>Title"
     + rows('<tr><td><a href="/watch?v=a&t={n}m5s">{n}:05</a><td>{artist}<td>{title}'),
@@ -68,6 +72,21 @@ def test_one_list_without_times(write, name):
     assert songs(entries) == SONGS
     assert entries["list"].nunique() == 1
     assert entries.played_at.isna().all()
+    assert entries.duration.isna().all()
+    assert set(entries.note) == {""}
+
+
+def test_closing_lengths_may_have_hours(write):
+    lengths = ["0:10:20", "0:05:02", "0:03:58", "0:05:30", "0:06:07", "0:05:10"]
+    entries = miner.read(write("a.txt", rows("{artist} - {title} {value}", lengths)))
+    assert songs(entries) == SONGS
+    assert entries.duration.tolist() == [620, 302, 238, 330, 367, 310]
+
+
+def test_a_mix_of_mostly_unnamed_tracks_is_read(write):
+    unnamed = "".join(f"0{n} - ??? (0:0{n}:05)\n" for n in range(1, 6))
+    named = "06 - Nina Simone - Sinnerman (0:08:10)\n07 - Portishead - Roads (0:15:42)\n"
+    assert songs(miner.read(write("a.txt", unnamed + named)))[-2:] == SONGS[:2]
 
 
 def test_days_of_a_log_without_a_header_stay(write):
@@ -124,3 +143,8 @@ def test_a_final_stop_makes_no_second_station(write):
     log = rows("{value},2024-03-15 14:{n}0,{artist},{title}", ["KXYZ", "KXYZ.", "KXYZ+"])
     entries = miner.read(write("log.csv", "station,time,artist,title\n" + log))
     assert entries.corpus.value_counts().to_dict() == {"KXYZ": 4, "KXYZ+": 2}
+
+
+def test_rows_that_a_comma_shifted_are_not_counted(write):
+    entries = miner.read(write("a.csv", "Artist,Title,Year\n" + rows("{artist}, Jr,{title},1999")))
+    assert set(entries.note) == {"more cells than the header has"}

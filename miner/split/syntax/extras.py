@@ -39,7 +39,9 @@ _NUMBER = (
     r"(?P<mark>[.)\]]*\s*[-–_/|]+\s*|[.)\]]+\s*|:?\s+|$)(?P<rest>.*)$"
 )
 _DECIMAL = r"^\d+\.\d+ "
-_DURATION = rf"^(?P<rest>.*?\S)(?:{_GAP}*[(\[] ?|{_GAP}+)(?P<length>\d\d?[:'][0-5]\d)\"? ?[)\]]?$"
+_LENGTH = r"0?\d:[0-5]\d:[0-5]\d|\d\d?[:'][0-5]\d"
+_DURATION = rf"^(?P<rest>.*?\S)(?:{_GAP}*[(\[] ?|{_GAP}+)(?P<length>{_LENGTH})\"? ?[)\]]?$"
+_DANGLING = r"(\S)\s+[-–|]$"
 _YEAR = rf"^(?P<rest>{UNIT}+?(?:{DASH}|\s/\s){UNIT}+?)\s+[-–/|]\s+(?P<year>{YEAR})$"
 _TRACK_REFERENCE = r"(?i)^(?P<rest>.+[-–/;] .+?), (?P<album>[^,]+?)\W+track (?P<number>\d+)$"
 
@@ -51,7 +53,10 @@ def _peel(texts: pa.Array, where: np.ndarray, rest: pa.Array, field: pa.Array) -
 
 
 def drop_ornaments(texts: pa.Array) -> pa.Array:
-    """Bullets, the "+" of a track that is mixed in, and a separator with nothing before it."""
+    """Bullets, the "+" of a track that is mixed in, and a separator at either end."""
+    texts = strings.patch(
+        texts, strings.matches(texts, _DANGLING), lambda few: strings.sub(few, _DANGLING, r"\1")
+    )
     return strings.patch(
         texts, strings.matches(texts, _ORNAMENT), lambda few: strings.sub(few, _ORNAMENT, r"\1")
     )
@@ -191,7 +196,9 @@ def durations(texts: pa.Array, lists: LineGroups) -> Peeled:
     texts, lengths = _peel(texts, timed, *capture(texts, _DURATION, timed))
     if not timed.any():
         return texts, lengths
-    return texts, choose((_sorts(lengths, lists) != clocks.CUES)[lists.of], lengths, "")
+    sorts, has_hours = _sorts(lengths, lists)[lists.of], strings.matches(lengths, ":.*:")
+    are_lengths = np.where(has_hours, sorts == clocks.LENGTHS, sorts != clocks.CUES)
+    return texts, choose(are_lengths, lengths, "")
 
 
 def years(texts: pa.Array, lists: LineGroups) -> Peeled:

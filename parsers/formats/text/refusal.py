@@ -14,7 +14,7 @@ _POSTSCRIPT = re.compile(r" (?:https?://\S+|#\w+)")  # A link or a hashtag after
 _VERSION_OR_ADDRESS = re.compile(r"\W*v?\d+\.\d+\.(?:\d\b|\d+\.\d)")
 _LOG_LEVEL = re.compile(rf"\b(?=[A-Z]{{4}}){BUILT_IN.pattern('log_levels')}\b")
 _LETTER = re.compile(r"[^\W\d_]")
-_UNNAMED_TRACK = re.compile(r"[\[(\d?:.)\] ]*\?+")  # "[12] ?" in a mix
+_UNNAMED_TRACK = re.compile(r"[-\[(\d:.)\] ]*+\?[-\[(\d?:.)\] ]*+")  # "[12] ?" in a mix
 _DASH = re.compile(r" [-–/] ")
 _SENTENCE_CASE = re.compile(r"[\W\d]*[A-ZÀ-Þ][a-zß-ÿ']* (?:.* )?[a-zß-ÿ]{3,}\W*$")
 _STOPPED = re.compile(r"[a-z]{3}[.,]$")
