@@ -10,7 +10,7 @@ from parsers.table import grid, tabular
 from parsers.tracks import numbered_lines
 from parsers.vocabulary import fields
 
-_LABELLED = re.compile(r"\s*([^\W\d][\w ]{0,24}?)[ .]*[:=](.*)")
+_LABELLED = re.compile(r"\s*(?:\d+[.)] +|[-*] +)?([^\W\d][\w ()/#]{0,24}?)[ .]*[:=](.*)")
 
 
 def _records(lines: Iterable[tuple[int, str]]) -> dict[int, dict[str, str]]:
@@ -33,7 +33,8 @@ def recognises(document: Document) -> bool:
     named = fields.recognise(list(labels))
     # A track list may open with one such block about its album.
     several = min(labels[named.get(field, "")] for field in ("artist", "title")) > 1
-    return several and labels.total() * 2 > sum(bool(line.strip()) for _, line in lines)
+    worded = sum(any(map(str.isalpha, line)) for _, line in lines)  # Not a block's number.
+    return several and labels.total() * 2 > worded
 
 
 def read(document: Document, options: Options) -> list[Candidate]:

@@ -9,7 +9,15 @@ from parsers.contract import FIELDS, Basis, Candidate, Options
 from parsers.errors import NoTracks
 from parsers.shared.headings import is_sentence
 from parsers.table import column_roles, unnamed_columns
-from parsers.table.cells import MANY, NEARLY_ALL, are_joined, are_names, column_of_files, variety
+from parsers.table.cells import (
+    MANY,
+    NEARLY_ALL,
+    ROWS_COMPARED,
+    are_joined,
+    are_names,
+    column_of_files,
+    variety,
+)
 from parsers.table.column_roles import Choices, unknown_columns
 from parsers.table.grid import Grid, mostly
 from parsers.table.other_subjects import other_subject
@@ -24,6 +32,7 @@ _USUAL_ORDER = {"the usual order of columns": 0.5}
 _SECOND_CHOICE = {"a less plain name": -0.25}
 _FEW_TITLES = 4
 _FEW_ARTISTS = 3
+_TITLE_TRACKS = 0.1  # Far fewer artists than this share have a song of their own name.
 _is_dashed = partial(holds_two_names, strict=True)
 
 
@@ -91,6 +100,21 @@ def _check_no_titles(grid: Grid, roles: Roles) -> None:
                 f"found artists but no titles, unless column {name!r} holds them; "
                 f"say so with --column title={name!r}, or that there are none with --column title="
             )
+
+
+def _check_not_albums(grid: Grid, roles: Roles, options: Options) -> None:
+    """A vague name such as "Group" may stand above albums, which are often named after a song."""
+    name = roles.get("artist")
+    if not name or "title" not in roles or "album" in roles or fields.is_surely_an_artist(name):
+        return
+    artists, titles = (grid.columns[n][:ROWS_COMPARED].to_pylist() for n in (name, roles["title"]))
+    namesakes = {a for a, title in zip(artists, titles, strict=True) if a and a == title}
+    enough = max(_FEW_ARTISTS, _TITLE_TRACKS * len(set(artists)))
+    if len(namesakes) >= enough and _known_artists(grid, [name], options) is None:
+        raise NoTracks(
+            f"found titles, but column {name!r} seems to hold albums; "
+            f"if it holds the artists, say so with --column artist={name!r}"
+        )
 
 
 def _completed(grid: Grid, roles: Roles, given: Roles, options: Options) -> Roles:
@@ -229,6 +253,7 @@ def _with_header(grid: Grid, given: Roles, options: Options) -> list[Assignment]
     first = _as_named(grid, found, given, options)
     if first.basis is not Basis.HEADED:
         return [first]
+    _check_not_albums(grid, first.roles, options)
     if judge.is_flawed(_candidate(grid, first)):
         shifted = _under_other_names(grid, first.roles, options)
         return [first, *_second_choices(grid, found, first.roles), *shifted]

@@ -43,6 +43,7 @@ _LENGTH = r"0?\d:[0-5]\d:[0-5]\d|\d\d?[:'][0-5]\d"
 _DURATION = rf"^(?P<rest>.*?\S)(?:{_GAP}*[(\[] ?|{_GAP}+)(?P<length>{_LENGTH})\"? ?[)\]]?$"
 _DANGLING = r"(\S)\s+[-–|]$"
 _YEAR = rf"^(?P<rest>{UNIT}+?(?:{DASH}|\s/\s){UNIT}+?)\s+[-–/|]\s+(?P<year>{YEAR})$"
+_DETAILS = rf"^(?P<names>.+?{DASH}.+?){DASH}(?P<details>\d[\d:.]*[A-Za-z]?(?:{DASH}.+?){{4}}.*)$"
 _TRACK_REFERENCE = r"(?i)^(?P<rest>.+[-–/;] .+?), (?P<album>[^,]+?)\W+track (?P<number>\d+)$"
 
 
@@ -60,6 +61,10 @@ def drop_ornaments(texts: pa.Array) -> pa.Array:
     return strings.patch(
         texts, strings.matches(texts, _ORNAMENT), lambda few: strings.sub(few, _ORNAMENT, r"\1")
     )
+
+
+def end_with_empty_field(texts: pa.Array) -> np.ndarray:
+    return strings.matches(pc.utf8_rtrim_whitespace(texts), _DANGLING)
 
 
 def drop_postscripts(texts: pa.Array, lists: LineGroups) -> pa.Array:
@@ -205,6 +210,12 @@ def years(texts: pa.Array, lists: LineGroups) -> Peeled:
     """A year as the last of three or more fields."""
     dated = lists.habit(strings.matches(texts, _YEAR))
     return _peel(texts, dated, *capture(texts, _YEAR, dated))
+
+
+def drop_details(texts: pa.Array, lists: LineGroups) -> pa.Array:
+    """A long row of fields has its names first, and then such details as key, tempo and path."""
+    detailed = lists.habit(strings.matches(texts, _DETAILS))
+    return _peel(texts, detailed, *capture(texts, _DETAILS, detailed))[0]
 
 
 def track_references(texts: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array]:

@@ -21,6 +21,7 @@ HALVING_DOUBT = 3
 _SLASH_ON_DISC = 1.2
 # A list with so many firm marks, none of them on nearly all lines, was typed by many hands.
 _MOTLEY_MARKS, _NEARLY_ALL = 4, 0.9
+_NUMBERED_PART = r"^[\pL\d' ]+[^\pL\d' ](?:[IVX]{1,4}|\d\d?)$"
 _ANY_MARK = r"[^\w '\x{C0}-\x{24F}]|_|  |(?i: (?:by|sings|performs|plays) )| '"
 
 
@@ -128,6 +129,9 @@ def find_forms(texts: pa.Array, lists: LineGroups, origins: np.ndarray, known: K
     # "AC/DC" and "Earth, Wind & Fire" on lines of their own hold no separator.
     doubtful = (forms != NONE) & (DOUBTS[forms] > FIRM) & (origins == FREE_TEXT)[lists.of]
     forms[within(doubtful, known.is_artist(texts.filter(doubtful)))] = NONE
+    # Nor does "Mercury_II", in a list whose marks are followed by little but such numbers.
+    numbered = strings.matches(texts.filter(doubtful), _NUMBERED_PART)
+    forms[within(doubtful, lists[doubtful].habit(numbered, _NEARLY_ALL))] = NONE
     marked = forms != NONE
     # A few lines may share a common punctuation mark by chance.
     lines = np.maximum(lists.sizes + DOUBTS[usual] / HALVING_DOUBT, 1)

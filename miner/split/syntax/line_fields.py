@@ -59,6 +59,7 @@ def _take_ends(listings: Listings) -> tuple[pa.Array, Fields]:
     texts = extras.drop_end_times(texts, lists, ends["early_time"])
     texts, ends["number"] = extras.numbers(texts, lists, listings.numbers, alone=True)
     texts, ends["time"] = extras.times(texts, lists)
+    texts = extras.drop_details(texts, lists)
     texts, ends["duration"] = extras.durations(texts, lists)
     texts, ends["year"] = extras.years(texts, lists)
     texts, ends["album"], ends["reference"] = extras.track_references(texts)
@@ -153,6 +154,29 @@ def _as_rosters(split: Split, rosters: np.ndarray, listings: Listings) -> Split:
     return Split(split.fields | fields, syntax, split.confidence)
 
 
+def _split_lone_titles(
+    found: Inferred,
+    texts: pa.Array,
+    unnamed: np.ndarray,
+    lists: LineGroups,
+    listings: Listings,
+    known: Known,
+) -> Inferred:
+    """Where a title-first list leaves the artist empty, the title is a file's name.
+
+    Such lines, as "Can - Spoon - ", have an order of their own.
+    """
+    mixed = found.title_first & (lists.sum(unnamed) > 0)
+    lines = mixed[lists.of]
+    if not lines.any():
+        return found
+    halves = LineGroups(2 * lists.of + unnamed, 2 * lists.count)[lines]
+    twice = np.arange(lists.count).repeat(2)
+    origins, owners = listings.origins[twice], listings.owners.take(twice)
+    apart = infer(texts.filter(lines), halves, origins, owners, known)
+    return found.with_lines(lines, apart.artist, apart.title)
+
+
 def split_listings(listings: Listings, known: Known) -> Split:
     lists, origins = listings.lists, listings.origins
     texts, ends = _take_ends(listings)
@@ -164,6 +188,8 @@ def split_listings(listings: Listings, known: Known) -> Split:
     free = (origins == FREE_TEXT)[distinct.of]
     texts, centred = third_field.artist_out_of_middle(texts, distinct, free, known)
     found = infer(texts, distinct, origins, listings.owners, known)
+    unnamed = extras.end_with_empty_field(listings.texts.take(places))
+    found = _split_lone_titles(found, texts, unnamed, distinct, listings, known)
     named = strings.filled(found.artist)
     title, album, album_first = third_field.take_albums(found, distinct, free & named, centred)
     fields = _tidy(found, title, distinct, free, known)

@@ -13,6 +13,7 @@ from parsers.errors import InputError, NoTracks
 from parsers.formats.html.ages import are_newest_first
 from parsers.formats.html.elements import Element, parse_page, strip_navigation, text_of
 from parsers.formats.html.embedded import page_data
+from parsers.formats.html.featured import first_place
 from parsers.formats.html.listings import TIMED_WEIGHT, Listing, ListingsFound
 from parsers.formats.html.markup_names import COMPOSER, SHOWN_FIELDS, marked_artists
 from parsers.formats.html.merged_cells import fill_merged_cells
@@ -84,7 +85,10 @@ class _Shown:
         for track in tracks if is_guessed else ():
             if ("artist" in track) != ("title" in track):
                 track["note"] = "not a track"
-        sheet = self.sheet(listing.rows, tracks)
+        rows = listing.rows
+        if first := first_place(self.page, listing, _REMEDY):
+            rows, tracks = [first[0], *rows], [first[1], *tracks]
+        sheet = self.sheet(rows, tracks)
         sheet["shape"] += UNNAMED if is_guessed else ""
         return Candidate(sheet, Basis.NAMED if listing.signs.is_named else Basis.GUESSED, _REMEDY)
 

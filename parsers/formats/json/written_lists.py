@@ -22,6 +22,7 @@ _ROW_MARKUP = re.compile(r"(?i)</(?:li|tr|div|p|dd)>|<br\b").search
 _DASH = re.compile(r" [-–—] .*")
 _FEWEST_LINES = 4
 _SAMPLE = 20
+_FEW, _MOST = 0.1, 0.5
 
 
 @dataclass(frozen=True)
@@ -134,11 +135,19 @@ def in_text(values: list[Any], options: Options) -> Candidate | None:
     return Candidate(whole, Basis.NAMED, assumption=_without_tracks(empty)) if whole else None
 
 
+def _describe_songs(texts: list[_Written]) -> bool:
+    """A playlist of videos is a list of songs, though a few of them are mixes with track lists."""
+    titles = [_about(written).get("title", "") for written in texts[:_SAMPLE]]
+    return are_joined(titles, _MOST)
+
+
 def in_descriptions(values: list[Any], options: Options) -> Sheet | None:
     """The lists in any other text, which count only if nearly all their lines hold two names."""
-    dashed = (w for w in _texts(values) if len(_DASH.findall(w.content)) >= _FEWEST_LINES)
+    texts = list(_texts(values))
+    dashed = (w for w in texts if len(_DASH.findall(w.content)) >= _FEWEST_LINES)
     read = ((written, _read(written.content, options)) for written in dashed)
-    return _as_one([(w, s) for w, s in read if s and are_joined(_column(s, "text"), NEARLY_ALL)])
+    found = [(w, s) for w, s in read if s and are_joined(_column(s, "text"), NEARLY_ALL)]
+    return None if len(found) < _FEW * len(texts) and _describe_songs(texts) else _as_one(found)
 
 
 def in_markup(values: list[Any], options: Options) -> Sheet | None:

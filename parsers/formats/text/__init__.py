@@ -9,6 +9,7 @@ from parsers.formats.text import wikitext
 from parsers.formats.text.layout import mark_lines
 from parsers.formats.text.lines import Line, find_lines
 from parsers.formats.text.refusal import other_text
+from parsers.formats.text.repertoire import tracks_by_artist
 from parsers.formats.text.sections import gather_tracks
 from parsers.shared.paths import playlist_sheet
 from parsers.tracks import Track, numbered_lines, to_sheet
@@ -50,6 +51,8 @@ def _sheet(document: Document, options: Options, announced: bool) -> Sheet:
         return player_log.read_after(prefix, document)
 
     lines = find_lines(written)
+    if tracks := tracks_by_artist(lines, options):
+        return to_sheet(document, tracks, _SOUGHT, ("text", "artist", "note"))
     refuse_other_text(lines, document, options, announced)
     mark_lines(lines)
     sheet = to_sheet(document, gather_tracks(lines), _SOUGHT, _FIELDS)
