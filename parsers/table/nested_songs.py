@@ -22,6 +22,7 @@ _SAMPLE = 20
 _MOST = 0.7
 _TAG = re.compile(r"</?[a-z]\w*(?:\s[^<>]*)?/?>")
 _IS_HEADING = re.compile(BUILT_IN.pattern("heading_types")).fullmatch
+_RELEASE_CREDIT = re.compile(r"Provided to YouTube by .*+\s++.*? · ([^·\n]*[^·\s])").match
 _PLAY_TYPE = "play type"
 
 
@@ -133,6 +134,14 @@ def _cells_of(plays: Plays) -> Cells:
     return cells
 
 
+def _credit_releases(cells: Cells) -> None:
+    """YouTube gives a label's release a bare title, and names its artist in the description."""
+    described = next((cells[name] for name in cells if name.endswith("description")), [])
+    credits = [found[1] if (found := _RELEASE_CREDIT(text)) else "" for text in described]
+    if any(credits) and "artist" not in fields.candidates(list(cells)):
+        cells["artist"] = credits
+
+
 def _mark_now_playing(cells: Cells) -> None:
     """Last.fm lists the song now playing without a time, and again with one once it has ended."""
     if playing := next((cells[name] for name in cells if name.endswith("nowplaying")), None):
@@ -168,6 +177,7 @@ def _shape(plays: Plays, cells: Cells, found: dict[str, list[str]]) -> str:
 
 def _to_sheet(plays: Plays, lines: list[int], options: Options) -> Sheet:
     cells = _cells_of(plays)
+    _credit_releases(cells)
     found = fields.candidates(list(cells), options.vocabulary.columns)
     _fill_names(cells, found, options)
     options = replace(options, columns=_columns_given(cells, found, options))

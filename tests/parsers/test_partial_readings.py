@@ -96,3 +96,15 @@ def test_one_mix_among_videos_does_not_replace_them(songs):
     videos = [{"title": f"{a} - {t}", "description": "Out now\nListen"} for a, t in SONGS * 2]
     videos[3]["description"] = "".join(f"{a} - {t}\n" for a, t in SONGS)
     assert songs("liked.json", json.dumps({"items": videos})) == SONGS * 2
+
+
+def test_a_guest_in_brackets_is_not_the_artist(songs):
+    lines = [f"{a} - {t}" for a, t in SONGS] + ["Tilt (feat. Kate Bush)"]
+    assert songs("videos.txt", "\n".join(lines)) == [*SONGS, ("", "Tilt (feat. Kate Bush)")]
+
+
+def test_a_release_on_youtube_names_its_artist_in_the_description(songs):
+    videos = [{"title": f"{a} - {t}", "description": "Out now"} for a, t in SONGS]
+    credit = "Provided to YouTube by A Label\n\nSet Me Free · Vexmoor · Quillon\n\nTilt"
+    videos.append({"title": "Set Me Free", "description": credit})
+    assert songs("liked.json", json.dumps(videos)) == [*SONGS, ("Vexmoor", "Set Me Free")]

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from miner.core import strings
+from miner.core.codes import within
 from miner.core.keys import array_keys
 from miner.split.syntax import forms as marks
 from miner.split.syntax.cues import VERSION, any_word, shape_scores, versions
@@ -29,6 +30,7 @@ _REAL_OWNER = 2.0  # what the name on a disc must score to be taken for an artis
 
 # Titles end in "Dub", "VIP" or "Session" too, so these alone do not keep a line whole.
 _TITLE_ENDING = rf"\S {any_word('version_endings')}$"
+_GUEST_FIRST = r"(?i)^(?:feat|ft|featuring)\b"  # "Song (feat. Ana)" names a guest, and no artist.
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def _version_only(cuts: Cuts, forms: np.ndarray, origins: np.ndarray, known: Kno
     sure = ~strings.matches(ends, _TITLE_ENDING)
     found[found] = versions(ends) & (sure | (bracketed | (origins == ONE_ARTIST))[found])
     found[found] = known.listed(cuts.rest.filter(found)) <= SURELY_LISTED
-    return found
+    return found | within(bracketed, strings.matches(cuts.rest.filter(bracketed), _GUEST_FIRST))
 
 
 def _signs(cuts: Cuts, origins: np.ndarray, motley: np.ndarray) -> np.ndarray:
