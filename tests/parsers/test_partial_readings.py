@@ -108,3 +108,14 @@ def test_a_release_on_youtube_names_its_artist_in_the_description(songs):
     credit = "Provided to YouTube by A Label\n\nSet Me Free · Vexmoor · Quillon\n\nTilt"
     videos.append({"title": "Set Me Free", "description": credit})
     assert songs("liked.json", json.dumps(videos)) == [*SONGS, ("Vexmoor", "Set Me Free")]
+
+
+def test_a_heading_needs_no_space_after_its_mark(songs):
+    text = "#Radiohead\nCreep\nLucky\n\n#John Lennon\n#9 Dream\n"
+    expected = [("Radiohead", "Creep"), ("Radiohead", "Lucky"), ("John Lennon", "#9 Dream")]
+    assert songs("covers.txt", text) == expected
+
+
+def test_a_code_before_a_path_is_no_name(songs):
+    text = "".join(f"A      D:\\music\\{a} - {t}.mp3\n" for a, t in SONGS)
+    assert songs("hour.txt", text) == SONGS

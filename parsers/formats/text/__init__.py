@@ -17,6 +17,8 @@ from parsers.vocabulary.words import MEDIA_ENDING
 
 _SOUGHT = "lines such as 'Artist - Title', numbered or timed lines, or a list of names"
 _FILE = re.compile(rf"(?:[A-Za-z]:|[^\s/\\]*)[/\\].*\.{MEDIA_ENDING}")
+# Automation programs put a code, in a column of its own, before the full path.
+_BEFORE_PATH = re.compile(r"^\w{1,8}(?:\t|  )\s*+(?=[A-Za-z]:\\|\\\\|/\w)")
 _FIELDS = ("text", "date", "time", "list_name", "heading", "note")
 
 
@@ -26,7 +28,8 @@ def recognises(document: Document) -> bool:
 
 def _listed_files(written: list[tuple[int, str]]) -> list[Track]:
     """The lines as a playlist's entries, if most are the paths of audio files."""
-    lines = [(number, text.strip()) for number, text in written if text.strip()]
+    lines = [(number, _BEFORE_PATH.sub("", text.strip())) for number, text in written]
+    lines = [(number, text) for number, text in lines if text]
     if 2 * sum(bool(_FILE.fullmatch(text)) for _, text in lines) <= len(lines):
         return []
     return [{"line": number, "location": text} for number, text in lines]

@@ -1,11 +1,14 @@
 """Lists of bare titles, under headings that name their artists."""
 
+import re
+
 from parsers.contract import Options
 from parsers.formats.text.lines import Line, marked_share
 from parsers.formats.text.sections import NOT_A_TRACK
 from parsers.shared.headings import capitalised_share
 from parsers.tracks import Track
 
+_TIGHT_HEADING = re.compile(r"#[^\W\d]").match  # "#Can", but not "#9 Dream"
 _FEWEST_KNOWN, _KNOWN_SHARE = 2, 0.3
 _MOST = 0.5
 _LONGEST_TITLE = 12  # Words.
@@ -15,8 +18,8 @@ _LONGEST_PLAIN_NAME = 3  # Words. A longer heading is a name only with capitals,
 def _under_headings(lines: list[Line]) -> list[tuple[str, Line]]:
     heading, found = "", []
     for line in lines:
-        if line.is_heading:
-            heading = line.text.rstrip(":# ")
+        if line.is_heading or (line.after_blank and _TIGHT_HEADING(line.text)):
+            heading = line.text.strip(":# ")
         else:
             found.append((heading, line))
     return found
