@@ -10,11 +10,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+from mutagen.easyid3 import EasyID3
 
 GENRES = 24
 SHOW_PLAYS = 40
 STATION_PLAYS = 1_500_000
 DISCS_AT_ONCE = 50_000
+SILENT_FRAME = b"\xff\xfb\x90\x00".ljust(417, b"\0")
 SYLLABLES = [a + b + c for a in "bcdfghjklmnprstvwz" for b in "aeiou" for c in ["", *"lnrst"]]
 
 
@@ -88,3 +90,14 @@ def write_discs(path: Path, discs: int, length: int = 12) -> None:
 def write_set(path: Path, size: int) -> None:
     """A whole music library taken as one list."""
     tracks(size, 1).drop(columns="album").assign(collection="all").to_csv(path, index=False)
+
+
+def write_audio(folder: Path, files: int) -> None:
+    """Silent MP3 files with tags, a hundred to a folder."""
+    for number, tags in enumerate(tracks(files, 10).to_dict("records")):
+        path = folder / str(number // 100) / f"{number}.mp3"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(SILENT_FRAME * 40)
+        audio = EasyID3()
+        audio.update(tags)
+        audio.save(path)

@@ -127,20 +127,13 @@ COMPARISON = ("Job", "miner", "Against", "That takes", "Time ratio", "Memory rat
 def against_peers(data: Path, peer: str | None, work: Path) -> None:
     heading("Against peers", *COMPARISON)
     logs = shlex.join(map(str, sorted((data / "kcrw").iterdir())))
-    artists = cost(miner(f"run {logs} {PEER_JOB} --out run"), work, 2)
+    artists = cost(miner(f"run {logs} {PEER_JOB} --out run"), work, 3)
     if peer:
-        word2vec = cost(shlex.split(f"{peer} {logs} {PEER_JOB} --out peer"), work, 2)
+        word2vec = cost(shlex.split(f"{peer} {logs} {PEER_JOB} --out peer"), work, 3)
         compare("KCRW artists", artists, "word2vec", word2vec)
         compare("KCRW titles", cost(miner(f"run {logs} --out titles"), work), "word2vec", word2vec)
-        job = f"{logs} --level artist --measure correlation --clusters 30 --out paper"
-        dense = cost(shlex.split(f"{peer} {job}-peer"), work)
-        compare(
-            "KCRW artists, correlation", cost(miner(f"run {job}"), work), "dense correlation", dense
-        )
-        job = f"run {logs} --measure cooccurrence --min-plays 1 --neighbours 5 --out paper"
-        compare(
-            "Every KCRW title, co-occurrence", cost(miner(job), work), "dense correlation", dense
-        )
+    job = f"run {logs} --level artist --measure correlation --clusters 30 --out paper"
+    compare("KCRW artists, correlation", cost(miner(job), work), "the embedding", artists)
     for name, command, imports in (
         ("similar", f"similar {side_files(work)[0]!r} --from run", "pandas"),
         ("The demo", f"run {REPOSITORY / 'corpora'} --out demo", "pandas, scipy.sparse"),
@@ -163,18 +156,25 @@ def against_peers(data: Path, peer: str | None, work: Path) -> None:
 
 def growth(work: Path) -> None:
     heading("Growth", *COMPARISON)
-    for writer, name, size, what, options in (
-        ("write_log", "log-{}", 15_000_000, "plays, artists", PEER_JOB),
-        ("write_log", "log-{}", 15_000_000, "plays, titles", ""),
-        ("write_discs", "discs-{}.tar.bz2", 500_000, "discs", ""),
-        ("write_set", "set-{}.csv", 50_000, "tracks in one set", ""),
+    for writer, name, size, smaller, what in (
+        ("write_log", "log-{}", 66_000_000, 1_500_000, "plays"),
+        ("write_discs", "discs-{}.tar.bz2", 1_000_000, 100_000, "discs"),
+        ("write_set", "set-{}.csv", 50_000, 5_000, "tracks in one set"),
     ):
-        paths = (generate(writer, work / name.format(n), n) for n in (size, size // 10))
-        whole, tenth = (cost(miner(f"run {path} {options} --out grown"), work) for path in paths)
-        compare(f"{size:,} {what}", whole, "a tenth", tenth)
+        paths = (generate(writer, work / name.format(n), n) for n in (smaller, size))
+        part, whole = (cost(miner(f"run {path} --out grown"), work) for path in paths)
+        compare(f"{size:,} {what}", whole, f"{smaller:,}", part)
 
 
-PARTS = ("peers", "small", "usual", "growth", "large")
+def tagging(work: Path) -> None:
+    heading("miner tag, without writing", "Files", "Command line", "Python")
+    for size in (100, 1_000, 10_000):
+        folder = str(generate("write_audio", work / f"audio-{size}", size))
+        commands = miner(f"tag {folder}"), python(f"import miner; miner.tag({folder!r})")
+        row(f"{size:,}", *(cost(command, work) for command in commands))
+
+
+PARTS = ("peers", "small", "usual", "large", "tag", "growth")
 
 
 @click.command()
@@ -191,6 +191,8 @@ def main(data: Path, parts: tuple[str, ...], peer: str | None, work: Path | None
         for part in parts or PARTS:
             if part == "peers":
                 against_peers(data, peer, work)
+            elif part == "tag":
+                tagging(work)
             elif part == "growth":
                 growth(work)
             elif part == "large":

@@ -1,5 +1,7 @@
 """The `miner` command: options in, one call of the Python interface, text out."""
 
+import atexit
+import gc
 import io
 import os
 import re
@@ -20,6 +22,7 @@ COMMANDS = (
 )
 # Below this much address space the numerical libraries cannot be loaded.
 SMALLEST_CAP = 2**30
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 OUT_OF_MEMORY = "out of memory; raise --min-plays, or narrow the input with --since or --corpus"
 
 
@@ -47,6 +50,10 @@ def _warning_line(message: Warning | str, *_: object, **__: object) -> str:
 
 
 def _prepare() -> None:
+    # Searching the libraries' many objects for cycles, often and again on leaving, takes a
+    # twentieth of a large run and finds next to nothing.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -26,7 +26,7 @@ def compact(values: Array) -> Array:
 
 def take(values: Array, rows: Array) -> Array:
     """`values[rows]` for places, but a constant stays one."""
-    return constant(values[0], len(rows)) if is_constant(values) else values[rows]
+    return constant(values[0], len(rows)) if is_constant(values) else values.take(rows)
 
 
 def _taken(column: pd.Series, order: Array) -> Any:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from miner.core.codes import Array, changes, combine, last_marked, run_numbers, total_by_row
-from miner.core.strings import encode, filled, integers, matches
+from miner.core.strings import encode, filled, integers, is_among, matches
 from miner.lists.clock import DAY, SECOND
 from parsers.values.clocks import CUES, time_or_length
 
@@ -46,7 +46,7 @@ def file_numbers(rows: pd.DataFrame) -> Array:
 
 
 def _having(column: pd.Series, *values: str) -> Array:
-    return column.isin(values).to_numpy()
+    return is_among(column, values)
 
 
 def _anywhere(file: Array, marks: Array) -> Array:

@@ -115,9 +115,8 @@ def to_station_clock(log: Log, learnt: Array) -> list[str]:
     local = ~np.isnan(log.offset) & ~in_utc
     offset = clock.borrowed(instant, np.where(in_utc, np.nan, log.offset), local, log.corpus)
     moved = in_utc & ~np.isnan(offset)
-    if moved.any():
-        log.writable_offset()[moved] = offset[moved]
-    log.wall[moved] += (offset[moved] * MINUTE).astype(np.int64)
     if not moved.any():
         return []
+    log.writable_offset()[moved] = offset[moved]
+    log.wall[moved] += (offset[moved] * MINUTE).astype(np.int64)
     return [f"Rows in UTC, put on the clock of another export of the same plays: {moved.sum():,}."]

@@ -54,9 +54,10 @@ def _compare_files(
     family = file_names.families(rows["source"])
     stations = find_stations(log, plays, placement, family, kinds.history)
     placement.assumptions += assumptions + shifts.to_station_clock(log, learnt)
-    instant = clock.instants(log.wall, log.offset, log.corpus)
-    log.key = np.where(learnt & log.timed, instant, log.key + instant - log.instant)
-    log.instant = instant
+    if learnt.any():
+        instant = clock.instants(log.wall, log.offset, log.corpus)
+        log.key = np.where(learnt & log.timed, instant, log.key + instant - log.instant)
+        log.instant = instant
     return plays, stations
 
 

@@ -73,8 +73,9 @@ def write_results(run: Run, folder: Path, report: bool = True) -> None:
     """Everything is written aside first, so an interrupted run leaves the last results whole."""
     previous, names = check_folder(folder, report), _names(report)
     folder.mkdir(parents=True, exist_ok=True)
-    writers = {name: WRITERS[name] for name in names}
-    writers[storage.FILE_NAME] = lambda _, path: storage.write(path, run, names)
+    # The model is among the slowest to write, so it starts first.
+    writers = {storage.FILE_NAME: lambda run, path: storage.write(path, run, names)}
+    writers |= {name: WRITERS[name] for name in names}
     with TemporaryDirectory(dir=folder, prefix=".miner-") as drafts:
         in_threads(lambda name: writers[name](run, Path(drafts, name)), list(writers))
 

@@ -97,7 +97,7 @@ def _in_sequences(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> Ite
         """
         both = np.empty(weight.shape, np.complex64)
         both.real = weight if lists.weight is None else weight * lists.weight[at, None]
-        both.imag = both.real / np.minimum(habit[at, None], artist_habit[other])
+        both.imag = both.real / np.minimum(habit[at, None], artist_habit.take(other))
         return both
 
     return windows.count(rows, shape, partial(surprise, chance=chance), value)

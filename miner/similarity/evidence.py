@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from miner.core.parallel import BLOCK_CELLS
 from miner.identify.lookup import locate
 from miner.reference.artists import Reference
 from parsers.errors import InputError
@@ -138,9 +139,13 @@ def artist_spellings(spellings: pd.DataFrame, items: pd.DataFrame) -> pd.DataFra
 def plays_by_code(codes: np.ndarray, size: int, plays: np.ndarray | None = None) -> np.ndarray:
     """The rows of each code, or the sum of their plays, passing over codes of -1."""
     totals = np.zeros(size + 1, np.int64)
-    # Unlike bincount, this makes no copy of the codes in eight bytes each.
-    np.add.at(totals, codes, 1 if plays is None else plays.astype(np.int64, copy=False))
-    return totals[:-1]
+    # In steps, since bincount copies the codes into eight bytes each.
+    step = max(4 * size, BLOCK_CELLS)
+    for start in range(0, len(codes), step):
+        rows = slice(start, start + step)
+        weights = None if plays is None else plays[rows]
+        totals += np.bincount(codes[rows].astype(int) + 1, weights, size + 1).astype(np.int64)
+    return totals[1:]
 
 
 def mentions(corpus: Corpus, codes: np.ndarray, size: int) -> np.ndarray:

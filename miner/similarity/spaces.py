@@ -135,7 +135,10 @@ def _features(
         if further:
             parts[number] = sp.hstack([parts[number], *(more[rows] for more in further)], "csr")
         part = parts[number]
-        lengths = np.sqrt(part.power(2).sum(1))
+        # `power` would first sort each row.
+        lengths = np.sqrt(
+            sp.csr_array((part.data**2, part.indices, part.indptr), part.shape).sum(1)
+        )
         part.data *= np.repeat(say[rows] / np.where(lengths > 0, lengths, 1), np.diff(part.indptr))
     return parts
 

@@ -47,8 +47,8 @@ class Windows:
         ahead = np.arange(1, len(self.weights) + 1)
         wanted = at[:, None] + np.r_[-ahead[::-1], ahead]
         other = wanted.clip(0, len(self.lists) - 1)
-        artist = self.artist[other]
-        meet = (other == wanted) & (self.lists[other] == self.lists[at, None])
+        artist = self.artist.take(other)
+        meet = (other == wanted) & (self.lists.take(other) == self.lists[at, None])
         meet &= artist != self.artist[at, None]
         return other, artist, meet * np.array([*self.weights[::-1], *self.weights], np.float32)
 

@@ -11,7 +11,9 @@ import scipy.sparse as sp
 
 from miner.core import strings
 from miner.core.codes import combine, first_rows
-from miner.similarity.kernels import has_direction, unit
+from miner.core.parallel import side_by_side
+from miner.similarity.cooccurrence import sparse
+from miner.similarity.kernels import has_direction, product, unit
 
 # The weight of many words beside an artist's company, and the number that has half of that.
 WORD_SHARE = 0.8
@@ -47,23 +49,28 @@ class WordUse:
         return used[:, np.bincount(used.indices, minlength=used.shape[1]) > 1]
 
 
+def _words_in(texts: list[pa.Array]) -> sp.csr_array:
+    """The texts, one array after another, by their words."""
+    split = pc.ascii_split_whitespace(strings.translate(pa.concat_arrays(texts), _PLAIN))
+    word, words = strings.encode(split.flatten())
+    arrays = strings.filled(words)[word], word, split.offsets.to_numpy()
+    return sp.csr_array(arrays, (len(split), len(words)))
+
+
 def find_words(
     columns: list[pd.Series], rows: np.ndarray, artist: np.ndarray, corpus: pd.Series
 ) -> WordUse:
     """The words in some `rows` of the columns. `artist` and `corpus` are those of these rows."""
     user = combine(artist, strings.encode(corpus)[0])
     example = first_rows(user)
-    uses, texts = [], []
-    for column in columns:
-        codes, distinct = strings.encode(column)
-        uses.append(_incidence(user, codes[rows], (len(example), len(distinct))))
-        texts.append(strings.translate(distinct.cast(strings.TEXT), _PLAIN))
-    split = pc.ascii_split_whitespace(pa.concat_arrays(texts))
-    word, words = strings.encode(split.flatten())
-    text = split.value_parent_indices().to_numpy().astype(np.int32)
-    real = strings.filled(words)[word]
-    in_texts = _incidence(text[real], word[real], (len(split), len(words)))
-    return WordUse(sp.hstack(uses, format="csr") @ in_texts, artist[example], corpus.iloc[example])
+    coded = [strings.encode(column) for column in columns]
+
+    def texts_of_users() -> sp.csr_array:
+        uses = [sparse(user, codes[rows], (len(example), len(texts))) for codes, texts in coded]
+        return sp.hstack(uses, format="csr").astype(bool)
+
+    uses, words = side_by_side(texts_of_users, lambda: _words_in([texts for _, texts in coded]))
+    return WordUse(uses @ words, artist[example], corpus.iloc[example])
 
 
 def what_words_say(words: sp.csr_array, vectors: np.ndarray) -> np.ndarray:
@@ -72,7 +79,7 @@ def what_words_say(words: sp.csr_array, vectors: np.ndarray) -> np.ndarray:
     centred = vectors - placed[:, None] * (vectors.sum(0) / max(placed.sum(), 1)).astype(np.float32)
     used = words.astype(np.float32)
     share = 1 / (used.T @ placed.astype(np.float32) + DOUBT)
-    said = used @ ((used.T @ centred) * share[:, None])
+    said = product(used, product(used.T.tocsr(), centred) * share[:, None])
     centred *= (used @ share)[:, None]
     said -= centred
     return said

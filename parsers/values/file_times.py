@@ -41,7 +41,9 @@ class _Part:
         if len(places) == len(self.rows):
             return self
         span, within = slice(places[0], places[-1] + 1), places - places[0]
-        dates, times = (column[span].take(within) for column in (self.dates, self.times))
+        dates, times = self.dates[span], self.times[span]
+        if len(dates) > len(places):
+            dates, times = dates.take(within), times.take(within)
         return _Part(self.rows[places], dates, times)
 
     def places(self, keys: pd.Series) -> dict[str, np.ndarray]:
