@@ -12,7 +12,6 @@ import scipy.sparse as sp
 from miner.core import strings
 from miner.core.codes import combine, first_rows
 from miner.core.parallel import side_by_side
-from miner.similarity.cooccurrence import sparse
 from miner.similarity.kernels import has_direction, product, unit
 
 # The weight of many words beside an artist's company, and the number that has half of that.
@@ -66,8 +65,8 @@ def find_words(
     coded = [strings.encode(column) for column in columns]
 
     def texts_of_users() -> sp.csr_array:
-        uses = [sparse(user, codes[rows], (len(example), len(texts))) for codes, texts in coded]
-        return sp.hstack(uses, format="csr").astype(bool)
+        uses = [_incidence(user, codes[rows], (len(example), len(texts))) for codes, texts in coded]
+        return sp.hstack(uses, format="csr")
 
     uses, words = side_by_side(texts_of_users, lambda: _words_in([texts for _, texts in coded]))
     return WordUse(uses @ words, artist[example], corpus.iloc[example])
