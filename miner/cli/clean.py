@@ -42,4 +42,4 @@ def command(
     if duplicates:
         write_table(cleaned.duplicates, duplicates)
     click.echo(cleaned.summary(), err=True)
-    finish(reading, cleaned.entries)
+    finish(reading, cleaned.rows)

@@ -34,6 +34,8 @@ from miner.split.notes import NO_ARTIST, NO_TITLE
 from parsers.vocabulary.words import Vocabulary
 
 IGNORED = "ignored by corrections"
+# Finding the changes takes longer than cleaning, so a larger input's are counted only if asked for.
+RECORDS_FOR_CHANGES = 100_000
 
 
 @dataclass(frozen=True)
@@ -107,13 +109,14 @@ class Cleaned:
         artists, songs, albums = self.identities.counts()
         merged = self.merges["decision"] == "merged"
         judged = merged & (self.merges["reason"] != review.SAME_KEY)
-        safe = self.changes["kind"].isin(SAFE_KINDS)
         lines = [
             f"Artists: {artists:,}; songs: {songs:,}; albums: {albums:,}.",
             f"Merges: {merged.sum():,} ({judged.sum():,} of unlike spellings);"
             f" doubtful pairs kept apart: {(~merged).sum():,}.",
-            f"Changes: {len(safe):,} cells ({safe.sum():,} of safe kinds).",
         ]
+        if "changes" in vars(self) or len(self.records) <= RECORDS_FOR_CHANGES:
+            safe = self.changes["kind"].isin(SAFE_KINDS)
+            lines.append(f"Changes: {len(safe):,} cells ({safe.sum():,} of safe kinds).")
         if told := len(self.corrections):
             missed = len(self.unmatched)
             lines.append(f"Corrections: {told - missed:,} applied; {missed:,} matched nothing.")

@@ -28,6 +28,8 @@ _TO_LATIN, _TO_CYRILLIC = str.maketrans(_CYRILLIC, _LATIN), str.maketrans(_LATIN
 _CYRILLIC_LETTER, _ASCII_LETTER = re.compile("[Ѐ-ӿ]"), re.compile("[a-zA-Z]")
 _MIXED = re.compile(r"[a-zA-Z][Ѐ-ӿ]|[Ѐ-ӿ][a-zA-Z]")
 _DAMAGE = r"\x{FFFD}|[\x{80}-\x{9F}]|\pL\?+\p{Ll}|^\?\?+\pL|[À-ÿ][¢-©¬¯±¶¸¼-¾]|\p{Ll}[À-Þ][^ -~]|â€"
+# Arrow takes a millisecond to prepare the pattern above, which is too long for each single text.
+_DAMAGE_HINT = re.compile(r"[\ufffd\x80-\x9f¢-¾€]|\?[^ ]|[À-Þ][^ -~]")
 
 
 def _unescape(entity: re.Match[str]) -> str:
@@ -82,4 +84,4 @@ def is_damaged(texts: pa.Array) -> np.ndarray:
 
 
 def is_damaged_text(text: str) -> bool:
-    return bool(is_damaged(strings.array([text]))[0])
+    return bool(_DAMAGE_HINT.search(text) and is_damaged(strings.array([text]))[0])
