@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 REPOSITORY = Path(__file__).parents[1]
+WORD2VEC = shlex.join([sys.executable, str(REPOSITORY / "benchmarks/word2vec.py")])
 PEER_JOB = "--level artist --min-plays 5 --clusters 30 --neighbours 100"
 # Each command, and its Python twin. Later ones use what earlier ones wrote.
 JOBS = {
@@ -124,14 +125,13 @@ def compare(name: str, ours: Cost, other_name: str, other: Cost) -> None:
 COMPARISON = ("Job", "miner", "Against", "That takes", "Time ratio", "Memory ratio")
 
 
-def against_peers(data: Path, peer: str | None, work: Path) -> None:
+def against_peers(data: Path, peer: str, work: Path) -> None:
     heading("Against peers", *COMPARISON)
     logs = shlex.join(map(str, sorted((data / "kcrw").iterdir())))
     artists = cost(miner(f"run {logs} {PEER_JOB} --out run"), work, 3)
-    if peer:
-        word2vec = cost(shlex.split(f"{peer} {logs} {PEER_JOB} --out peer"), work, 3)
-        compare("KCRW artists", artists, "word2vec", word2vec)
-        compare("KCRW titles", cost(miner(f"run {logs} --out titles"), work), "word2vec", word2vec)
+    word2vec = cost(shlex.split(f"{peer} {logs} {PEER_JOB} --out peer"), work, 2)
+    compare("KCRW artists", artists, "word2vec", word2vec)
+    compare("KCRW titles", cost(miner(f"run {logs} --out titles"), work), "word2vec", word2vec)
     job = f"run {logs} --level artist --measure correlation --clusters 30 --out paper"
     compare("KCRW artists, correlation", cost(miner(job), work), "the embedding", artists)
     for name, command, imports in (
@@ -180,11 +180,16 @@ PARTS = ("peers", "small", "usual", "large", "tag", "growth")
 @click.command()
 @click.argument("data", type=click.Path(exists=True, resolve_path=True, path_type=Path))
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
-@click.option("--peer", metavar="COMMAND", help="A rival that takes the options of `miner run`.")
+@click.option(
+    "--peer",
+    metavar="COMMAND",
+    default=WORD2VEC,
+    help="A rival that takes the options of `miner run`.",
+)
 @click.option(
     "--work", type=click.Path(resolve_path=True, path_type=Path), help="Keep generated inputs here."
 )
-def main(data: Path, parts: tuple[str, ...], peer: str | None, work: Path | None) -> None:
+def main(data: Path, parts: tuple[str, ...], peer: str, work: Path | None) -> None:
     with TemporaryDirectory() as scratch:
         work = work or Path(scratch)
         work.mkdir(exist_ok=True)

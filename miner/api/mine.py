@@ -20,7 +20,7 @@ from miner.api.read import gather
 from miner.cluster import checks
 from miner.cluster.grouping import Grouping, group_items
 from miner.cluster.keeping import keep_clusters
-from miner.cluster.placing import Placement, describe, place
+from miner.cluster.placing import Placed, describe, place
 from miner.cluster.ranges import distance_ranges
 from miner.cluster.tree import check_linkage
 from miner.core import memory, strings
@@ -141,7 +141,7 @@ def _clusters_before(evidence: Evidence, shown: np.ndarray, earlier: Run) -> np.
 
 
 def _item_table(
-    taken: _Taken, grouping: Grouping, placed: Placement, genres: pd.DataFrame, verdicts: Verdicts
+    taken: _Taken, grouping: Grouping, placed: Placed, genres: pd.DataFrame, verdicts: Verdicts
 ) -> pd.DataFrame:
     items = taken.evidence.items
     leaf = pd.Series(np.arange(len(grouping.leaves)), grouping.leaves, "Int64")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from miner.cluster.placing import Placement, centres_of, nearest_cluster
+from miner.cluster.placing import Placed, centres_of, nearest_cluster
 from miner.similarity.embedding import ItemVectors
 
 # An item leaves its cluster only for a centre whose cosine is higher by this much.
@@ -15,7 +15,7 @@ CLEARLY_NEARER = 0.3
 MOSTLY_NEW, FAMILIAR = 0.7, 0.7
 
 
-def _new_scenes(fresh: Placement, is_new: np.ndarray, centres: np.ndarray) -> np.ndarray:
+def _new_scenes(fresh: Placed, is_new: np.ndarray, centres: np.ndarray) -> np.ndarray:
     leaves, count = fresh.cluster[fresh.clustered], len(fresh.centres)
     new = np.bincount(leaves, is_new[fresh.clustered], count)
     is_strange = (fresh.centres @ centres.T).max(1, initial=0) < FAMILIAR
@@ -23,8 +23,8 @@ def _new_scenes(fresh: Placement, is_new: np.ndarray, centres: np.ndarray) -> np
 
 
 def keep_clusters(
-    fresh: Placement, before: np.ndarray, earlier: pd.DataFrame, vectors: ItemVectors
-) -> Placement:
+    fresh: Placed, before: np.ndarray, earlier: pd.DataFrame, vectors: ItemVectors
+) -> Placed:
     """`before` is each item's row in `earlier`, the other run's table of clusters, or -1."""
     count, is_new = len(earlier), before < 0
     centres = centres_of(np.where(fresh.clustered, before, -1), vectors, count)
@@ -46,10 +46,10 @@ def keep_clusters(
     broad = np.r_[broad, len(broad_names) + pd.factorize(fresh.broad[scenes])[0]]
     names = dict(enumerate(earlier.cluster_name))
     clustered = fresh.clustered & (cluster >= 0)
-    return Placement(cluster, clustered, centres, broad, names, dict(enumerate(broad_names)))
+    return Placed(cluster, clustered, centres, broad, names, dict(enumerate(broad_names)))
 
 
-def join_clusters(placed: Placement, one: int, into: int, vectors: ItemVectors) -> Placement:
+def join_clusters(placed: Placed, one: int, into: int, vectors: ItemVectors) -> Placed:
     """The emptied cluster keeps its row, so that no number changes."""
     cluster = np.where(placed.cluster == one, into, placed.cluster)
     centres = placed.centres.copy()

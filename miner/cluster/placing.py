@@ -13,7 +13,7 @@ from miner.similarity.kernels import unit
 
 
 @dataclass(frozen=True)
-class Placement:
+class Placed:
     """`cluster` is each item's row in `centres` and `broad`, or -1. Its number is one more."""
 
     cluster: np.ndarray
@@ -59,7 +59,7 @@ def describe(cluster: np.ndarray, clustered: np.ndarray, genres: pd.DataFrame) -
 
 def place(
     plays: np.ndarray, embedding: Embedding, leaves: np.ndarray, cut: Cut, shown: np.ndarray
-) -> Placement:
+) -> Placed:
     """Items of `shown` that are no leaf go to the nearest cluster that they are linked to.
 
     Clusters are numbered by the `plays` of their items, the most first.
@@ -75,4 +75,4 @@ def place(
     placed = cluster >= 0
     order = np.argsort(-np.bincount(cluster[placed], plays[placed], len(centres)), kind="stable")
     cluster[placed] = np.argsort(order)[cluster[placed]]
-    return Placement(cluster, clustered, centres[order], pd.factorize(cut.broad()[order])[0])
+    return Placed(cluster, clustered, centres[order], pd.factorize(cut.broad()[order])[0])

@@ -120,7 +120,7 @@ def blockwise(work: Callable[..., np.ndarray], *columns: np.ndarray) -> np.ndarr
     return result
 
 
-def ranges(sizes: np.ndarray, step: int) -> list[slice]:
+def even_ranges(sizes: np.ndarray, step: int) -> list[slice]:
     """Ranges of places whose sizes add up to about `step` each."""
     ends = np.searchsorted(sizes.cumsum(), np.arange(step, sizes.sum(), step))
     return [slice(a, b) for a, b in pairwise(np.unique([0, *ends, len(sizes)]).tolist())]
@@ -133,7 +133,7 @@ def partitions(codes: np.ndarray, wanted: np.ndarray) -> Iterator[np.ndarray]:
         yield np.flatnonzero(wanted)
         return
     step = max(PARTITION_ROWS, rows // _MOST_PARTITIONS)
-    for part in ranges(np.bincount(codes[wanted]), step):
+    for part in even_ranges(np.bincount(codes[wanted]), step):
         yield np.flatnonzero(wanted & (codes >= part.start) & (codes < part.stop))
 
 

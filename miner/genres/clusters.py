@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from miner.cluster.keeping import join_clusters
-from miner.cluster.placing import Placement
+from miner.cluster.placing import Placed
 from miner.core.keys import name_key, name_keys
 from miner.genres.naming import name_groups
 from miner.genres.stated import renamings
@@ -68,7 +68,7 @@ def _members(
 
 
 def _table(
-    evidence: Evidence, vectors: ItemVectors, placed: Placement, verdicts: pd.DataFrame
+    evidence: Evidence, vectors: ItemVectors, placed: Placed, verdicts: pd.DataFrame
 ) -> pd.DataFrame:
     items, count = evidence.items, len(placed.centres)
     seen = np.sum([mentions(c, c.item, len(items)) for c in evidence.corpora], axis=0)
@@ -105,10 +105,10 @@ def _table(
 def name_clusters(
     evidence: Evidence,
     vectors: ItemVectors,
-    placed: Placement,
+    placed: Placed,
     verdicts: pd.DataFrame,
     rules: pd.DataFrame,
-) -> tuple[Placement, pd.DataFrame, list[str]]:
+) -> tuple[Placed, pd.DataFrame, list[str]]:
     """The clusters after the user's corrections, their table, and their names before those.
 
     `vectors` and `verdicts` have a row for each item. A cluster that is given another's name

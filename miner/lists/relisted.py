@@ -120,7 +120,7 @@ def _note_days(rows: pd.DataFrame, kinds: Kinds, songs: Songs, placement: Placem
 def note_relisted(
     rows: pd.DataFrame, lists: Untimed, kinds: Kinds, songs: Songs, placement: Placement
 ) -> None:
-    """Note, in the layout, the rows of `lists` that do not count."""
+    """Note, in the placement, the rows of `lists` that do not count."""
     table, origin = lists.rows, origins(lists.rows["source"])
     counts = ~filled(table["note"])
     counted = filled(table["plays"]) if "plays" in table else np.zeros(len(table), bool)

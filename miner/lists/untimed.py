@@ -72,7 +72,7 @@ def _ranks(lists: Array, position: Array) -> Array:
 
 
 def place_others(rows: pd.DataFrame, kinds: Kinds, placement: Placement) -> Untimed:
-    """Fill in the layout for the rows that have no list yet."""
+    """Place the rows that have no list yet."""
     at = np.flatnonzero(placement.lists < 0)
     rows = rows[[name for name in _USED if name in rows]]
     rows = rows if len(at) == len(rows) else rows.take(at)

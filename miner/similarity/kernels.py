@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from miner.core.parallel import BLOCK_CELLS, in_threads, ranges
+from miner.core.parallel import BLOCK_CELLS, even_ranges, in_threads
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -33,7 +33,7 @@ def product(matrix: csr_array, dense: np.ndarray) -> np.ndarray:
     def fill(rows: slice) -> None:
         result[rows] = matrix[rows] @ dense
 
-    in_threads(fill, ranges(np.diff(matrix.indptr), BLOCK_CELLS // 4))
+    in_threads(fill, even_ranges(np.diff(matrix.indptr), BLOCK_CELLS // 4))
     return result
 
 

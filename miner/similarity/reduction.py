@@ -3,7 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
-from miner.core.parallel import in_threads, ranges
+from miner.core.parallel import even_ranges, in_threads
 
 SVD_ROUNDS = 4
 # The iteration carries this many dimensions beyond those wanted, which then settle sooner.
@@ -19,7 +19,7 @@ PARTS = 4
 def even_parts(lengths: np.ndarray) -> list[slice]:
     """A large matrix's rows in parts, for threads. Their number is the same on any machine."""
     total = int(lengths.sum())
-    return ranges(lengths, total // (PARTS if total >= WORTH_THREADS else 1) + 1)
+    return even_ranges(lengths, total // (PARTS if total >= WORTH_THREADS else 1) + 1)
 
 
 def principal(columns: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:

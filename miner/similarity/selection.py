@@ -5,15 +5,17 @@ import numpy as np
 from miner.similarity.evidence import Evidence, Pages, plays_by_code
 from parsers.errors import InputError
 
-# The default is the highest of these that keeps half of the plays.
+# The default is the highest of these that keeps half of the plays, and more than a few hits.
 USUAL_MIN_PLAYS = (5, 3, 2)
+FEWEST_ITEMS = 20
 # Failing that it is 2, if a tree of this many items remains.
 ENOUGH_ITEMS = 200
 
 
 def suitable_min_plays(plays: np.ndarray) -> int:
     for least in USUAL_MIN_PLAYS:
-        if plays[plays >= least].sum() >= plays.sum() / 2:
+        kept = plays[plays >= least]
+        if kept.sum() >= plays.sum() / 2 and len(kept) >= min(FEWEST_ITEMS, len(plays) / 2):
             return least
     return 2 if (plays >= 2).sum() >= ENOUGH_ITEMS else 1
 

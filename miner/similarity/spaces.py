@@ -5,7 +5,7 @@ import scipy.sparse as sp
 from scipy.sparse.csgraph import connected_components
 
 from miner.core.codes import by_appearance
-from miner.core.parallel import in_threads, ranges
+from miner.core.parallel import even_ranges, in_threads
 from miner.similarity.association import air_slots, record_labels
 from miner.similarity.cooccurrence import sparse
 from miner.similarity.evidence import Corpus, Lists, mentions
@@ -66,7 +66,7 @@ def parts_of(links: sp.csr_array, among: np.ndarray | None = None) -> np.ndarray
     """
     size = links.shape[0]
     part = np.arange(size, dtype=np.int32)
-    for rows in ranges(np.diff(links.indptr), max(size, LINKS_AT_ONCE)):
+    for rows in even_ranges(np.diff(links.indptr), max(size, LINKS_AT_ONCE)):
         edges = links.indptr[rows.start : rows.stop + 1]
         own = np.repeat(np.arange(rows.start, rows.stop), np.diff(edges))
         other = links.indices[edges[0] : edges[-1]]

@@ -10,7 +10,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from miner.core.codes import stable_order
-from miner.core.parallel import mapped, ranges
+from miner.core.parallel import even_ranges, mapped
 from miner.similarity.evidence import plays_by_code
 
 BLOCK_PAIRS = 500_000
@@ -21,7 +21,7 @@ Valuation = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 
 def row_blocks(pairs: np.ndarray) -> list[slice]:
     """Ranges of rows that hold about BLOCK_PAIRS, given each row's pairs."""
-    return ranges(pairs, BLOCK_PAIRS)
+    return even_ranges(pairs, BLOCK_PAIRS)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 
 import miner
-from miner.report.page import airtime, islands, page_data, quality, render
+from miner.report.page import airtime, islands, quality, render, report_data
 from tests import planted
 
 
@@ -20,7 +20,7 @@ def test_a_saved_run_gives_the_same_page_and_names_no_folder(model, tmp_path):
 @pytest.mark.parametrize("kind", ["sequence", "set"])
 def test_neighbour_counts_are_those_of_why(kind):
     model = miner.mine(planted.plays(planted.catalogue(4, 2), lists=60, length=6), kind=kind)
-    near = page_data(model.run)["neighbours"]
+    near = report_data(model.run)["neighbours"]
     own = np.repeat(np.arange(len(near["counts"])), near["counts"])
     assert sum(counts.sum() for counts in near["met"].values()) > 0
     for at in range(0, len(own), 23):
@@ -35,7 +35,7 @@ def test_page_counts_stand_behind_neighbours():
     rows = [("A1", "A1", 90), ("Bee", "Bee", 80), ("Cat", "Cat", 70)]
     rows += [("Bee", "A1", 40), ("Bee", "Cat", 9), ("A1", "Cat", 2)]
     model = miner.mine(pd.DataFrame(rows, columns=["a", "b", "pages"]), measure="overlap")
-    near, artists = page_data(model.run)["neighbours"], model.clusters.artist.to_numpy()
+    near, artists = report_data(model.run)["neighbours"], model.clusters.artist.to_numpy()
     own = np.repeat(artists, near["counts"])
     found = set(zip(own, artists[near["item"]], near["met"]["pages"], strict=True))
     assert found == {*rows[3:], *((b, a, n) for a, b, n in rows[3:])}
@@ -46,7 +46,7 @@ def test_a_groups_programmes_are_those_that_play_it_however_small(model, monkeyp
     plays = model.run.plays
     cluster = model.clusters.cluster[plays["item"]].to_numpy(int)
     shows = np.where(cluster == 4, "Specialist", np.where(plays.index % 50, "Daytime", "Filler"))
-    mix = page_data(replace(model.run, plays=plays.assign(programme=shows)))["airtime"][
+    mix = report_data(replace(model.run, plays=plays.assign(programme=shows)))["airtime"][
         "programmes"
     ]
     assert sorted(mix["labels"]) == ["Daytime", "Specialist"] and mix["of"] == 3
@@ -54,7 +54,7 @@ def test_a_groups_programmes_are_those_that_play_it_however_small(model, monkeyp
 
 
 def test_islands_follow_shares_lie_apart_and_hide_no_dot(model):
-    drawn = page_data(model.run)["map"]
+    drawn = report_data(model.run)["map"]
     points, islands = np.c_[drawn["x"], drawn["y"]], np.array(drawn["islands"])
     own = islands[model.clusters.cluster[drawn["item"]].to_numpy(int) - 1]
     radii = islands[:, 3]
@@ -103,7 +103,7 @@ def test_a_row_to_copy_overrules_its_merge(tmp_path):
     plays = pd.DataFrame(
         {"artist": ["-M-, Le Chanteur"] * 5 + ["-M- Le Chanteur"], "title": "Onde"}
     )
-    found = page_data(miner.mine(plays).run)["quality"]
+    found = report_data(miner.mine(plays).run)["quality"]
     (row,) = found["largest"]["corrections"]
     assert ",-M" not in row and '"-M' not in row, "a spreadsheet would run it as a formula"
     (tmp_path / "mine.csv").write_text(f"{found['correctionsHeader']}\n{row}\n")

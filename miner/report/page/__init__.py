@@ -25,7 +25,7 @@ SCRIPTS = (
 )
 
 
-def page_data(run: Run) -> dict[str, Any]:
+def report_data(run: Run) -> dict[str, Any]:
     rows, groups = catalogue.choose_rows(run), Memberships(run)
     return {
         "run": overview.totals(run),
@@ -52,6 +52,6 @@ def render(run: Run) -> str:
     return Template(_assets("page.html")).substitute(
         style=_assets(*(f"{name}.css" for name in STYLES)),
         summary=escape("\n".join(summarise(run))),
-        data=to_json(page_data(run)),
+        data=to_json(report_data(run)),
         script=_assets(*(f"{name}.js" for name in SCRIPTS)),
     )
