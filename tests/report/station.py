@@ -8,7 +8,7 @@ import pandas as pd
 from tests import planted
 
 SAMPLE = Path(__file__).parents[2] / "corpora"
-MARKUP = "</script><img src=x onerror=alert(1)> <b>$data</b> & co"
+MARKUP = "</script><img src=x onerror=alert(1)> <u>$data</u> & co"
 ACCENTED = "Bjørn Ólafsdóttir"
 SHOW = "<i>Late</i> Show"
 

@@ -80,7 +80,10 @@ def field_by_attributes(tag: str, items: Attributes) -> str:
 
 def _is_heading(element: Element) -> bool:
     """A column's name has the class of its cells, also above a table that a script would fill."""
-    return (meaning(text_of(element)) or ("", 0))[0] == "artist"
+    text = text_of(element)
+    field, rank = meaning(text) or ("", 0)
+    # Of several words only the plainest names count, since "Band D" may be one.
+    return field == "artist" and (rank == 0 or len(words(text)) == 1)
 
 
 def marked_artists(page: Element) -> list[Element]:
