@@ -201,8 +201,8 @@ def main(data: Path, parts: tuple[str, ...], peer: str, work: Path | None) -> No
             elif part == "growth":
                 growth(work)
             elif part == "large":
-                log = generate("write_log", work / "log-15000000", 15_000_000)
-                every_command("15 million generated plays", log, data / "pages", work)
+                log = generate("write_log", work / "log-4500000", 4_500_000)
+                every_command("4.5 million generated plays", log, data / "pages", work)
             else:
                 folder = REPOSITORY / "corpora" if part == "small" else data / "kcrw"
                 every_command(folder.name, folder, data / "pages", work)
