@@ -1,9 +1,10 @@
 """Tables written to a file or to standard output."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
@@ -76,6 +77,14 @@ def _write_delimited(table: pd.DataFrame, stream: BinaryIO, delimiter: str) -> N
     )
 
 
+def _standard_output() -> AbstractContextManager[BinaryIO]:
+    """Under PYTHONUNBUFFERED a write may be cut short, which Arrow would not notice."""
+    stream = sys.stdout.buffer
+    if isinstance(stream, io.FileIO):
+        return open(stream.fileno(), "wb", closefd=False)
+    return nullcontext(stream)
+
+
 def write_table(table: pd.DataFrame, out: Path | None) -> None:
     """Write in the format that the name of `out` asks for, or CSV to standard output."""
     check_suffix(out)
@@ -83,8 +92,9 @@ def write_table(table: pd.DataFrame, out: Path | None) -> None:
         print(table.to_string(index=False, na_rep="", max_colwidth=40))
         return
     if out is None:
-        _write_delimited(table, sys.stdout.buffer, ",")
-        sys.stdout.buffer.flush()
+        with _standard_output() as stream:
+            _write_delimited(table, stream, ",")
+            stream.flush()
         return
     suffix = out.suffix.lower()
     with replacing(out) as draft, draft.open("wb") as stream:

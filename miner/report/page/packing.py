@@ -1,6 +1,7 @@
 """Long columns, compressed for the page's JSON. assets/data.js unpacks them."""
 
 import json
+import zlib
 from base64 import b64encode
 
 import numpy as np
@@ -10,14 +11,9 @@ import pyarrow.compute as pc
 
 from miner.core import strings
 
-try:
-    from isal import isal_zlib as zlib
-except ImportError:  # It has no wheel for some platforms. The standard library is slower.
-    import zlib  # type: ignore[no-redef]
-
 LONGEST_TEXT = 200
-# The fastest level of both libraries that still compresses well.
-LEVEL = 2
+# The fastest. isal is faster still, but does not always give the same bytes.
+LEVEL = 1
 
 
 def _lines(column: pd.Series) -> bytes:
