@@ -17,7 +17,7 @@ def song_identities(
     rows: pd.DataFrame, corrections: list[Source], vocabulary: Vocabulary, reference: Reference
 ) -> tuple[Array, Array]:
     """A code for each row's song, and one for that song in any version."""
-    few = pd.DataFrame({name: strings.series(strings.array(rows[name])) for name in _EVIDENCE})
+    few = pd.DataFrame({name: strings.texts_at(rows[name]) for name in _EVIDENCE})
     few["corpus"] = ""
     names = clean_entries(few, read_corrections(corrections), vocabulary, reference).names
 

@@ -23,7 +23,7 @@ VARIOUS = "Various Artists"
 
 
 def _texts(entries: pd.DataFrame, column: str, rows: np.ndarray) -> pd.Series:
-    return strings.series(strings.array(entries[column].take(rows)))
+    return strings.texts_at(entries[column], rows)
 
 
 def _album_owners(entries: pd.DataFrame, plays: pd.DataFrame) -> pd.DataFrame:

@@ -53,8 +53,8 @@ def encode(texts: pd.Series | pa.Array) -> Coded:
     return coded.indices.to_numpy(), coded.dictionary
 
 
-def texts_at(column: pd.Series, rows: np.ndarray) -> pd.Series:
-    """Some rows of a column as plain text, however it is held."""
+def texts_at(column: pd.Series, rows: np.ndarray | slice = slice(None)) -> pd.Series:
+    """A column, or some of its rows, as plain text, however it is held."""
     return series(array(column.iloc[rows]))
 
 

@@ -15,7 +15,7 @@ _ARTIST = 0.75
 
 def _with_titles(tracks: pd.DataFrame, run: Run) -> pd.DataFrame:
     """In a run of artists, each stands for their most played title."""
-    played = run.plays[["item"]].assign(title=strings.series(strings.array(run.plays.title)))
+    played = run.plays[["item"]].assign(title=strings.texts_at(run.plays.title))
     played = played[played.title != ""]
     commonest = played.value_counts().reset_index().drop_duplicates("item").set_index("item").title
     titles = commonest.reindex(run.leaves, fill_value="").array

@@ -65,13 +65,9 @@ def _meeting_plays(run: Run, a: int, b: int) -> np.ndarray:
     return pairs[:, np.lexsort(pairs[::-1])]
 
 
-def _text(column: pd.Series) -> pd.Series:
-    return strings.series(strings.array(column))
-
-
 def _titles(run: Run, plays: pd.DataFrame) -> pd.Series:
     if run.facts.level == "artist":
-        return _text(plays.title)
+        return strings.texts_at(plays.title)
     return run.items.title.take(plays["item"]).reset_index(drop=True)
 
 
@@ -80,11 +76,11 @@ def meetings_of(run: Run, a: int, b: int) -> pd.DataFrame:
     pairs = _meeting_plays(run, a, b)
     first, second = (run.plays.take(rows).reset_index(drop=True) for rows in pairs)
     in_set = first.kind == "set"
-    name = _text(first.album).where(in_set, _text(first.programme))
+    name = strings.texts_at(first.album).where(in_set, strings.texts_at(first.programme))
     return pd.DataFrame(
         {
             "corpus": first.corpus,
-            "list_name": name.where(name != "", _text(first.list_name)),
+            "list_name": name.where(name != "", strings.texts_at(first.list_name)),
             "played_at": time_text(first.played_at, first.time_precision),
             "gap": pd.Series(pairs[1] - pairs[0]).mask(in_set),
             "first_title": _titles(run, first),

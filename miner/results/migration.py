@@ -7,6 +7,7 @@ import pandas as pd
 
 from miner.genres.claims import COLUMNS, for_all
 from miner.genres.stated import no_rules
+from miner.lists.entries import is_dated
 from miner.results.run import Run
 
 
@@ -15,7 +16,7 @@ def _items(items: pd.DataFrame, plays: pd.DataFrame) -> pd.DataFrame:
     if "genre" not in items:
         items = items.assign(genre="", confidence=np.nan)
     basis = np.select([items.genre == "", items.confidence == 1], ["", "label"], "company")
-    dated = plays[plays.time_precision.isin(["date", "full"])]
+    dated = plays[is_dated(plays)]
     return items.assign(
         **dict.fromkeys(("style", "artist_id", "song_id", "album", "location"), ""),
         genre_basis=basis,
