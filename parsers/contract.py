@@ -49,6 +49,8 @@ class Options:
     vocabulary: Vocabulary = BUILT_IN
     # For each name: 1 for a known artist, 0.5 for one that is also an everyday word, else 0.
     known_artists: Callable[[Sequence[str]], np.ndarray] | None = None
+    # For each name: the log-odds, by its form alone, that it is an artist's and not a title.
+    artist_odds: Callable[[Sequence[str]], np.ndarray] | None = None
 
 
 @dataclass(unsafe_hash=True)
