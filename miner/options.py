@@ -64,7 +64,7 @@ class ReadOptions:
         "False leaves the built-in artists out; a file adds its own; a list does both."
     )
     executor: Executor | None = _option(
-        "A `concurrent.futures` executor to read files on, in place of this machine's cores.",
+        "A `concurrent.futures` executor to work on, in place of this machine's cores.",
         flag="--dask",
     )
 

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
+from miner.core.parallel import using
 from miner.options import READ_OPTIONS
 from parsers.errors import InputError
 
@@ -73,7 +74,8 @@ def public(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
             hint = f"; did you mean {near[0]!r}?" if near else ""
             raise TypeError(f"{function.__name__}() has no keyword {name!r}{hint}")
         try:
-            return function(*args, **keywords)
+            with using(keywords.get("executor")):
+                return function(*args, **keywords)
         except InputError as error:
             error.args = (in_keywords(error.with_flags),)
             raise

@@ -12,11 +12,13 @@ import numpy as np
 import pandas as pd
 
 from miner.api.spreading import spread
+from miner.core import strings
 from miner.library.contents import corrections_path, is_library, load_rows
 from miner.library.schema import FEW_VALUES
 from miner.lists.entries import with_coded_text
 from miner.options import Location, ReadOptions, flag_of
 from miner.reference.artists import Reference
+from miner.split.syntax.cues import shape_scores
 from parsers.coded import blank_column, coded_column, spelt_out
 from parsers.collect import Parsed, parse_frame, parse_paths
 from parsers.contract import Options
@@ -24,12 +26,17 @@ from parsers.errors import InputError
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 
+def _artist_odds(names: Sequence[str]) -> np.ndarray:
+    return shape_scores(strings.array(names))
+
+
 def parser_options(options: ReadOptions) -> Options:
     """What the readers are told."""
     given = options.vocabulary or BUILT_IN
     vocabulary = given if isinstance(given, Vocabulary) else Vocabulary.read(given)
     known = Reference.of(options.reference).knows
-    return Options(options.columns or {}, options.select or {}, options.encoding, vocabulary, known)
+    columns, select = options.columns or {}, options.select or {}
+    return Options(columns, select, options.encoding, vocabulary, known, artist_odds=_artist_odds)
 
 
 def refuse(options: ReadOptions, names: Iterable[str], what: str) -> None:

@@ -7,7 +7,6 @@ import os
 import warnings
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -52,7 +51,7 @@ NOTES_SHOWN = 12
 _CARRIED = "playlist-miner"
 _PAGE_COLUMNS = {"a": "str", "b": "str", "pages": "float64", "setting": "str", "source": "str"}
 # These decide how rows are split and joined, which cannot be done a second time.
-_ONLY_FOR_FILES = ("columns", "select", "encoding", "syntax", "station", "executor")
+_ONLY_FOR_FILES = ("columns", "select", "encoding", "syntax", "station")
 
 
 def _counted(number: int, noun: str) -> str:
@@ -246,8 +245,6 @@ def gather(
         check_zone(options.timezone)
     if options.kind not in (None, *KINDS):
         raise InputError(f"--as {options.kind}: choose sequence or set")
-    if options.executor is not None and not isinstance(options.executor, Executor):
-        raise InputError("executor= takes a concurrent.futures executor; Dask's is get_executor()")
 
     if isinstance(inputs, Reading):
         reading = _with_options(inputs, options)

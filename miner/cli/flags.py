@@ -100,13 +100,18 @@ reference = together(
 
 
 def _connect(context: click.Context, _: click.Parameter, address: str | None) -> Any:
+    if address is None:
+        return None
     from miner.core.dask_cluster import connected
+    from miner.core.parallel import using
 
-    return None if address is None else context.with_resource(connected(address))
+    executor = context.with_resource(connected(address))
+    context.with_resource(using(executor))
+    return executor
 
 
 dask = click.option(
-    "--dask", "executor", metavar="ADDRESS", callback=_connect, help="Read on this Dask cluster."
+    "--dask", "executor", metavar="ADDRESS", callback=_connect, help="Work on this Dask cluster."
 )
 stored = together(columns, select, encoding, kind, station, timezone, syntax)
 inputs = together(paths, stored, since, until, corpus, programme, vocabulary, reference, dask)

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -17,22 +18,48 @@ from miner.core.caps import free_memory
 from parsers.errors import InputError
 
 T = TypeVar("T")
+P = TypeVar("P")
 R = TypeVar("R")
 # Each thread holds a block, so their number bounds memory too.
 THREADS = min(os.cpu_count() or 1, 8)
 # Small enough for the processor's cache.
 BLOCK_CELLS = 1_000_000
 # Each partition of rows costs a pass over all of them, so a large input has larger ones.
-PARTITION_ROWS, _MOST_PARTITIONS = 500_000, 32
+PARTITION_ROWS, _MOST_PARTITIONS = 250_000, 48
 # Partitions handed out and not yet taken back. An executor does not say how many workers it has.
 _AHEAD_HERE, _AHEAD_ELSEWHERE = 2 * THREADS, 64
 _BYTES_AHEAD = 2**28
 _BYTES_OF_A_PROCESS = 2**29
+_given: ContextVar[Executor | None] = ContextVar("executor", default=None)
 
 
 @cache
 def _libraries() -> ThreadpoolController:
     return ThreadpoolController()
+
+
+@contextmanager
+def _threads() -> Iterator[Executor]:
+    pool = ThreadPoolExecutor(THREADS, initializer=_given.set, initargs=(_given.get(),))
+    with _libraries().limit(limits=1, user_api="blas"), pool:
+        yield pool
+
+
+@contextmanager
+def using(executor: Any) -> Iterator[None]:
+    """Within this, `handed_out` gives its partitions to the user's executor, if there is one."""
+    if executor is None:
+        yield
+        return
+    if not isinstance(executor, Executor):
+        raise InputError("executor= takes a concurrent.futures executor; Dask's is get_executor()")
+    # A pool that forks its workers must do so before our threads hold any lock.
+    list(in_order(executor.submit, [int], executor))
+    token = _given.set(executor)
+    try:
+        yield
+    finally:
+        _given.reset(token)
 
 
 def finished(result: R) -> Future[R]:
@@ -71,8 +98,18 @@ def in_order(
 
 def mapped(work: Callable[[T], R], partitions: Iterable[T]) -> Iterator[R]:
     """Each partition's result, in order, from this machine's threads."""
-    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(THREADS) as pool:
+    with _threads() as pool:
         yield from in_order(lambda each: pool.submit(work, each), partitions, None)
+
+
+def handed_out(work: Callable[[P], R], cut: Callable[[T], P], spans: Iterable[T]) -> Iterator[R]:
+    """`work(cut(span))` for each span, in order, on the user's executor or else in threads.
+
+    `cut` always runs here. `work` and the partition that it is given may be pickled.
+    """
+    if executor := _given.get():
+        return in_order(lambda span: executor.submit(work, cut(span)), spans, executor)
+    return mapped(lambda span: work(cut(span)), spans)
 
 
 def may_branch() -> bool:
@@ -96,7 +133,7 @@ def processes() -> Iterator[Executor]:
 def in_threads(work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
     if len(tasks) < 2:
         return [work(task) for task in tasks]
-    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(THREADS) as pool:
+    with _threads() as pool:
         return list(pool.map(work, tasks))
 
 
@@ -126,14 +163,18 @@ def even_ranges(sizes: np.ndarray, step: int) -> list[slice]:
     return [slice(a, b) for a, b in pairwise(np.unique([0, *ends, len(sizes)]).tolist())]
 
 
+def partition_size(rows: int) -> int:
+    """A size that cuts so many rows into equal partitions."""
+    return rows // min(rows // PARTITION_ROWS + 1, _MOST_PARTITIONS) + 1
+
+
 def partitions(codes: np.ndarray, wanted: np.ndarray) -> Iterator[np.ndarray]:
     """The places of the wanted rows, a part at a time. Rows of one code come in one part."""
     rows = int(np.count_nonzero(wanted))
     if rows <= PARTITION_ROWS:
         yield np.flatnonzero(wanted)
         return
-    step = max(PARTITION_ROWS, rows // _MOST_PARTITIONS)
-    for part in even_ranges(np.bincount(codes[wanted]), step):
+    for part in even_ranges(np.bincount(codes[wanted]), partition_size(rows)):
         yield np.flatnonzero(wanted & (codes >= part.start) & (codes < part.stop))
 
 

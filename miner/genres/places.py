@@ -13,16 +13,18 @@ from miner.similarity.windows import Windows
 GAP_WEIGHTS = (1.0, 0.5)
 
 
+def _damped(met: sp.csr_array) -> sp.csr_array:
+    """Meeting again says less than meeting."""
+    met.data = np.minimum(met.data, np.sqrt(met.data))
+    return met
+
+
 def neighbours_of(
     subject: np.ndarray, artist: np.ndarray, lists: np.ndarray, shape: tuple[int, int]
 ) -> sp.csr_array:
-    """Subjects x the other artists played near them. Meeting again says less than meeting."""
-
-    def damped(met: sp.csr_array) -> sp.csr_array:
-        met.data = np.minimum(met.data, np.sqrt(met.data))
-        return met
-
-    return sp.vstack(list(Windows(artist, lists, GAP_WEIGHTS).count(subject, shape, damped)), "csr")
+    """Subjects x the other artists played near them."""
+    blocks = Windows(artist, lists, GAP_WEIGHTS).count(subject, shape, _damped)
+    return sp.vstack(list(blocks), "csr")
 
 
 def end_to_end(evidence: Evidence, name: str, kind: str | None = None) -> np.ndarray:

@@ -1,13 +1,16 @@
 """Which rows are on one album. An album belongs to one artist, or is a compilation."""
 
 import numpy as np
+import pandas as pd
 
 from miner.core import strings
 from miner.core.codes import distinct, greatest, number_distinct, pack, unpack
+from miner.identify.by_artist import judge_by_artist
+from miner.identify.context import Context
 from miner.identify.merging import Groups, merge_nodes
-from miner.identify.nodes import make_nodes
+from miner.identify.nodes import Nodes, make_nodes
 from miner.identify.records import Records
-from miner.identify.same_title import Context, judge_titles, similar_titles
+from miner.identify.same_title import judge_titles
 from miner.split.notes import is_missing_artist
 from parsers.vocabulary.words import BUILT_IN
 
@@ -45,6 +48,18 @@ def _compilations(records: Records, artist: np.ndarray) -> np.ndarray:
     return found
 
 
+def _judge(nodes: Nodes, context: Context) -> pd.DataFrame:
+    judged = judge_titles(nodes, context)
+    # All compilations share one scope, so a likeness of names alone shows too little there, and a
+    # further word names another of a series.
+    name, into = judged["name"].to_numpy(), judged["into"].to_numpy()
+    unrelated = context.items.shared(name, into) == 0
+    words = nodes.words.extra(name, into).count, nodes.words.extra(into, name).count
+    unnumbered = nodes.names.keys.numbers[nodes.key[name]] == 0
+    unrelated |= ((words[0] == 0) != (words[1] == 0)) & unnumbered
+    return judged[~(unrelated & (nodes.scope[name] == COMPILATION))]
+
+
 def group_albums(records: Records, artists: Groups) -> Groups:
     """An album's scope is the key of its artist's head, or COMPILATION."""
     # An album artist need not have a row of their own.
@@ -62,14 +77,6 @@ def group_albums(records: Records, artists: Groups) -> Groups:
 
     rules = [rule for rule in records.rules if rule.level == "album"]
     nodes = make_nodes(records.albums, records.album, owner, records.plays, rules)
-    context = Context(nodes, records.titles.key[records.title], "title", artists.typed)
-    judged = judge_titles(nodes, similar_titles(nodes), context)
-    # All compilations share one scope, so a likeness of names alone shows too little there, and a
-    # further word names another of a series.
-    name, into = judged["name"].to_numpy(), judged["into"].to_numpy()
-    unrelated = context.items.shared(name, into) == 0
-    words = nodes.words.extra(name, into).count, nodes.words.extra(into, name).count
-    unnumbered = records.albums.keys.numbers[nodes.key[name]] == 0
-    unrelated |= ((words[0] == 0) != (words[1] == 0)) & unnumbered
-    judged = judged[~(unrelated & (nodes.scope[name] == COMPILATION))]
-    return merge_nodes(nodes, judged, rules)
+    title, unknown = records.titles.key[records.title], np.zeros(len(records), np.int8)
+    context = Context("title", len(nodes), nodes.of_record, title, artists.typed, unknown, unknown)
+    return merge_nodes(nodes, judge_by_artist(nodes, context, _judge), rules)

@@ -159,12 +159,12 @@ def songs_can_change_artists(records: Records) -> bool:
 
 
 def resolve_identities(records: Records, artists: Groups) -> Identities:
-    albums, (titles, pairs), (version, versions) = side_by_side(
+    albums, titles, (version, versions) = side_by_side(
         lambda: group_albums(records, artists),
         lambda: title_nodes(records, artists),
         lambda: read_versions(records),
     )
-    works = group_works(records, titles, pairs, artists, albums)
+    works = group_works(records, titles, artists, albums)
     songs = group_songs(records, artists, works, albums, version, versions)
     return Identities(
         records, artists, albums, works, songs, *link_tracks(records, artists, works, songs)

@@ -172,5 +172,5 @@ def merge_nodes(
         followers, heads = np.array(joins, np.int64).reshape(-1, 2).T
         told = certain(followers, heads, "corrections")
         groups.verdicts = pd.concat([told, judged])
-    nodes.drop_words()
+    nodes.drop_judging()
     return groups

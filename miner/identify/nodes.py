@@ -12,7 +12,7 @@ from miner.core import strings
 from miner.core.codes import greatest, number_distinct, pack, total, unpack
 from miner.core.sets import Sets
 from miner.identify.best_spelling import best_records
-from miner.identify.candidates import similar_pairs
+from miner.identify.candidates import Keys, similar_pairs
 from miner.identify.records import Identifier, Ruling
 from miner.identify.spellings import Names
 from miner.identify.word_changes import Words
@@ -62,9 +62,33 @@ class Nodes:
     def words(self) -> Words:
         return Words(self.name)
 
-    def drop_words(self) -> None:
-        """They are half of the nodes' memory, and only judging pairs needs them."""
-        vars(self).pop("words", None)
+    @cached_property
+    def familiarity(self) -> np.ndarray:
+        return self.words.familiarity().astype(np.int8)
+
+    def drop_judging(self) -> None:
+        """Let go of what only judging pairs needs, which is half of the nodes' memory."""
+        for name in ("words", "familiarity", "rank", "active"):
+            vars(self).pop(name, None)
+
+    def part(self, rows: np.ndarray) -> "Nodes":
+        """Some nodes, each as its own record and spelling, and with nothing of the others."""
+        key, first = number_distinct(np.r_[0, self.key[rows]])
+        keys = Keys(self.names.keys.text.take(np.r_[0, self.key[rows]][first]))
+        own = np.arange(len(rows), dtype=np.int32)
+        return Nodes(
+            names=Names.plain(self.name.take(rows), key[1:], keys),
+            spelling=own,
+            of_record=own,
+            scope=self.scope[rows],
+            key=key[1:],
+            tag=self.tag.take(rows),
+            plays=self.plays[rows],
+            best=own,
+            named=self.named[rows],
+            comparable=self.comparable[rows],
+            demoted=self.demoted[rows],
+        )
 
     @cached_property
     def is_tagged(self) -> np.ndarray:
@@ -79,9 +103,8 @@ class Nodes:
         """Higher for the more played, then for known words, then for the longer key."""
         length = self.names.keys.lengths[self.key]
         weight = self.plays * self.trust
-        return number_distinct(
-            ~self.demoted, weight, self.words.familiarity(), length, np.arange(len(self))
-        )[0]
+        columns = ~self.demoted, weight, self.familiarity, length, np.arange(len(self))
+        return number_distinct(*columns)[0]
 
     def similar(
         self, block: np.ndarray, member: np.ndarray, window: int, overlap: float

@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 
 from miner.core import strings
-from miner.core.codes import greatest, number_distinct, pack, total
+from miner.core.codes import pack
 from miner.core.keys import title_keys
-from miner.core.sets import Sets
-from miner.identify.differences import SLIPS, Differences, lengths_differ
-from miner.identify.nodes import Nodes, Pairs
-from miner.identify.records import Records
+from miner.identify.context import Context
+from miner.identify.differences import SLIPS, Differences
+from miner.identify.nodes import Nodes
 from miner.identify.scores import (
     CAREFUL_POINTS,
     CAREFUL_SOURCE,
@@ -38,40 +37,6 @@ _WINDOW, _OVERLAP = 12, 0.5  # see `candidates`
 _TRACK_NUMBER = r"^[0-2]?\d[ .)-]+"
 _SURE_TRACK_NUMBER = r"^0\d|^\d+ ?[.)-]"
 _BRACKETS = r"\([^()]*\)?|\[[^\[\]]*\]?"
-
-
-class Context:
-    """What else is known of each node: for titles their albums, for albums their titles."""
-
-    def __init__(
-        self,
-        nodes: Nodes,
-        items: np.ndarray,
-        what: str,
-        typed: np.ndarray,
-        records: Records | None = None,
-    ):
-        self.what = what
-        self.careful = total(nodes.of_record, typed, len(nodes)) == 0
-        self.items = Sets.of(nodes.of_record, items, len(nodes))
-        self.tracks = self.placed = self.seconds = None
-        if records is not None and records.track.any():
-            placed = (items > 0) & (records.track > 0)
-            track = (number_distinct(items, records.track)[0] + 1) * placed
-            self.tracks = Sets.of(nodes.of_record, track, len(nodes))
-            self.placed = Sets.of(nodes.of_record, items * placed, len(nodes))
-        if records is not None and records.seconds.any():
-            self.seconds = greatest(nodes.of_record, records.seconds, len(nodes))
-
-    def other_track(self, name: np.ndarray, into: np.ndarray) -> np.ndarray:
-        if self.tracks is None or self.placed is None:
-            return np.zeros(len(name), bool)
-        return (self.placed.shared(name, into) > 0) & (self.tracks.shared(name, into) == 0)
-
-    def other_length(self, name: np.ndarray, into: np.ndarray) -> np.ndarray:
-        if self.seconds is None:
-            return np.zeros(len(name), bool)
-        return lengths_differ(self.seconds[name], self.seconds[into])
 
 
 def _is_evident_slip(pairs: Differences, together: np.ndarray, among: np.ndarray) -> np.ndarray:
@@ -210,11 +175,8 @@ def _with_and_without(nodes: Nodes, context: Context) -> pd.DataFrame:
     return verdicts(name, into, np.full(len(name), DOUBT_SCORE), terms)
 
 
-def similar_titles(nodes: Nodes) -> Pairs:
-    """The candidates within each scope."""
-    return nodes.ordered(nodes.similar(nodes.scope[nodes.active], nodes.active, _WINDOW, _OVERLAP))
-
-
-def judge_titles(nodes: Nodes, pairs: Pairs, context: Context) -> pd.DataFrame:
+def judge_titles(nodes: Nodes, context: Context) -> pd.DataFrame:
+    """The verdicts on the similar names within each scope."""
+    pairs = nodes.ordered(nodes.similar(nodes.scope[nodes.active], nodes.active, _WINDOW, _OVERLAP))
     judged = judge_pairs(nodes, pairs, partial(_judge, nodes, context))
     return pd.concat([judged, _with_and_without(nodes, context)])

@@ -7,10 +7,12 @@ import pyarrow as pa
 from miner.core import strings
 from miner.core.codes import number_distinct
 from miner.core.sets import Sets
+from miner.identify.by_artist import judge_by_artist
+from miner.identify.context import Context
 from miner.identify.merging import Groups, merge_nodes, same_identifier, usual_identifiers
-from miner.identify.nodes import Nodes, Pairs, make_nodes
+from miner.identify.nodes import Nodes, make_nodes
 from miner.identify.records import Identifier, Records, Ruling
-from miner.identify.same_title import Context, judge_titles, similar_titles
+from miner.identify.same_title import judge_titles
 from miner.identify.spellings import Names, version_names
 from parsers.vocabulary.words import BUILT_IN
 
@@ -39,23 +41,25 @@ def is_about_titles(records: Records, rule: Ruling) -> bool:
     return rule.level == "song" and versions[0] == versions[1]
 
 
-def _album_context(nodes: Nodes, records: Records, artists: Groups, albums: Groups) -> Context:
-    return Context(nodes, albums.nodes.key[albums.of_record], "album", artists.typed, records)
+def _judged(nodes: Nodes, records: Records, artists: Groups, albums: Groups) -> pd.DataFrame:
+    album = albums.nodes.key[albums.of_record]
+    context = Context(
+        "album", len(nodes), nodes.of_record, album, artists.typed, records.track, records.seconds
+    )
+    return judge_by_artist(nodes, context, judge_titles)
 
 
-def title_nodes(records: Records, artists: Groups) -> tuple[Nodes, Pairs]:
+def title_nodes(records: Records, artists: Groups) -> Nodes:
     """The part of `group_works` that need not wait for the albums."""
     rules = [rule for rule in records.rules if is_about_titles(records, rule)]
     nodes = make_nodes(records.titles, records.title, artists.of_record, records.plays, rules)
     nodes.comparable &= artists.nodes.named[nodes.scope]
-    return nodes, similar_titles(nodes)
+    return nodes
 
 
-def group_works(
-    records: Records, nodes: Nodes, pairs: Pairs, artists: Groups, albums: Groups
-) -> Groups:
+def group_works(records: Records, nodes: Nodes, artists: Groups, albums: Groups) -> Groups:
     rules = [rule for rule in records.rules if is_about_titles(records, rule)]
-    judged = judge_titles(nodes, pairs, _album_context(nodes, records, artists, albums))
+    judged = _judged(nodes, records, artists, albums)
     identifiers = _song_identifiers(records)
     return merge_nodes(nodes, judged, rules, usual_identifiers(nodes, identifiers, records.plays))
 
@@ -94,9 +98,7 @@ def group_songs(
     nodes.named = works.nodes.key[nodes.scope] > 0
     nodes.demoted = records.artists.key[records.artist[nodes.best]] == 0
     nodes.comparable &= nodes.named & ~nodes.demoted
-    judged = judge_titles(
-        nodes, similar_titles(nodes), _album_context(nodes, records, artists, albums)
-    )
+    judged = _judged(nodes, records, artists, albums)
     judged = pd.concat([judged, *(same_identifier(nodes, ids) for ids in identifiers)])
     kinds = usual_identifiers(nodes, identifiers, records.plays)
     return merge_nodes(nodes, judged, rules, kinds, above=(artists, works))

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from miner.core import strings
 from miner.core.keys import array_keys, title_keys
+from miner.core.parallel import blocks, handed_out
 from miner.identify import habits
 from miner.identify.candidates import Keys
 from miner.identify.habits import LONGEST_NAME
@@ -27,6 +28,8 @@ _ALBUM_TAGGED = (
     rf"|[(\[{{](.*[^\pL\pN])?({_TAG_HINT}|(19|20)\d\d)"
 )
 _WHICH_SINGLE = re.compile(r"(?i)(?<=\S) *[(\[{][^()\[\]{}]+ single[)\]}]$")
+# What a name weighs as Python objects, in the cells by which blocks are measured.
+_CELLS_A_NAME = 10
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,12 @@ class Names:
     key: np.ndarray
     keys: Keys
 
+    @classmethod
+    def plain(cls, name: pa.Array, key: np.ndarray, keys: Keys) -> "Names":
+        """Spellings that have no tags."""
+        nothing = strings.blanks(len(name))
+        return cls(name, name, nothing, nothing, np.zeros(len(name), bool), key, keys)
+
     @cached_property
     def damaged(self) -> np.ndarray:
         return is_damaged(self.name)
@@ -54,14 +63,22 @@ class Names:
         return strings.encode(self.name)[0]
 
 
-def _columns(parts: list[Parts]) -> list[pa.Array]:
+def _split_each(split: Callable[[str], Parts], texts: pa.Array) -> list[pa.Array]:
+    parts = list(map(split, texts.to_pylist()))
     return [strings.array([part[field] for part in parts]) for field in range(len(Parts._fields))]
 
 
+def _columns(texts: pa.Array, split: Callable[[str], Parts]) -> list[pa.Array]:
+    """The columns of `Parts`. A block is copied out, since a slice is pickled with the rest."""
+    rows = blocks(np.arange(len(texts)), _CELLS_A_NAME)
+    found = handed_out(partial(_split_each, split), texts.take, rows)
+    return [pa.concat_arrays(pieces) for pieces in zip(*found, strict=True)]
+
+
 def _split(written: pa.Array, tagged: str, split: Callable[[str], Parts]) -> list[pa.Array]:
-    """The columns of `Parts`. Python sees only the spellings that match `tagged`."""
+    """The same, where Python sees only the spellings that match `tagged`."""
     where = strings.matches(written, tagged) & (strings.lengths(written) <= LONGEST_NAME)
-    parts = _columns(list(map(split, written.filter(where).to_pylist())))
+    parts = _columns(written.filter(where), split)
     columns = [written, *[strings.blanks(len(written))] * 3]
     return [strings.put(old, where, new) for old, new in zip(columns, parts, strict=True)]
 
@@ -108,7 +125,7 @@ def split_titles(written: pa.Array) -> list[pa.Array]:
     plain = ~strings.matches(name, versions.TAGGED)
     simple[simple] = plain
     codes, brackets = strings.encode(bracket.filter(plain))
-    kept, *tags = _columns(list(map(versions.split_bracket, brackets.to_pylist())))
+    kept, *tags = _columns(brackets, versions.split_bracket)
     found = [strings.join("", name.filter(plain), kept.take(codes)), *(t.take(codes) for t in tags)]
     others = _split(strings.choose(~simple, written, ""), versions.TAGGED, versions.split_title)
     return [strings.put(old, simple, new) for old, new in zip(others, found, strict=True)]
@@ -139,6 +156,5 @@ def album_names(written: pa.Array, vocabulary: Vocabulary) -> Names:
 
 
 def version_names(written: pa.Array) -> Names:
-    parts = [written, *[strings.blanks(len(written))] * 3]
-    keys = strings.each(written, versions.version_key)
-    return _keyed(written, parts, keys, ~strings.filled(written))
+    key, keys = strings.encode_sorted(strings.each(written, versions.version_key))
+    return Names.plain(written, key, Keys(keys))

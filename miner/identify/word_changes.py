@@ -36,19 +36,34 @@ class Extra:
     word: np.ndarray  # one of them that is not small, or 0
 
 
-class Words:
-    """The words of many names, and how many of the names use each."""
+def _words_in(names: pa.Array) -> tuple[np.ndarray, np.ndarray, pa.Array]:
+    """The name and the number of each word in turn, and the distinct words, of which 0 is ""."""
+    foreign = ~strings.mask(pc.string_is_ascii(names))
+    names = strings.patch(names, foreign, lambda few: strings.each(few, _fold_apostrophes))
+    names = strings.patch(names, strings.holds(names, ".#"), _spell_out)
+    spaced = pc.replace_substring(strings.translate(names, _SPACED), "'", "")
+    lists = pc.ascii_split_whitespace(spaced)
+    word, text = strings.encode(pa.concat_arrays([strings.blanks(1), lists.flatten()]))
+    return pc.list_parent_indices(lists).to_numpy(), word[1:], text
 
-    def __init__(self, names: pa.Array) -> None:
-        foreign = ~strings.mask(pc.string_is_ascii(names))
-        names = strings.patch(names, foreign, lambda few: strings.each(few, _fold_apostrophes))
-        names = strings.patch(names, strings.holds(names, ".#"), _spell_out)
-        spaced = pc.replace_substring(strings.translate(names, _SPACED), "'", "")
-        lists = pc.ascii_split_whitespace(spaced)
-        word, self.text = strings.encode(pa.concat_arrays([strings.blanks(1), lists.flatten()]))
+
+def count_words(names: pa.Array) -> tuple[pa.Array, np.ndarray]:
+    """The distinct words, as `Words` numbers them, and their uses."""
+    _, word, text = _words_in(names)
+    return text, np.bincount(word, minlength=len(text))
+
+
+class Words:
+    """The words of many names, and how many of the names use each.
+
+    Where the names are only a part of the input's, `uses` gives the counts in the whole.
+    """
+
+    def __init__(self, names: pa.Array, uses: np.ndarray | None = None) -> None:
+        name, word, self.text = _words_in(names)
         self.size = len(names)
-        self.sets = Sets.of(pc.list_parent_indices(lists).to_numpy(), word[1:], self.size)
-        self.uses = np.bincount(word, minlength=len(self.text))
+        self.sets = Sets.of(name, word, self.size)
+        self.uses = np.bincount(word, minlength=len(self.text)) if uses is None else uses
         self.lengths = pc.utf8_length(self.text).to_numpy()
         self.small, self.designator, self.ensemble = (
             strings.matches(self.text, f"^{BUILT_IN.pattern(topic)}$")

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 
 from miner.core import memory
-from miner.core.codes import number_distinct, total_by_row
-from miner.core.parallel import mapped
+from miner.core.codes import by_appearance, number_distinct, total_by_row
+from miner.core.parallel import handed_out
 from miner.similarity.cooccurrence import count_pages, sparse
 from miner.similarity.evidence import Corpus, Lists, Pages, plays_by_code
 from miner.similarity.kernels import row_numbers
@@ -103,6 +104,21 @@ def _in_sequences(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> Ite
     return windows.count(rows, shape, partial(surprise, chance=chance), value)
 
 
+class _Members(NamedTuple):
+    """A block of names, with only the sets that hold one of them."""
+
+    held: sp.csr_array  # names by sets
+    artist: np.ndarray  # of each name
+    speakers: sp.csr_array  # sets by artists
+
+
+def _paired(chance: np.ndarray, members: _Members) -> sp.csr_array:
+    pairs = members.held @ members.speakers
+    pairs.data[members.artist[row_numbers(pairs)] == pairs.indices] = 0
+    pairs.eliminate_zeros()
+    return surprise(pairs, chance)
+
+
 def _in_sets(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> Iterator[sp.csr_array]:
     speakers = _speakers(lists, shape[1])
     held = sparse(rows, lists.list, (shape[0], speakers.shape[0]))
@@ -118,13 +134,13 @@ def _in_sets(lists: Lists, rows: np.ndarray, shape: tuple[int, int]) -> Iterator
         job = f"pairing the members of {np.count_nonzero(np.diff(speakers.indptr)):,} sets"
         memory.check_memory(BYTES_PER_PAIR * int(most_pairs.sum()), job, "give fewer of them")
 
-    def pair(block: slice) -> sp.csr_array:
-        pairs = held[block] @ speakers
-        pairs.data[owner[block][row_numbers(pairs)] == pairs.indices] = 0
-        pairs.eliminate_zeros()
-        return surprise(pairs, chance)
+    def members(block: slice) -> _Members:
+        own = held[block]
+        place, sets = by_appearance(own.indices)
+        own = sp.csr_array((own.data, place, own.indptr), (own.shape[0], len(sets)))
+        return _Members(own, owner[block], speakers[sets])
 
-    return mapped(pair, row_blocks(most_pairs))
+    return handed_out(partial(_paired, chance), members, row_blocks(most_pairs))
 
 
 def associations(corpus: Corpus, artists: int, titles: int | None = None) -> Iterator[sp.csr_array]:

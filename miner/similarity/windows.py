@@ -5,23 +5,31 @@ Summing a block as soon as it is made means that the pairs are never all held at
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
 
 from miner.core.codes import stable_order
-from miner.core.parallel import even_ranges, mapped
+from miner.core.parallel import even_ranges, handed_out
 from miner.similarity.evidence import plays_by_code
 
 BLOCK_PAIRS = 500_000
 
 # Takes plays, for each a row of the plays near it, and those pairs' weights. Gives their values.
 Valuation = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
+# Takes a block of summed meetings. It may be pickled.
+Finish = Callable[[sp.csr_array], sp.csr_array]
 
 
 def row_blocks(pairs: np.ndarray) -> list[slice]:
     """Ranges of rows that hold about BLOCK_PAIRS, given each row's pairs."""
     return even_ranges(pairs, BLOCK_PAIRS)
+
+
+def _summed(finish: Finish, meetings: sp.csr_array) -> sp.csr_array:
+    # A product sums the entries of one cell, and drops zeros, without sorting each row.
+    return finish(meetings @ sp.eye_array(meetings.shape[1], dtype=np.float32, format="csr"))
 
 
 @dataclass(frozen=True)
@@ -56,7 +64,7 @@ class Windows:
         self,
         subject: np.ndarray,
         shape: tuple[int, int],
-        finish: Callable[[sp.csr_array], sp.csr_array],
+        finish: Finish,
         value: Valuation | None = None,
     ) -> Iterator[sp.csr_array]:
         """Subjects by the artists that they meet, in blocks of rows that `finish` has seen.
@@ -66,16 +74,13 @@ class Windows:
         plays, width = plays_by_code(subject, shape[0]), 2 * len(self.weights)
         order = stable_order(subject)[len(subject) - plays.sum() :].astype(np.int32)
         starts = np.r_[0, plays.cumsum()]
-        # A product sums the entries of one cell, and drops zeros, without sorting each row.
-        summing = sp.eye_array(shape[1], dtype=np.float32, format="csr")
 
-        def count_block(rows: slice) -> sp.csr_array:
+        def meetings(rows: slice) -> sp.csr_array:
             edges = starts[rows.start : rows.stop + 1]
             at = order[edges[0] : edges[-1]].astype(np.int64)
             other, artist, weight = self._around(at)
             values = value(at, other, weight) if value else weight
             ends = ((edges - edges[0]) * width).astype(np.int32)
-            pairs = sp.csr_array((values.ravel(), artist.ravel(), ends), (len(ends) - 1, shape[1]))
-            return finish(pairs @ summing)
+            return sp.csr_array((values.ravel(), artist.ravel(), ends), (len(ends) - 1, shape[1]))
 
-        return mapped(count_block, row_blocks(width * plays))
+        return handed_out(partial(_summed, finish), meetings, row_blocks(width * plays))

@@ -1,4 +1,4 @@
-"""The same input gives the same entries wherever its files are read."""
+"""The same input gives the same results wherever its partitions are worked on."""
 
 import multiprocessing
 import subprocess
@@ -46,6 +46,27 @@ def test_the_standard_librarys_processes_give_the_same_entries_and_warnings(fold
     pd.testing.assert_frame_equal(entries, expected)
     assert len(entries) == 6000 + 60 * 12 + 30
     assert warned_there == warned and len(warned) == 2
+
+
+class Noting(ProcessPoolExecutor):
+    def __init__(self):
+        super().__init__(1, multiprocessing.get_context("spawn"))
+        self.modules = set()
+
+    def submit(self, work, *partition):
+        self.modules.add(getattr(work, "func", work).__module__.rpartition(".")[2])
+        return super().submit(work, *partition)
+
+
+def test_small_partitions_in_another_process_give_the_same_run(folder, monkeypatch):
+    expected = miner.mine(folder)
+    monkeypatch.setattr(parallel, "PARTITION_ROWS", 500)
+    monkeypatch.setattr(windows, "BLOCK_PAIRS", 3000)
+    with Noting() as pool:
+        model = miner.mine(folder, executor=pool)
+    assert pool.modules >= {"batches", "spellings", "by_artist", "windows", "association"}
+    pd.testing.assert_frame_equal(model.clusters, expected.clusters)
+    pd.testing.assert_frame_equal(model.run.merges, expected.run.merges)
 
 
 def test_too_many_rows_are_refused_before_all_are_read(folder, monkeypatch):
@@ -140,10 +161,11 @@ class LosingAWorker(Executor):
         self.executor, self.submitted = client.get_executor(pure=False), 0
         worker = next(iter(client.cluster.workers.values()))
         self.victim = psutil.Process(worker.pid)
-        self.victim.suspend()  # So that it cannot finish what it is given.
 
     def submit(self, *work):
         self.submitted += 1
+        if self.submitted == 2:  # The first task is waited for.
+            self.victim.suspend()  # So that it cannot finish what it is given.
         if self.submitted == 10:
             self.victim.kill()
         return self.executor.submit(*work)
