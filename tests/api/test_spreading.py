@@ -12,6 +12,8 @@ import pytest
 import miner
 from benchmarks.generate import tracks, write_discs, write_log
 from miner.api import spreading
+from miner.core import parallel
+from miner.similarity import windows
 from parsers import batches
 from parsers.errors import InputWarning
 
