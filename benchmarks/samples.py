@@ -164,6 +164,7 @@ WRITERS: dict[str, tuple[str, Callable[[Songs], str | bytes]]] = {
         _lines(f"{'Time':21}{'Artist':42}Title\n", "{at}  {artist:40}  {title}\n"),
     ),
     "labelled": (".txt", _lines("", "Artist: {artist}\nTitle: {title}\n\n")),
+    "yaml": (".yml", _lines("", "- artist: {artist}\n  title: {title}\n")),
     "html": (".html", _html),
     "text": (".txt", _lines("", "{artist} - {title}\n")),
 }

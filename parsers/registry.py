@@ -35,6 +35,7 @@ from parsers.formats import (
     xmcd,
     xml,
     xspf,
+    yaml,
 )
 from parsers.judge import best_reading
 
@@ -91,6 +92,7 @@ _BUILT_IN: dict[str, Reader] = {
     "excel": excel,
     "sqlite": sqlite,
     "takeout": takeout,
+    "yaml": yaml,
     "json": json,
     "m3u": m3u,
     "pls": pls,
@@ -112,9 +114,10 @@ _BUILT_IN: dict[str, Reader] = {
     "aligned": aligned,
     "labelled": labelled,
 }
-_TABLES = ("parquet", "excel", "sqlite", "json", "xml", "markdown", "csv", "aligned", "labelled")
+_NESTED = ("json", "yaml", "xml")
+_TABLES = (*_NESTED, "parquet", "excel", "sqlite", "markdown", "csv", "aligned", "labelled")
 # An export or a program's folder holds such files about accounts, settings and much else.
-_OF_ANY_SUBJECT = ("json", "xml", "sqlite", "toc")
+_OF_ANY_SUBJECT = (*_NESTED, "sqlite", "toc")
 _APPLIED = dict.fromkeys(_TABLES, ("columns",)) | {"html": ("select",)}
 
 register_reader(text, applies=())

@@ -24,6 +24,7 @@ from parsers.vocabulary import fields
 
 SUFFIXES = (".csv", ".tsv", ".tab")
 _SEPARATORS = "\t;,|"
+_ODD_SEPARATOR = re.compile(r"(?<=\S)(?:<SEP>|([#@*~^$=:])\1{0,2}+)(?![\s/])")
 _NO_SEPARATOR = "\x1f"  # For a table of one column, whose commas are text.
 _LINE_END = r"\r\n|\n|\r"
 _HEAD = 2**16
@@ -71,6 +72,9 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             place = found.end()
             if found[3] != separator:
                 break
+        if len(cells) == 1 and text[start] == '"' and re.search(rf"{mark}[^\s\d]", cells[0]):
+            # A spreadsheet that expected another separator has saved the whole row as one cell.
+            cells = next(_rows(cells[0], separator))[1] if "\n" not in cells[0] else cells
         breaks = len(re.findall(_LINE_END, text[start:place]))
         swallowed = _swallowed_rows(text[start:place], separator) if breaks > 1 else []
         yield from enumerate(swallowed or [cells], line)
@@ -222,8 +226,23 @@ def _with_other_separator(text: str, line: int, names: list[str], below: list[st
     return grid.from_rows([names, *body.values()], [line, *body], 0)
 
 
+def _odd_separator(head: str) -> str:
+    """A sign that a programmer chose, as in "Run#Air#2004": twice or more, and in every line."""
+    lines = [line for line in head.splitlines()[: grid.HEADER_ROWS] if line.strip()]
+    for mark in dict.fromkeys(found[0] for found in _ODD_SEPARATOR.finditer("".join(lines[:1]))):
+        rows = [line.split(mark) for line in lines]
+        is_plain = not any(
+            re.search(r"\t|\d:\d\d| [-–—] |[,;|].*[,;|]", line) for line in lines[:1]
+        )
+        if is_plain and _are_written_as_cells(rows):
+            return mark
+    return ""
+
+
 def read_grid(document: Document, score: HeaderScore) -> Grid:
     data = document.utf8()
+    if mark := _odd_separator(data[:_HEAD].decode(errors="ignore")):
+        data = data.replace(mark.encode(), b"\t")
     separator, header_row, first = _layout(data[:_HEAD].decode(errors="ignore"), score)
     table, facts = None, {}
     if 0 <= header_row < len(first) - 1:
@@ -250,7 +269,7 @@ def _are_written_as_cells(rows: list[list[str]]) -> bool:
 
 def recognises(document: Document, options: Options | None = None) -> bool:
     """By its name; else by a header, or by even rows with bare commas, many tabs or dates."""
-    if document.suffix in SUFFIXES:
+    if document.suffix in SUFFIXES or _odd_separator(document.text[:_HEAD]):
         return True
     separator, header_row, first = _layout(
         document.text[:_HEAD], tabular.header_score(options or Options())
@@ -259,6 +278,8 @@ def recognises(document: Document, options: Options | None = None) -> bool:
         return True
     rows = [[cell.strip() for cell in cells] for _, cells in first if any(cells)]
     rows = list(dropwhile(_is_comment, rows))
+    if header_row < 0 and separator == ";" and _are_written_as_cells(rows):
+        return True
     if header_row >= 0:
         below = [len(cells) > 1 for _, cells in first[header_row:] if _has_words(cells)]
         return any(below[:1]) and sum(below) >= _NEARLY_ALL * len(below)

@@ -15,6 +15,7 @@ from parsers.table.typed import cell_text
 
 Cell = tuple[int, int]  # Row and column, from 0.
 
+_LONGEST_NOTE = 10  # Rows.
 _CORNER = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
 
 
@@ -79,11 +80,16 @@ def _worksheets(document: Document, score: HeaderScore) -> Iterator[tuple[str, G
 
 
 def _likely(document: Document, score: HeaderScore) -> dict[str, Grid]:
-    """The worksheets with a header; beside those, the others are covers and notes."""
+    """Beside worksheets with a header, short or differently shaped ones are covers and notes."""
     grids = dict(_worksheets(document, score))
     if not grids:
         raise InputError("the workbook shows no worksheet; unhide the one with the tracks")
-    headed = {name: table for name, table in grids.items() if table.has_header}
+    widths = {len(table.columns) for table in grids.values() if table.has_header}
+    headed = {
+        name: table
+        for name, table in grids.items()
+        if table.has_header or (len(table.columns) in widths and len(table.lines) > _LONGEST_NOTE)
+    }
     return headed or {name: table for name, table in grids.items() if len(table.lines)} or grids
 
 

@@ -14,6 +14,7 @@ from typing import Any
 from parsers.contract import Document, Options, Sheet
 from parsers.errors import NoTracks
 from parsers.shared.json_values import top_values
+from parsers.table.videos import TOPIC
 from parsers.tracks import Track, opens_with, to_sheet
 from parsers.vocabulary.separators import two_names
 from parsers.vocabulary.words import BUILT_IN
@@ -24,8 +25,7 @@ _STYLE_SHEET = 2**18  # The page opens with one, of less than this many bytes.
 _HEADER = re.compile(r'mdl-typography--title">([^<]*)')
 _VIDEO = re.compile(r'<a href="[^"]*/watch\?[^"]*">([^<]*)</a>([^<]*+(?:<(?!/div>)[^<]*+)*+)')
 _LINK = re.compile(r"<a [^<>]*>([^<]*)</a>")
-# Ends the channel that YouTube makes for an artist's releases.
-_TOPIC = re.compile(r" [-–] (?:Topic|Th?ema|Sujet)$")
+_TOPIC = re.compile(TOPIC)
 _NO_ONE = "Release"  # The channel of releases whose artist has none.
 _ARTISTS_CHANNEL = re.compile(BUILT_IN.pattern("channel_suffixes") + "$").search
 _MUSIC_TAG = re.compile(rf"\b{BUILT_IN.pattern('bare_noise')}\b").search

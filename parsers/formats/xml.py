@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from parsers.contract import Document, Options, Sheet
+from parsers.contract import Basis, Candidate, Document, Options
 from parsers.errors import NoTracks
 from parsers.shared.xmltree import root_of
+from parsers.table.any_rows import by_keys_or_values
+from parsers.table.flatten import field_of
 from parsers.table.nested_songs import songs_within
 from parsers.tracks import opens_with
 
@@ -31,7 +34,8 @@ def _value(element: Element) -> Any:
     """An element's text, or its attributes and children by name."""
     record: dict[str, Any] = {_local(name): text for name, text in element.items()}
     if not len(element) and (text := (element.text or "").strip()):
-        return text
+        is_song = field_of(_local(element.tag)) == "title" and "artist" in map(field_of, record)
+        return record | {"title": text} if is_song else text
     children: dict[str, list[Any]] = {}
     for child in element.iterchildren("*"):
         # <property name="artist">Air</property> is named by its attribute.
@@ -41,11 +45,16 @@ def _value(element: Element) -> Any:
     return record or ""
 
 
-def read(document: Document, options: Options) -> Sheet:
-    root = root_of(document)
-    if sheet := songs_within([_value(root)], options):
-        return sheet
+def _by_names(root: Element, value: Any, options: Options) -> Candidate:
+    if sheet := songs_within([value], options):
+        return Candidate(sheet, Basis.FIXED)
     raise NoTracks(
         f"no tracks; looked for elements with an artist and a title, and found <{_local(root.tag)}>"
         "; name them with --column artist=NAME --column title=NAME"
     )
+
+
+def read(document: Document, options: Options) -> list[Candidate]:
+    root = root_of(document)
+    value = _value(root)
+    return [by_keys_or_values(partial(_by_names, root, value, options), [value], options)]

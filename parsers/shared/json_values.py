@@ -22,6 +22,10 @@ _SCRIPT = re.compile(
     rf"{STRING}|(?<!\\)'(?P<quoted>(?:[^'\\\n]|\\.)*+)'|(?P<key>(?<![\w$])[\w$]++)(?=\s*:)"
     r"|(?P<nothing>\b(?:undefined|None)\b)|(?P<truth>\b(?:True|False)\b)|(?P<comma>,)(?=\s*[\]}])"
 )
+_TEXT = rf"(?P<text>{STRING}|(?<!\\)'(?:[^'\\\n]|\\.)*+')"
+_COMMENT = re.compile(rf"{_TEXT}|//.*")
+_ROUND_BRACKET = re.compile(rf"{_TEXT}|[()]")
+DECLARATION = r"(?:(?:export )?(?:const|let|var) \w+ ?=|export default|module\.exports ?=)"
 _BYTE_ESCAPE = re.compile(r"\\(?<!\\\\)x(?=[\da-fA-F]{2})")
 _RECORD = re.compile(r"""(?m)^\{["'].*\}(?=,?\s*?$)""")
 _HEAD = 4096
@@ -39,6 +43,16 @@ def _as_json(token: re.Match[str]) -> str:
 
 def script_as_json(text: str) -> str:
     return _BYTE_ESCAPE.sub(r"\\u00", _SCRIPT.sub(_as_json, text))
+
+
+def literal_as_json(text: str) -> str:
+    """A file that holds one literal of JavaScript or Python, perhaps with comments and a name."""
+    text = _COMMENT.sub(lambda found: found["text"] or "", text)
+    text = re.sub(
+        rf"\A\s*{DECLARATION}|;?\s*(?:export default|module\.exports =) \w+;?\s*\Z", "", text
+    )
+    text = _ROUND_BRACKET.sub(lambda found: found["text"] or "[]"[found[0] == ")"], text)
+    return script_as_json(text.rstrip().removesuffix(";"))
 
 
 def has_records_on_lines(text: str) -> bool:

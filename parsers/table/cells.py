@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 import pyarrow.compute as pc
 
@@ -16,7 +17,9 @@ MANY = 0.3
 ROWS_COMPARED = 5000  # Enough for artists to recur.
 
 is_count = re.compile(r"\d{1,4}\.?").fullmatch
-_has_words = re.compile(rf"(?!https?:|\S+@\S+\.|\w:\\|/\w+/|{UUID}).*[^\W\d_]").match
+is_dashed = partial(holds_two_names, strict=True)
+is_file = re.compile(r"^\.{0,2}/|\w\.(?:[a-z][a-z\d]{1,2}[a-z\d]|[A-Z]{2}[A-Z\d])$").search
+_has_words = re.compile(rf"(?!https?:|//|\w+:\w+:\w|\S+@\S+\.|\w:\\|/\w+/|{UUID}).*[^\W\d_]").match
 _is_code = re.compile(BUILT_IN.pattern("codes"), re.ASCII).fullmatch
 _is_audio_file = re.compile(rf"(?!https?:).*\.{BUILT_IN.pattern('audio_endings')}").fullmatch
 

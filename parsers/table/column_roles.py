@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Mapping
 from itertools import groupby
 
-from parsers.table.cells import NEARLY_ALL, UUID, are_joined, is_count
+from parsers.table.cells import NEARLY_ALL, UUID, are_joined, are_names, is_count, variety
 from parsers.table.grid import Grid, mostly
+from parsers.table.signs import may_hold_titles, repeats_artist
 from parsers.table.time_columns import (
     are_cues,
     are_written_in_a_batch,
@@ -73,6 +74,35 @@ def _by_names_and_numbers(grid: Grid, free: list[str], vocabulary: Vocabulary) -
     return found
 
 
+def _with_hints(grid: Grid, found: Choices) -> Choices:
+    """Where no name says "artist" or "title" plainly, one that hints at it above fitting values."""
+    if "text" in found or found.keys() >= {"artist", "title"}:
+        return found
+    hinted: Choices = {}
+    for name in grid.columns:
+        if (field := fields.hint(name)) and field not in found and are_names(grid.sample(name)):
+            hinted.setdefault(field, []).append(name)
+    if artists := (found | hinted).get("artist"):
+        titles = [n for n in hinted.pop("title", []) if may_hold_titles(grid, n, artists[0])]
+        hinted |= {"title": titles} if titles else {}
+    return found | hinted if "title" in found | hinted else found
+
+
+def _plainest_title(grid: Grid, titles: list[str], artist: str) -> str:
+    """A "Title" may name the album or the video, while another column names the song."""
+    first, second = titles[:2]
+    if not are_names(grid.sample(second)) or fields.is_wrapped(second):
+        return first
+    if repeats_artist(grid, first, artist):
+        return first if repeats_artist(grid, second, artist) else second
+    is_broader = 2 * variety(grid, first) <= variety(grid, second)
+    return (
+        second
+        if is_broader and grid.sample(first, 2) and not fields.is_bare_name(second)
+        else first
+    )
+
+
 def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Choices:
     """The columns that could hold each field, by their names and values."""
     free = [name for name in grid.columns if name not in given.values()]
@@ -84,7 +114,11 @@ def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Cho
     found["time"] = [name for name in found.get("time", []) if name != heard]
     for field, fits in _VALUES.items():
         found[field] = [name for name in found.get(field, []) if mostly(grid.sample(name), fits)]
-    return {field: names for field, names in found.items() if names}
+    for field in ("artist", "title"):
+        if len(found.get(field, ())) > 1:  # "artist" may hold ids, and "artist_name" the names.
+            found[field].sort(key=lambda name: not are_names(grid.sample(name)))
+    found = {field: names for field, names in found.items() if names}
+    return found if given.keys() & {"artist", "title", "text"} else _with_hints(grid, found)
 
 
 def _unnamed_times(grid: Grid, timing: list[str], given: Mapping[str, str]) -> Roles:
@@ -158,6 +192,8 @@ def by_name(grid: Grid, found: Choices, given: Mapping[str, str]) -> Roles:
         for field, names in found.items()
         if field not in ("time", "date")
     }
+    if "artist" in roles and found.get("title", [])[1:] and roles["title"] == found["title"][0]:
+        roles["title"] = _plainest_title(grid, found["title"], roles["artist"])
     roles = _times(grid, found, given) | roles
     if "time" in roles and "list_name" in roles and _is_rotation(grid, roles["list_name"]):
         del roles["list_name"]

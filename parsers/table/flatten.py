@@ -15,6 +15,7 @@ Cells = dict[str, list[str]]
 
 _LEVELS = 3  # Fields further inside a play than this are about something else.
 _KEYS = 200  # An object with more is a map by ids, whose rare keys are no columns.
+_is_box = re.compile(r"label|rendered|text|simpleText|default|original|(?!id|no)[a-z]{2}").fullmatch
 _LINKS = ("links", "identifier")
 
 
@@ -71,7 +72,12 @@ def _from_lists(name: str, values: list[Any], level: int) -> Cells:
         return {name: [_credit(items) for items in lists], **ids}
     firsts = [value[0] if isinstance(value, list) and value else value for value in values]
     if not any(isinstance(first, dict | list) and first for first in firsts):
-        return {} if field == "title" else {name: [cell_text(value) for value in values]}
+        is_one_title = all(len(value) == 1 for value in values if isinstance(value, list))
+        return (
+            {}
+            if field == "title" and not (is_one_title and name == "title")
+            else {name: [cell_text(value) for value in values]}
+        )
     return _inside(name, firsts, level) if field in ("album", "genre", "label") else {}
 
 
@@ -79,6 +85,15 @@ def _inside(name: str, values: Sequence[Any], level: int) -> Cells:
     if level == _LEVELS:
         return {}
     return flatten([v if isinstance(v, dict) else {} for v in values], f"{name}.", level + 1)
+
+
+def _unboxed(name: str, inner: Cells) -> Cells:
+    """A name may stand in a box: {"title": {"rendered": …}}, or once for each language."""
+    field = field_of(name)
+    if field not in ("artist", "title", "album") or field in map(field_of, inner):
+        return inner
+    box = next((key for key in inner if _is_box(key.removeprefix(f"{name}."))), None)
+    return {name if key == box else key: values for key, values in inner.items()}
 
 
 def flatten(records: Sequence[Record], prefix: str = "", level: int = 0) -> Cells:
@@ -95,7 +110,7 @@ def flatten(records: Sequence[Record], prefix: str = "", level: int = 0) -> Cell
         elif list in types:
             cells |= _from_lists(name, values, level)
         elif dict in types:
-            cells |= _inside(name, values, level)
+            cells |= _unboxed(name, _inside(name, values, level))
             if any(plain := [value if isinstance(value, str) else "" for value in values]):
                 cells[name] = plain
         elif bool not in types:

@@ -52,6 +52,11 @@ class Grid:
             return column.filter(pc.not_equal(column, ""))[:size].to_pylist()
         return values
 
+    def under_first_row(self) -> "Grid":
+        """With its first row as its header."""
+        names = [SURPLUS if n == SURPLUS else c[0].as_py() for n, c in self.columns.items()]
+        return from_columns(names, [column[1:] for column in self.columns.values()], self.lines[1:])
+
     def describe(self) -> str:
         """For a message: what stands where column names were looked for."""
         if not len(self.lines) and not self.has_header:
@@ -172,6 +177,17 @@ def _unnamed_at_end(body: Rows, named: int) -> int:
     return max(map(len, rows)) - named if all(map(_is_number, further)) else 0
 
 
+def _names_numbers(name: str) -> bool:
+    return (fields.meaning(name) or ("", 0))[0] not in ("artist", "title", "album", "time", "date")
+
+
+def _has_row_names(body: Rows, named: int) -> bool:
+    """R numbers the rows, and gives that column no place in the header."""
+    rows = [row for row in body[:SAMPLE] if any(row)]
+    is_longer = all(len(row) == named + 1 and row[0].isdecimal() for row in rows)
+    return is_longer and len({row[0] for row in rows if row[-1]}) > max(1, len(rows) / 2)
+
+
 def from_rows(rows: Rows, lines: Sequence[int], header_row: int, width: int | None = None) -> Grid:
     """Rows of any length. Cells past the header's end or `width` are joined in one column."""
     header = header_names(rows, header_row) if header_row >= 0 else None
@@ -179,6 +195,8 @@ def from_rows(rows: Rows, lines: Sequence[int], header_row: int, width: int | No
     body, lines = rows[start:], lines[start:]
     if header is not None and (further := _unnamed_at_end(body, len(header))):
         header = [*header, *[""] * further]
+    elif header and not _names_numbers(header[0]) and _has_row_names(body, len(header)):
+        header = ["", *header]
     width = len(header) if header is not None else width or max(map(len, body), default=0)
     limits.check_width(width)
     columns = [[row[i] if i < len(row) else "" for row in body] for i in range(width)]

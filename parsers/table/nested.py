@@ -21,9 +21,9 @@ from parsers.vocabulary.words import BUILT_IN
 _SAMPLE = 60
 _CONTAINERS = frozenset({dict, list})
 LABEL = "\0"  # Holds the key under which a record stood in a map.
-_ITEMS = ("items", "plays", "spins", "entries", "playlist", "tracklist", "history")
+_ITEMS = ("items", "plays", "spins", "entries", "entry", "playlist", "tracklist", "history")
 _TRACKS = re.compile(BUILT_IN.pattern("track_keys") + "$").search
-_UNCHOSEN = re.compile(BUILT_IN.pattern("unchosen_keys")).match
+is_unchosen = re.compile(BUILT_IN.pattern("unchosen_keys")).match
 # What JSON-LD's types are to the tracks inside them.
 _TYPE_ROLES = {"MusicAlbum": "album", "MusicGroup": "artist", "MusicPlaylist": "list_name"}
 # Whether objects with these columns, found under this key, are plays.
@@ -255,7 +255,7 @@ def _search(nodes: list[Record], path: list[str], test: Test, lists_only: bool) 
 
 def _chosen(found: list[Plays]) -> list[Plays]:
     """Without the suggestions, the albums and the goods for sale that stand beside the plays."""
-    found = [plays for plays in found if not any(map(_UNCHOSEN, plays.path))] or found
+    found = [plays for plays in found if not any(map(is_unchosen, plays.path))] or found
     if timed := [plays for plays in found if "time" in plays.fields]:
         return timed
     lists = [plays for plays in found if any(map(holds_tracks, plays.path))]

@@ -8,12 +8,13 @@ from functools import partial
 from typing import Any
 
 from parsers import limits
-from parsers.contract import Options, Sheet
+from parsers.contract import Candidate, Options, Sheet
 from parsers.stack import stack_sheets
 from parsers.table import grid, tabular
 from parsers.table.cells import are_joined
 from parsers.table.flatten import Cells, field_of, flatten
 from parsers.table.nested import LABEL, Plays, find_plays, holds_tracks
+from parsers.values.times import sort_of_time
 from parsers.vocabulary import fields, not_music
 from parsers.vocabulary.separators import two_names
 from parsers.vocabulary.words import BUILT_IN
@@ -128,7 +129,9 @@ def _columns_given(cells: Cells, found: dict[str, list[str]], options: Options) 
 
 def _cells_of(plays: Plays) -> Cells:
     cells = flatten(plays.records) | plays.context
-    cells.pop(LABEL, None)
+    labels = cells.pop(LABEL, [""])
+    if "time" not in plays.fields and sort_of_time(labels[-1]) in ("stamp", "zoned"):
+        cells["time"] = labels
     if holds_tracks(plays.path[-1]):  # A track's user is who uploaded it, and not whose list it is.
         return {name: values for name, values in cells.items() if not name.startswith("user.")}
     return cells
@@ -150,7 +153,7 @@ def _mark_now_playing(cells: Cells) -> None:
 
 def _as_table(
     cells: Cells, found: dict[str, list[str]], lines: list[int], options: Options
-) -> Sheet:
+) -> Candidate:
     """Inner keys count only as fields, and are not kept as other columns."""
     wanted = {name.casefold() for name in options.columns.values()}
     known = {name for names in found.values() for name in names}
@@ -158,8 +161,9 @@ def _as_table(
         name for name in cells if "." not in name or name in known or name.casefold() in wanted
     ]
     table = grid.from_columns(names, [cells[name] for name in names], lines)
-    sheet = tabular.grid_to_sheet(table, options)
-    return {name: each for name, each in sheet.items() if "." not in name and name != _PLAY_TYPE}
+    reading = tabular.judged(table, options)
+    kept = {n: each for n, each in reading.sheet.items() if "." not in n and n != _PLAY_TYPE}
+    return replace(reading, sheet=kept)
 
 
 def _note_headings(sheet: Sheet, types: list[str]) -> None:
@@ -175,7 +179,7 @@ def _shape(plays: Plays, cells: Cells, found: dict[str, list[str]]) -> str:
     return "/".join([*plays.path[-1:], *main, *heard])
 
 
-def _to_sheet(plays: Plays, lines: list[int], options: Options) -> Sheet:
+def _reading(plays: Plays, lines: list[int], options: Options) -> Candidate:
     cells = _cells_of(plays)
     _credit_releases(cells)
     found = fields.candidates(list(cells), options.vocabulary.columns)
@@ -184,20 +188,21 @@ def _to_sheet(plays: Plays, lines: list[int], options: Options) -> Sheet:
     if not found.keys() & {"artist", "title", "text"} and _are_breaks(cells):
         cells["artist"] = [""] * len(lines)
     _mark_now_playing(cells)
-    sheet = _as_table(cells, found, lines, options)
+    reading = _as_table(cells, found, lines, options)
     if "type" in found:
-        _note_headings(sheet, cells[found["type"][0]])
-    return sheet | {"shape": _shape(plays, cells, found)}
+        _note_headings(reading.sheet, cells[found["type"][0]])
+    return replace(reading, sheet=reading.sheet | {"shape": _shape(plays, cells, found)})
 
 
-def stacked(groups: list[Plays], lines: list[int], options: Options) -> Sheet:
+def stacked(groups: list[Plays], lines: list[int], options: Options) -> Candidate:
     """`lines` are those of the top-level values, which may be the plays themselves."""
-    sheets, start = [], 1
+    readings, start = [], 1
     for plays in groups:
         numbers = list(range(start, start := start + len(plays.records)))
         one_a_line = len(lines) == len(numbers) > 1 and len(groups) == 1
-        sheets.append(_to_sheet(plays, lines if one_a_line else numbers, options))
-    return stack_sheets(sheets)
+        readings.append(_reading(plays, lines if one_a_line else numbers, options))
+    first = max(readings, key=lambda reading: bool(reading.assumption))
+    return replace(first, sheet=stack_sheets([reading.sheet for reading in readings]))
 
 
 def songs_within(values: list[Any], options: Options) -> Sheet | None:
@@ -211,8 +216,9 @@ def songs_within(values: list[Any], options: Options) -> Sheet | None:
             or "MusicRecording" in cells.get("@type", ())
             or "album artist" in plays.context
             or holds_tracks(plays.path[-1])
+            or any(map(fields.names_a_song, plays.path[-2:]))
             or any(fields.is_surely_an_artist(name) or name.casefold() in own for name in cells)
         )
 
     groups = list(filter(is_sure, find_songs(values, options) or find_names(values, options)))
-    return stacked(groups, [], options) if groups else None
+    return stacked(groups, [], options).sheet if groups else None

@@ -5,11 +5,15 @@ import re
 from parsers.contract import Options
 from parsers.table.cells import MANY, are_names
 from parsers.table.grid import SURPLUS, Grid, mostly
+from parsers.table.signs import MANY_ROWS, mean_odds
 from parsers.table.time_columns import paces_like_plays
 from parsers.table.unnamed_columns import Roles
 
 _FEWEST_ROWS = 4
 _FEWEST_KNOWN = 2
+_MANY_NAMES = 20
+_NO_NAMES = -0.1  # Mean odds. Names in scripts of which nothing is known have 0.
+_NO_ARTISTS = "no column that reads like artists"
 # In real lists about a third of the titles are one word, and few are shared by several artists.
 _ONE_WORD_SHARE, _SHARED_TITLES = 0.8, 0.5
 _is_one_word = re.compile(r"[A-Za-zÀ-ӿ]+").fullmatch  # In scripts that have spaces.
@@ -31,7 +35,15 @@ def _names_artists(grid: Grid, options: Options) -> bool:
     )
 
 
-def _sign(grid: Grid, roles: Roles) -> str:
+def _are_no_artists(grid: Grid, name: str, options: Options) -> bool:
+    """Many names, of which none is known, and which read like titles: games, films or albums."""
+    names = sorted(set(grid.sample(name, MANY_ROWS)))
+    if len(names) < _MANY_NAMES or options.known_artists is None:
+        return False
+    return not (options.known_artists(names) == 1).any() and mean_odds(names, options) < _NO_NAMES
+
+
+def _sign(grid: Grid, roles: Roles, options: Options) -> str:
     if any(mostly(grid.sample(name), _is_of_business) for name in grid.columns if name != SURPLUS):
         return "prices or people's addresses"
     artists, titles = (grid.sample(roles[field]) for field in ("artist", "title"))
@@ -41,13 +53,18 @@ def _sign(grid: Grid, roles: Roles) -> str:
         return "a few categories in place of titles"
     if len(set(titles)) >= _FEWEST_ROWS and mostly(titles, _is_one_word, _ONE_WORD_SHARE):
         return "single words in place of titles"
-    return ""
+    if 2 * len(grid.sample(roles["artist"], MANY_ROWS)) < min(len(grid.lines), MANY_ROWS // 2):
+        return "mostly empty cells in place of artists"
+    is_other = all(_are_no_artists(grid, roles[field], options) for field in ("artist", "title"))
+    return _NO_ARTISTS if is_other else ""
 
 
 def other_subject(grid: Grid, roles: Roles, options: Options) -> str:
     """What speaks against tracks, if nothing speaks for them. Unknown artists alone do not."""
-    if not roles.keys() >= {"artist", "title"} or "duration" in roles:
+    if not roles.keys() >= {"artist", "title"}:
         return ""
-    if not (sign := _sign(grid, roles)) or _names_artists(grid, options):
+    if not (sign := _sign(grid, roles, options)) or _names_artists(grid, options):
+        return ""
+    if "duration" in roles and sign != _NO_ARTISTS:
         return ""
     return "" if "time" in roles and paces_like_plays(grid.sample(roles["time"])) else sign

@@ -1,14 +1,14 @@
 """The ways to read a table's columns, and the one that the judge finds best."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 
 from parsers import judge
 from parsers.contract import FIELDS, Basis, Candidate, Options
 from parsers.errors import NoTracks
 from parsers.shared.headings import is_sentence
-from parsers.table import column_roles, unnamed_columns
+from parsers.table import column_roles, signs, unnamed_columns
 from parsers.table.cells import (
     MANY,
     NEARLY_ALL,
@@ -16,24 +16,29 @@ from parsers.table.cells import (
     are_joined,
     are_names,
     column_of_files,
+    is_dashed,
     variety,
 )
 from parsers.table.column_roles import Choices, unknown_columns
 from parsers.table.grid import Grid, mostly
 from parsers.table.other_subjects import other_subject
+from parsers.table.signs import column_of_artists
 from parsers.table.unnamed_columns import Roles
+from parsers.table.videos import with_uploader
 from parsers.vocabulary import fields
-from parsers.vocabulary.separators import holds_two_names
 
 NAMES = frozenset({"artist", "title", "text"})
 _REMEDY = "name them with --column artist=NAME --column title=NAME, or --column text=NAME"
 # Of five rows, it takes two known artists more in another column to outweigh this.
 _USUAL_ORDER = {"the usual order of columns": 0.5}
 _SECOND_CHOICE = {"a less plain name": -0.25}
+_FORM_OF_NAMES = {"the form of the names": 1.25}
+_FEWEST_TURNED, _NAME_ODDS = 8, 0.2  # What it takes for their form alone to overturn a header.
+_CHANCE = 0.07  # Up to this share of any list's titles are the names of artists too.
+_RECURRING = 0.8
 _FEW_TITLES = 4
-_FEW_ARTISTS = 3
 _TITLE_TRACKS = 0.1  # Far fewer artists than this share have a song of their own name.
-_is_dashed = partial(holds_two_names, strict=True)
+_is_phrase = re.compile(r" |[\u0e00-\U0002ffff]").search  # Scripts from Thai on need no spaces.
 
 
 @dataclass(frozen=True)
@@ -61,28 +66,6 @@ def given_columns(grid: Grid, wanted: Mapping[str, str]) -> Roles:
     return given
 
 
-def _known_artists(grid: Grid, names: list[str], options: Options) -> str | None:
-    """The column among these in which the reference knows many names, if there is one."""
-    if options.known_artists is None:
-        return None
-    shares = {}
-    for name in filter(grid.sample, names):
-        values = sorted(set(grid.sample(name)))
-        known = options.known_artists(values).sum()
-        if known >= max(_FEW_ARTISTS, MANY * len(values)):
-            shares[name] = known / len(values)
-    return max(shares, key=shares.__getitem__, default=None)
-
-
-def _suggestion(grid: Grid, options: Options) -> str:
-    """Under a header in unknown words, the reference can tell the artists but not the titles."""
-    artist = _known_artists(grid, [n for n in grid.columns if are_names(grid.sample(n))], options)
-    if artist is None:
-        return _REMEDY
-    name = grid.columns[artist][0].as_py()
-    return f"{name!r} holds artists, so give --column artist={name!r} --column title=NAME"
-
-
 def _no_tracks(grid: Grid, remedy: str = _REMEDY) -> NoTracks:
     return NoTracks(
         f"looked for columns of artists and titles, and found {grid.describe()}; {remedy}"
@@ -93,7 +76,7 @@ def _check_no_titles(grid: Grid, roles: Roles) -> None:
     """Refuse to read a table as artists alone if its titles may be under an unknown name."""
     for name in unknown_columns(grid, roles.values()):
         values = grid.sample(name)
-        phrases = are_names(values) and mostly(values, lambda value: " " in value, MANY)
+        phrases = are_names(values) and mostly(values, _is_phrase, MANY)
         varied = variety(grid, name) >= max(_FEW_TITLES, variety(grid, roles["artist"]))
         if phrases and varied and not mostly(values, is_sentence):
             raise NoTracks(
@@ -109,8 +92,8 @@ def _check_not_albums(grid: Grid, roles: Roles, options: Options) -> None:
         return
     artists, titles = (grid.columns[n][:ROWS_COMPARED].to_pylist() for n in (name, roles["title"]))
     namesakes = {a for a, title in zip(artists, titles, strict=True) if a and a == title}
-    enough = max(_FEW_ARTISTS, _TITLE_TRACKS * len(set(artists)))
-    if len(namesakes) >= enough and _known_artists(grid, [name], options) is None:
+    enough = max(signs.FEW_ARTISTS, _TITLE_TRACKS * len(set(artists)))
+    if len(namesakes) >= enough and column_of_artists(grid, [name], options) is None:
         raise NoTracks(
             f"found titles, but column {name!r} seems to hold albums; "
             f"if it holds the artists, say so with --column artist={name!r}"
@@ -128,17 +111,22 @@ def _completed(grid: Grid, roles: Roles, given: Roles, options: Options) -> Role
     return roles
 
 
-def _by_values(grid: Grid, roles: Roles) -> Assignment:
+def _by_values(grid: Grid, roles: Roles, options: Options) -> Assignment:
     """A table of audio files is named by their paths, unless a column reads "Artist - Title"."""
     paths = column_of_files(grid)
     files = [] if paths else fields.candidates(list(grid.columns)).get("location", [])
     for name in files:  # Files' names without their folders and endings.
-        if mostly(grid.sample(name), _is_dashed, NEARLY_ALL) and name not in roles.values():
+        if mostly(grid.sample(name), is_dashed, NEARLY_ALL) and name not in roles.values():
             return Assignment(roles | {"text": name}, Basis.GUESSED)
     others = [name for name in unknown_columns(grid, [paths or ""]) if are_names(grid.sample(name))]
-    lines = [name for name in others if mostly(grid.sample(name), _is_dashed, NEARLY_ALL)]
+    lines = [name for name in others if mostly(grid.sample(name), is_dashed, NEARLY_ALL)]
     if paths and lines:
         return Assignment(roles | {"text": lines[0], "location": paths}, Basis.GUESSED)
+    for name in lines:
+        if signs.known_share_of_lines(grid.sample(name), options):
+            assumption = f"took column {name!r} for artists and titles; --column names others"
+            rest = {field: name for field, name in roles.items() if field != "title"}
+            return Assignment(rest | {"text": name}, Basis.GUESSED, assumption)
     if paths is None:
         raise _no_tracks(grid)
     roles = {field: name for field, name in roles.items() if name != paths}
@@ -147,20 +135,30 @@ def _by_values(grid: Grid, roles: Roles) -> Assignment:
 
 def _by_reference(grid: Grid, roles: Roles, options: Options) -> Assignment:
     """The header names no artists, but the reference may know them."""
-    title = roles.get("title", "")
-    others = unknown_columns(grid, roles.values()) if title else []
-    tried = [name for name in others if are_names(grid.sample(name))]
-    artist = _known_artists(grid, tried + [title] * fields.is_bare_name(title), options)
+    others = [n for n in unknown_columns(grid, roles.values()) if are_names(grid.sample(n))]
+    vague = [n for n in grid.columns if fields.is_bare_name(n) or fields.is_called(n, "uploader")]
+    artist = column_of_artists(grid, others + vague, options)
     if artist is None:
-        return _by_values(grid, roles)
+        return _by_values(grid, roles, options)
+    is_roster = roles.get("title") == artist
     roles = {field: name for field, name in roles.items() if name != artist} | {"artist": artist}
-    assumption = f"took column {artist!r} for the artists; --column artist=NAME names another"
-    return Assignment(roles, Basis.GUESSED, assumption)
+    took = f"took column {artist!r} for the artists"
+    if "title" in roles:
+        return Assignment(roles, Basis.GUESSED, f"{took}; --column artist=NAME names another")
+    if title := signs.column_of_titles(grid, [n for n in others if n != artist], artist, options):
+        assumption = f"{took} and {title!r} for the titles; --column names others"
+        return Assignment(roles | {"title": title}, Basis.GUESSED, assumption)
+    if is_roster:
+        return Assignment(roles, Basis.GUESSED, f"{took}; --column artist=NAME names another")
+    remedy = f"{artist!r} holds artists, so give --column artist={artist!r} --column title=NAME"
+    raise _no_tracks(grid, remedy)
 
 
 def _as_named(grid: Grid, found: Choices, given: Roles, options: Options) -> Assignment:
     named = column_roles.by_name(grid, found, given)
     roles = _completed(grid, named, given, options)
+    if not given.keys() & NAMES:
+        roles = with_uploader(grid, roles, options)
     chosen = Assignment(roles, Basis.FIXED if given.keys() & NAMES else Basis.HEADED)
     if not roles.keys() & {"artist", "text"} and "title" not in given:
         chosen = _by_reference(grid, roles, options)
@@ -172,9 +170,9 @@ def _as_named(grid: Grid, found: Choices, given: Roles, options: Options) -> Ass
     return chosen
 
 
-def _swapped(roles: Roles) -> Assignment:
+def _swapped(roles: Roles, sign: str) -> Assignment:
     assumption = (
-        f"column {roles['title']!r} holds known artists, so it was swapped with "
+        f"column {roles['title']!r} {sign}, so it was swapped with "
         f"{roles['artist']!r}; --column artist={roles['artist']!r} keeps them"
     )
     swap = {"artist": roles["title"], "title": roles["artist"]}
@@ -199,7 +197,7 @@ def _under_other_names(grid: Grid, roles: Roles, options: Options) -> Iterator[A
     wordy = [name for name in grid.columns if are_names(grid.sample(name))]
     if "artist" not in roles or roles["artist"] in wordy:
         return
-    artist = _known_artists(grid, wordy, options)
+    artist = column_of_artists(grid, wordy, options)
     titles = [name for name in wordy if name != artist]
     if artist and titles:
         title = roles["title"] if roles.get("title") in titles else titles[0]
@@ -214,8 +212,6 @@ def _under_other_names(grid: Grid, roles: Roles, options: Options) -> Iterator[A
 def _without_header(grid: Grid, given: Roles, options: Options) -> list[Assignment]:
     if not len(grid.lines):
         raise _no_tracks(grid)
-    if not given and unnamed_columns.starts_with_header(grid):
-        raise _no_tracks(grid, _suggestion(grid, options))
     basis = Basis.FIXED if given.keys() & NAMES else Basis.GUESSED
     readings = [
         _completed(grid, r, given, options) for r in unnamed_columns.guessed_columns(grid, given)
@@ -239,13 +235,26 @@ def _candidate(grid: Grid, assignment: Assignment) -> Candidate:
     )
 
 
-def _may_be_swapped(grid: Grid, roles: Roles, options: Options) -> bool:
-    """Artists recur more than titles do, so most tables need no look-up."""
-    return (
-        roles.keys() >= {"artist", "title"}
-        and variety(grid, roles["title"]) <= variety(grid, roles["artist"])
-        and _known_artists(grid, [roles["title"]], options) is not None
-    )
+def _rival_swap(grid: Grid, roles: Roles, options: Options) -> Assignment | None:
+    """Artists recur more than titles do, so most tables need no closer look."""
+    artist, title = roles.get("artist"), roles.get("title")
+    if not (artist and title) or variety(grid, title) > variety(grid, artist):
+        return None
+    if signs.known_share(grid.sample(title), options):
+        return _swapped(roles, "holds known artists")
+    artists, titles = (sorted(set(grid.sample(name, signs.MANY_ROWS))) for name in (artist, title))
+    if len(artists) < _FEWEST_TURNED or not options.known_artists:
+        return None
+    known, misplaced = (options.known_artists(names).mean() for names in (artists, titles))
+    if known > _CHANCE:
+        return None
+    recur = len(titles) <= _RECURRING * len(artists) and misplaced > 2 * _CHANCE
+    if (recur and misplaced * len(titles) >= signs.FEW_ARTISTS) or (
+        signs.mean_odds(artists, options) < 2 * signs.TITLE_ODDS
+        and signs.mean_odds(titles, options) > _NAME_ODDS
+    ):
+        return replace(_swapped(roles, "reads like artists"), evidence=_FORM_OF_NAMES)
+    return None
 
 
 def _with_header(grid: Grid, given: Roles, options: Options) -> list[Assignment]:
@@ -257,8 +266,8 @@ def _with_header(grid: Grid, given: Roles, options: Options) -> list[Assignment]
     if judge.is_flawed(_candidate(grid, first)):
         shifted = _under_other_names(grid, first.roles, options)
         return [first, *_second_choices(grid, found, first.roles), *shifted]
-    if _may_be_swapped(grid, first.roles, options):
-        return [first, _swapped(first.roles)]
+    if swap := _rival_swap(grid, first.roles, options):
+        return [first, swap]
     return [replace(first, basis=Basis.FIXED)]  # The judge has seen it, and it has no rival.
 
 

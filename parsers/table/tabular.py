@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -24,11 +24,13 @@ from parsers.own_outputs import ENTRY_COLUMNS
 from parsers.shared.paths import named_tracks
 from parsers.stack import TEXT, as_text
 from parsers.table import row_notes, wide
-from parsers.table.cells import UUID
-from parsers.table.grid import SURPLUS, Grid, HeaderScore, mostly
+from parsers.table.cells import ROWS_COMPARED, UUID, variety
+from parsers.table.grid import SURPLUS, Grid, HeaderScore
 from parsers.table.readings import NAMES, assign_columns, given_columns
 from parsers.table.time_columns import are_cues, with_parts_joined
-from parsers.table.unnamed_columns import Roles
+from parsers.table.unnamed_columns import Roles, starts_with_header
+from parsers.table.videos import names_of_videos
+from parsers.table.wrappings import unwrapped
 from parsers.values.durations import parse_durations
 from parsers.vocabulary import fields
 from parsers.vocabulary.words import Vocabulary
@@ -36,12 +38,10 @@ from parsers.vocabulary.words import Vocabulary
 PAGE_COUNTS = "page counts"  # The shape of a sheet of a, b, pages and setting.
 _PAGE_COLUMNS = {"a", "b", "pages"}
 _STAMP = re.compile(r"\d[\d\W]{3,}\d")
-_is_printed_list = re.compile(r"""\[(['"].*['"])?\]""").fullmatch
-_LIST_ITEM = re.compile(r"""(['"])((?:\\.|(?!\1)[^\\]){0,300}+)\1""")
-_ESCAPE = re.compile(r"""\\(['"\\])""")
 _FILE_NAME = r"(^|[/\\])[^/\\]*\.\w{2,4}$"
 _NOT_OF_THE_NUMBER = r"\.0?$|[,.' \x{a0}]"
 _CHANGING_ALBUMS = 0.8  # In a playlist, this share of the rows has another album than the last.
+_OWN_ALBUMS, _FEWEST_PICKED = 2 / 3, 8
 
 
 def header_score(options: Options) -> HeaderScore:
@@ -94,6 +94,16 @@ def _is_counted(grid: Grid, held: Roles) -> bool:
     return bool(places) and places == [str(number) for number in range(1, len(places) + 1)]
 
 
+def _has_a_track_an_album(grid: Grid, held: Roles) -> bool:
+    """Albums of one track would relate nothing, while the order may, unless it is the alphabet."""
+    if not _FEWEST_PICKED <= len(grid.lines) <= ROWS_COMPARED or "plays" in held:
+        return False
+    columns = [grid.sample(held[field]) for field in held.keys() & {"artist", "title", "album"}]
+    steps = ([a.casefold() <= b.casefold() for a, b in pairwise(names)] for names in columns)
+    is_sorted = any(sum(rising) > _CHANGING_ALBUMS * len(rising) for rising in steps)
+    return not is_sorted and variety(grid, held["album"]) > _OWN_ALBUMS * len(grid.lines)
+
+
 def _is_playlist(grid: Grid, held: Roles) -> bool:
     """A player's export names albums as a catalogue does, but also additions, or an order."""
     if fields.first(grid.columns, "added by"):
@@ -108,6 +118,7 @@ def _is_playlist(grid: Grid, held: Roles) -> bool:
         _is_counted(grid, held)
         or bool(fields.first(grid.columns, "added at"))
         or any(are_cues(grid, name) for name in others)
+        or _has_a_track_an_album(grid, held)
     )
 
 
@@ -132,6 +143,8 @@ def _or_else(first: pa.ChunkedArray, second: pa.ChunkedArray) -> pa.ChunkedArray
 
 def _names(cells: Sheet) -> Sheet:
     """The artist, title and text, where they draw on more than one column."""
+    if "uploader" in cells:
+        return names_of_videos(cells)
     names = {}
     if "performer" in cells:
         names["artist"] = _or_else(cells["artist"], cells["performer"])
@@ -146,15 +159,6 @@ def _names(cells: Sheet) -> Sheet:
     return names
 
 
-def _unlisted(column: pa.ChunkedArray) -> pa.Array:
-    """A script writes several artists as its language does: ['Air', 'Beck']."""
-    distinct, texts = pc.unique(column), []
-    for written in distinct.to_pylist():
-        names = [_ESCAPE.sub(r"\1", found[2]) for found in _LIST_ITEM.finditer(written)]
-        texts.append(", ".join(names) if _is_printed_list(written) else written)
-    return pa.array(texts, TEXT).take(pc.index_in(column, distinct))
-
-
 def _named_by_paths(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
     """The names that files' paths give, where the table's own cells lack them."""
     held = [field for field in ("location", "title", "album", "track_number") if field in sheet]
@@ -167,9 +171,6 @@ def _named_by_paths(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
 def _fields(grid: Grid, roles: Roles) -> Sheet:
     cells = {field: grid.columns[name] for field, name in roles.items()}
     sheet = {field: column for field, column in cells.items() if field in FIELDS} | _names(cells)
-    for field in roles.keys() & {"artist", "album_artist", "genre"}:
-        if mostly(grid.sample(roles[field]), _is_printed_list):
-            sheet[field] = _unlisted(sheet[field])
     if "duration" in roles:
         seconds = parse_durations(sheet["duration"], roles["duration"])
         sheet["duration"] = pa.array(seconds, mask=np.isnan(seconds)).cast(pa.string())
@@ -214,11 +215,9 @@ def judged(grid: Grid, options: Options) -> Candidate:
         chosen = {field: grid.columns.get(name, "") for field, name in given.items()}
         return Candidate(_own_output(grid) | chosen, Basis.FIXED)
     if not options.columns.keys() & NAMES:
+        if len(grid.lines) and not grid.has_header and starts_with_header(grid, options):
+            grid = grid.under_first_row()
         grid = wide.lengthened(grid)
-    grid = with_parts_joined(grid)
+    grid = with_parts_joined(unwrapped(grid))
     best = assign_columns(grid, options)
     return Candidate(_tracks(grid, best.roles, options), Basis.FIXED, assumption=best.assumption)
-
-
-def grid_to_sheet(grid: Grid, options: Options) -> Sheet:
-    return judged(grid, options).sheet

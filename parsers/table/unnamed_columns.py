@@ -1,11 +1,12 @@
 """The ways to read a table without a header, by its values alone."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from parsers.contract import Options
 from parsers.table.cells import MANY, ROWS_COMPARED, are_joined, are_names, column_of_files, variety
 from parsers.table.grid import SAMPLE, SURPLUS, Grid, mostly
 from parsers.table.time_columns import are_release_dates, time_roles
@@ -21,7 +22,10 @@ _JOINED_SHARE = 0.8
 _GENRE_SHARE = 0.4  # Only the broadest genres are known here.
 # A column varies clearly more than another with a tenth more values, and two on top.
 _MORE_VARIED, _MORE_VALUES = 1.1, 2
-_is_numeric = re.compile(r"[-+$€£]?\d").match
+_is_figure = re.compile(r"[-+$€£]?\d|https?://").match
+_is_counting = re.compile(r",?0,1(,\d+)*").fullmatch  # As pandas names columns.
+_is_identifier = re.compile(r"\w+_\w+").fullmatch
+_is_foreign = re.compile(r"[^A-Za-z]*[^\W\dA-Za-z][^A-Za-z]*").fullmatch
 _is_whole = re.compile(r"\d{1,7}").fullmatch
 _is_scrobbled = re.compile(r"\d\d [A-Z][a-z]{2} \d{4},? \d\d:\d\d|\d{10}").fullmatch
 _is_list = re.compile(r"\[.*\]|.*\w\|\w.*").fullmatch
@@ -36,20 +40,38 @@ def _is_only_stranger(column: pa.ChunkedArray) -> bool:
 
 def _stands_above_numbers(first: Sequence[str], below: Sequence[list[str]]) -> bool:
     pairs = zip(first, below, strict=True)
-    return not any(map(_is_numeric, first)) and any(
-        cell and mostly(values, _is_numeric, 1) for cell, values in pairs
+    return not any(map(_is_figure, first)) and any(
+        cell and mostly([*filter(None, values)], _is_figure, 1) for cell, values in pairs
     )
 
 
-def starts_with_header(grid: Grid) -> bool:
+def _stands_out(
+    first: Sequence[str], rest: Sequence[str], test: Callable[[str], object], share: float
+) -> bool:
+    return all(map(test, filter(None, first))) and not mostly(rest, test, share)
+
+
+def starts_with_header(grid: Grid, options: Options) -> bool:
     """Whether the first row is a header after all, in words that are not in the vocabulary."""
     columns = [column for name, column in grid.columns.items() if name != SURPLUS]
     first = [column[0].as_py() for column in columns]
     below = [column[1:SAMPLE].to_pylist() for column in columns]
-    rest = [value for values in below for value in values]
-    lower = all(map(str.islower, first)) and not mostly(rest, str.islower, MANY)
+    rest = [value for values in below for value in values if value]
     known = sum(bool(fields.meaning(cell)) for cell in first)
-    if lower or known * 2 > len(first) or _stands_above_numbers(first, below):
+    hinted = known + sum(bool(fields.hint(cell)) for cell in first)
+    hinted *= not mostly(rest, fields.hint, MANY)  # Made-up names: "Artist 1", "Song 1".
+    if (
+        known * 2 > len(first)
+        or hinted > max(2, len(first) / 2)
+        or _stands_out(first, rest, str.islower, MANY)
+        or _stands_out(first, rest, _is_identifier, _RARE)
+        or _stands_above_numbers(first, below)
+        or _is_counting(",".join(first))
+    ):
+        return True
+    if options.known_artists and (options.known_artists(first) == 1).any():
+        return False
+    if (hinted > 1 and hinted * 2 >= len(first)) or _stands_out(first, rest, _is_foreign, _RARE):
         return True
     # Capitalised words could be names, so they need a second sign.
     if len(first) < 2 or len(grid.lines) < _FEW_ROWS or not all(map(str.isalpha, first)):

@@ -36,7 +36,7 @@ FIELDS = {
 OCCASIONAL = ("location", "plays", "position")
 
 # Where several columns name one field, the earliest word wins. Words are written without accents
-# or spaces, in most European languages; the main fields also in Chinese, Japanese and Korean.
+# or spaces, in most European languages; the main fields also in the larger ones of Asia.
 _SET_WORDS = "compilation collection sampler sammlung coleccion recopilatorio raccolta user"
 
 _VOCABULARY = {
@@ -44,20 +44,24 @@ _VOCABULARY = {
     "kunstner artysta interpret interprete interpreten interpretin interpreter performer "
     "performedby uitvoerende wykonawca esittaja eloado sanatci καλλιτεχνης исполнитель артист "
     "виконавець изпълнител izvođac izvajalec atlikejas izpilditajs esitaja flytjandi artis "
-    "アーティスト 歌手 艺术家 藝人 演唱者 아티스트 가수 "
-    "band singer chanteur cantante cantor sanger groupe gruppe grupo gruppo banda group act "
+    "アーティスト 歌手 艺术家 藝術家 藝人 艺人 演唱者 演唱 演出者 表演者 아티스트 가수 "
+    "casi nghesi penyanyi ศิลปิน นักร้อง אמן מבצע זמר الفنان فنان المغني خواننده tpe1 "
+    "band singer chanteur cantante cantor sanger groupe gruppe grupo gruppo banda "
+    "группа zespol kapela group act "
     "titlesprimary by creator author auteur autor autore orchestra ensemble soloist solist solista "
-    "soliste conductor dirigent composer komponist compositeur compositore compositor componist",
+    "soliste conductor dirigent composer komponist compositeur compositore compositor componist "
+    "автор 作者",
     "title": "title titre titel titulo titolo tytul tittel titlu nazev cim τιτλος название назва "
     "song chanson morceau lied stuck musiktitel cancion tema canzone brano musica faixa liedje "
     "lat sang kappale utwor piosenka skladba piesa sarki τραγουδι песня композиция трек "
     "пісня песен naslov pjesma pesma pesem daina dziesma pealkiri laul titill judul lagu "
-    "曲名 曲目 楽曲 タイトル 歌曲 歌名 제목 곡명 "
+    "曲名 曲目 楽曲 タイトル 歌曲 歌名 曲 标题 標題 제목 곡명 곡 노래 "
+    "kappaleen baihat เพลง שיר الأغنية أغنية آهنگ dal canco melodie tit2 "
     "recording tune titlessecondary track piste pista traccia work werk oeuvre obra piece "
     "composition nummer contentname",
     "text": "text streamtitle nowplaying ypcurrentlyplaying entry trackdescription",
     "album": "album albumi альбом αλμπουμ release disque disco plyta levy skiva tontrager cd "
-    "albumas アルバム 专辑 專輯 앨범 disk",
+    "albumas アルバム 专辑 專輯 앨범 อัลบั้ม אלבום الألبوم talb disk",
     "album_artist": "albumartist albuminterpret albumkunstler",
     "track_number": "tracknumber trackno tracknum tracknr number no nr num numero position pos",
     "date": "date datum fecha data dato data paivamaara pvm tarih ημερομηνια дата sendedatum "
@@ -66,6 +70,7 @@ _VOCABULARY = {
     "time airtime heure horaire uhrzeit zeit sendezeit hora ora orario tijd tijdstip tid "
     "klokkeslaet klockslag aika godzina czas cas ido idopont saat ωρα время час "
     "vrijeme vreme laikas laiks aeg timi waktu 時間 時刻 时间 시간 "
+    "播放时间 播放時間 播出时间 播出時間 "
     "start starttime startedat started startzeit begin beginn debut inicio inizio "
     "playtime played aired when hour timestamp ts uts epoch unixtime horodatage zeitstempel "
     "endtime",
@@ -88,7 +93,7 @@ _VOCABULARY = {
     "label": "label recordlabel plattenfirma sello etichetta gravadora wytwornia",
     "duration": "duration length totaltime runtime duree dauer lange laenge duracion durata "
     "duracao duur lengte langd varighed kesto dlugosc czastrwania delka длительность seconds "
-    "sendedauer spieldauer len dur",
+    "durada sendedauer spieldauer len dur",
     "mbid": "mbid recordingid musicbrainzid musicbrainztrackid musicbrainzrecordingid",
     "artist_mbid": "artistmbid artistid musicbrainzartistid artistcreditartistid",
     "isrc": "isrc",
@@ -101,6 +106,7 @@ _OTHER_NAMES = {
     "title": "title",
     "position": "position pos",
     "disk": "disk",
+    "uploader": "channel channeltitle channelname uploader videoownerchanneltitle",
     "composer": "composer composers composername komponist compositeur compositore compositor "
     "componist",
     "work": "work worktitle werk oeuvre obra piece composition",
@@ -117,7 +123,8 @@ _OTHER_NAMES = {
 
 
 def _unaccented(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    letters = unicodedata.normalize("NFKD", text.replace("ł", "l").replace("ı", "i"))
+    return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
 
 
 _WORDS = {
@@ -125,10 +132,13 @@ _WORDS = {
     for field, words in _VOCABULARY.items()
     for rank, word in enumerate(words.split())
 }
-_NAME = r"names?|nom|nombre|nome|naam|namn|navn|nazwa"
+_NAME = _unaccented(
+    "names?|nom|nombre|nome|naam|namn|navn|nazwa|nimi|nama|nume|имя|名称|名稱|名字|名前|이름"
+)
+_NAME_AFFIX = re.compile(_unaccented(rf"(?<=.)({_NAME}|名|명)$|(?<=..)(s|utc)$|^ชื่อ"))
 _FILLER = re.compile(
     rf"{_NAME}|the|of|at|on|de|du|d|l|la|le|del|della|dell|di|do|da|des|der|van|main|primary|lead"
-    r"|master|metadata|info|node|string|value|play|air|broadcast|diffusion|local|utc|gmt|iso|unix"
+    r"|adi|ten|master|metadata|info|node|string|value|play|air|broadcast|diffusion|local|utc|gmt|iso|unix"
     r"|in|s|ms|millis|milliseconds|secs?|mins?|minutes"
 )
 # These say nothing within a name, as in "TX Date", but as a key around others they do.
@@ -137,19 +147,28 @@ _QUALIFIERS = {"tx", "event", "asset", "sound", "featured", "marketing", "now", 
 _WRAPPED = 1000
 _MAY_BE_WRAPPED = {"artist", "title", "album", "time", "date", "mbid", "artist_mbid", "isrc"}
 _LAST_RESORT = 500
+# Too vague to make a header, these still tell a column of names from its neighbours.
+_HINTS = {"art": "artist"} | dict.fromkeys(
+    ("music", "musique", "musik", "muziek", "single", "hit", "sng", "trk"), "title"
+)
+# With one of these, a column is about an artist or a song, and does not hold the name.
+_is_attribute = re.compile(
+    r"(id|ur[il]|link|href|slug|key|code|ima?ge?|pic|photo|cover|count|countrie|country|origin"
+    r"|city|gender|bio|description|desc|comment|note|lyric|tag|mood|language|writer|producer"
+    r"|similar|related|other|alternate|next|previous|top|best|status|source|version|video)s?"
+).fullmatch
 
 
 def words(name: str) -> list[str]:
     """'Titre de l’Album (FR)' and 'titreAlbum' as plain lower-case words."""
     name = re.sub(r"(?<=\S)\s*[(\[].*?[)\]]", "", name.replace("#text", "value"))
-    name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
-    name = name.replace("#", " no ").replace("n°", " no ").replace("ł", "l")
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])|^(# |[a-z]+:)(?=[a-z])", " ", name).lower()
+    name = name.replace("#", " no ").replace("n°", " no ")
     return re.findall(r"[^\W_]+", _unaccented(name))
 
 
 def _look_up(word: str) -> tuple[str, int] | None:
-    plain = re.sub(rf"(?<=..)({_NAME}|s|utc|名)$", "", word)
-    return _WORDS.get(word) or _WORDS.get(plain)
+    return _WORDS.get(word) or _WORDS.get(_NAME_AFFIX.sub("", word))
 
 
 def _compound(parts: list[str], nested: bool) -> tuple[str, int] | None:
@@ -211,13 +230,19 @@ def meaning(name: str) -> tuple[str, int] | None:
 
 def is_bare_name(name: str) -> bool:
     """'Name' is a title beside an artist, but alone it could be anything's name."""
-    return bool(re.fullmatch(_NAME, name.strip().lower()))
+    return bool(re.fullmatch(rf"(?:[a-z]+:)?(?:{_NAME})", _unaccented(name.strip().lower())))
 
 
 def is_surely_an_artist(name: str) -> bool:
     """Articles and episodes have authors and creators too."""
     field, rank = meaning(name) or ("", 0)
     return field == "artist" and rank % _WRAPPED < _WORDS["group"][1]
+
+
+def names_a_song(name: str) -> bool:
+    """As "song" and "cancion" do, and "title" and "name" do not."""
+    field, rank = meaning(name) or ("", 0)
+    return field == "title" and _WORDS["song"][1] <= rank <= _WORDS["track"][1]
 
 
 def is_wrapped(name: str) -> bool:
@@ -255,11 +280,28 @@ def first(names: Iterable[str], what: str) -> str | None:
     return next((name for name in names if is_called(name, what)), None)
 
 
+@lru_cache(maxsize=8192)
+def hint(name: str) -> str:
+    """The artist or the title, if a name of unknown meaning has a word for it: "Song Clean"."""
+    parts = words(re.sub(r"\d+", " ", name))
+    if meaning(name) or "." in name or any(map(_is_attribute, parts)):
+        return ""
+    named = {found[0] if (found := _look_up(part)) else _HINTS.get(part) for part in parts}
+    if named - {"artist", "title", "time", None}:
+        return ""
+    return next((field for field in ("artist", "title") if field in named), "")
+
+
+def _qualifier(name: str) -> tuple[str, ...]:
+    return tuple(part for part in words(name) if part != "name")[:-1]
+
+
 def _qualified_pair(names: Sequence[str]) -> dict[str, list[str]]:
     """An artist and a title after the same unknown word: "cue_artist" and "cue_title"."""
-    titles = {tuple(words(name)[:-1]): name for name in names if _ends_with(name, "title")}
+    ends = ("song", "track", "title")
+    titles = {_qualifier(name): name for end in ends for name in names if _ends_with(name, end)}
     for name in names if titles else ():
-        if _ends_with(name, "artist") and (title := titles.get(tuple(words(name)[:-1]))):
+        if _ends_with(name, "artist") and (title := titles.get(_qualifier(name))):
             return {"artist": [name], "title": [title]}
     return {}
 
@@ -280,7 +322,9 @@ def candidates(names: Sequence[str], own: OwnNames | None = None) -> dict[str, l
         if field not in fields and other in fields and not is_bare_name(fields[other][0]):
             loose = [name for name in names if not meaning(name) and _ends_with(name, field)]
             fields |= {field: loose} if loose else {}
-    return fields if fields.keys() & {"artist", "title"} else fields | _qualified_pair(names)
+    if "artist" in fields or not all(map(is_bare_name, fields.get("title", ()))):
+        return fields
+    return fields | _qualified_pair(names)
 
 
 def recognise(names: Sequence[str], own: OwnNames | None = None) -> dict[str, str]:

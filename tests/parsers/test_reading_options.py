@@ -182,4 +182,4 @@ def test_a_reader_is_asked_first_or_where_it_is_put(own_registry):
     assert list(registry.READERS)[-2:] == ["everything", "text"]
     assert list(parsed(b"artist\nAir\n").rows.artist) == ["Air"]
     with pytest.raises(InputError, match="no such reader"):
-        registry.register_reader(Everything(), before="yaml")
+        registry.register_reader(Everything(), before="nonesuch")

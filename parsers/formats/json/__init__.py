@@ -1,19 +1,33 @@
 """JSON and JSON Lines, JSPF among them: any reply or export, by its keys and its structure."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from parsers.contract import Basis, Candidate, Document, Options, Sheet
+from parsers.contract import Basis, Candidate, Document, Options
 from parsers.errors import InputError, NoTracks
 from parsers.formats import html
 from parsers.formats.json.arrays import as_table
 from parsers.formats.json.written_lists import has_written_list, in_descriptions, in_markup, in_text
-from parsers.shared.json_values import has_records_on_lines, records_as_json, top_values
+from parsers.shared.json_values import (
+    DECLARATION,
+    has_records_on_lines,
+    literal_as_json,
+    records_as_json,
+    top_values,
+)
 from parsers.table import nested_songs, tabular
+from parsers.table.any_rows import by_keys_or_values
+from parsers.table.readings import NAMES
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson", ".jspf")
 _START = re.compile(rb'\s*(?:[\w.$]+\()?(?:\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*"|"[^"]*"\s*,|\]\s*$))')
+# A script that only declares its data, or rows that Python has printed.
+_LITERAL = re.compile(
+    rb"""%s\s*[\[{]|\[?[(\[{]u?'[^\n]*['\d][)\]}]+,?\s*\n""" % DECLARATION.encode()
+)
 _HEAD = 4096
 _LIST_DEPTH = 3  # How far inside a reply its lists are looked for.
 _KEYS_SHOWN, _KEY_LENGTH = 12, 30
@@ -22,7 +36,7 @@ _REMEDY = "name the keys with --column artist=KEY --column title=KEY"
 
 def recognises(document: Document) -> bool:
     head = document.data[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if _START.match(head):
+    if _START.match(head) or _LITERAL.match(head):
         return True
     if b"}" in head and has_records_on_lines(head.decode(errors="ignore")):
         return True
@@ -53,29 +67,38 @@ def _numbered_values(text: str) -> list[tuple[int, Any]]:
     try:
         return list(top_values(text))
     except InputError:
-        if not has_records_on_lines(text):
-            raise
-        return list(top_values(records_as_json(text)))
+        if has_records_on_lines(text):
+            return list(top_values(records_as_json(text)))
+        with suppress(InputError):
+            return list(top_values(literal_as_json(text)))
+        raise
 
 
-def read(document: Document, options: Options) -> Sheet | list[Candidate]:
-    numbered = _numbered_values(document.text)
-    lines, values = [line for line, _ in numbered], [value for _, value in numbered]
+def _by_keys(values: list[Any], lines: list[int], options: Options) -> Candidate:
     if table := as_table(values[0] if len(values) == 1 else values, options):
-        return [tabular.judged(table, options)]
+        return tabular.judged(table, options)
     groups = nested_songs.find_songs(values, options)
-    is_asked = bool(options.columns.keys() & {"artist", "title", "text"})
     # What has a title, an artist and a track list is a show or an album, and no song.
-    if not is_asked and all(map(has_written_list, groups)):
+    if not options.columns.keys() & NAMES and all(map(has_written_list, groups)):
         if lists := in_text(values, options):
-            return [replace(lists, remedy=_REMEDY)]
+            return replace(lists, remedy=_REMEDY)
         searches = () if groups else (in_markup, in_descriptions)
         if written := next(filter(None, (search(values, options) for search in searches)), None):
-            return [Candidate(written, Basis.NAMED, _REMEDY)]
+            return Candidate(written, Basis.NAMED, _REMEDY)
     if groups := groups or nested_songs.find_names(values, options):
-        return nested_songs.stacked(groups, lines, options)  # The judge has seen each as a table.
+        return nested_songs.stacked(groups, lines, options)
     if all(map(_is_empty, values)):
-        return {"line": []}
+        return Candidate({"line": []}, Basis.FIXED)
     raise NoTracks(
         f"looked for objects with an artist and a title, and found {_keys(values[0])}; {_REMEDY}"
     )
+
+
+def read_values(values: list[Any], lines: list[int], options: Options) -> list[Candidate]:
+    """`lines` are those on which the values start, if they are known."""
+    return [by_keys_or_values(partial(_by_keys, values, lines, options), values, options)]
+
+
+def read(document: Document, options: Options) -> list[Candidate]:
+    numbered = _numbered_values(document.text)
+    return read_values([value for _, value in numbered], [line for line, _ in numbered], options)

@@ -43,6 +43,9 @@ def as_table(value: Any, options: Options) -> Grid | None:
     rows = value.get("data", value.get("rows"))
     if isinstance(value.get("columns"), list) and isinstance(rows, list):
         return _by_rows([value["columns"], *rows], options)
+    grids = [each for each in value.values() if _is_plain_list(each) and each[1:]]
+    if len(grids) == 1 and all(map(_is_plain_list, grids[0])):  # As Google Sheets gives its cells.
+        return _by_rows(grids[0], options)
     return (
         _by_columns(value) if fields.recognise(list(value)).keys() >= {"artist", "title"} else None
     )

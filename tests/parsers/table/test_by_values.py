@@ -1,0 +1,160 @@
+"""Tables and nested data whose names say little, so that the values have to tell."""
+
+import json
+
+import pytest
+
+import miner
+from parsers.errors import InputError
+
+SONGS = [
+    ("Portishead", "Glory Box"),
+    ("Radiohead", "How to Disappear Completely"),
+    ("Nina Simone", "Feeling Good"),
+    ("Zorblat Five", "Take Me Home"),
+    ("David Bowie", "Life on Mars?"),
+    ("Kate Bush", "Running Up That Hill"),
+    ("Fleetwood Mac", "Go Your Own Way"),
+    ("Daft Punk", "One More Time"),
+]
+STRANGERS = ["Mira Venn", "The Quorls", "DJ Obrek", "Tal Nuvo", "Edda Prill", "Oke & Varn"]
+STRANGERS += ["The Lomvik Trio", "Sefa Dorn"]
+
+
+def rows(template, songs=SONGS, joint="\n"):
+    filled = (template.replace("$A", artist).replace("$T", title) for artist, title in songs)
+    return joint.join(row.replace("$N", str(number)) for number, row in enumerate(filled, 1))
+
+
+@pytest.fixture
+def entries(tmp_path):
+    def run(text, name="a.csv"):
+        (tmp_path / name).write_text(text, "utf-8")
+        return miner.read(tmp_path / name)
+
+    return run
+
+
+@pytest.fixture
+def read(entries):
+    return lambda *file: list(entries(*file)[["artist", "title"]].itertuples(False, None))
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("歌曲名称,歌手名称", "$T,$A"),
+        ("곡 제목,가수명", "$T,$A"),
+        ("Şarkı Adı,Sanatçı Adı", "$T,$A"),
+        ("Název skladby,Interpret", "$T,$A"),
+        ("Song Clean,ARTIST CLEAN", "$T,$A"),
+        ("Name,Favorite Song,Favorite Artist", "Guest $N,$T,$A"),
+        ("# title,artist", "$T,$A"),
+        ("x1,x2,x3", "$N,$T,$A"),
+        ("0,1", "$T,$A"),
+        ("გზა,ვინ", "$T,$A"),
+        ("q_one,q_two", "$A,$T"),
+        ("Song,Name", "$T,$A"),
+        ("when,what", "2024-03-14 10:0$N,$A - $T"),
+        ("name,artist,artist_name", "$T,4xiy$Nq1iRds,$A"),
+        ("title,song,artist", "$T - $A,$T,$A"),
+        ("artist,title", "$N,$A,$T"),
+        ("title,channel", "$T,$A - Topic"),
+        ("title,author", "$A - $T,Uploader $N"),
+        ("title~artist~year", "$T~$A~1999"),
+        ("", "$T<SEP>$A<SEP>1999"),
+        ("", "('$A', '$T')"),
+        ('"title,artist"', '"$T,$A"'),
+    ],
+)
+def test_a_table_with_vague_or_misleading_names(read, header, row):
+    assert read(f"{header}\n{rows(row)}\n".lstrip()) == SONGS
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "$T,\"[{'id': 'x', 'name': '$A'}]\"",
+        "$T,\"('$A',)\"",
+        "b'$T',b'$A'",
+        "'$T',[$A]",
+        "<b>$T</b>,by $A",
+        '"=HYPERLINK(""https://example.org"",""$T"")",$A',
+    ],
+)
+def test_what_is_written_around_every_name_comes_off(read, row):
+    assert read(f"title,artist\n{rows(row)}") == SONGS
+
+
+@pytest.mark.parametrize(
+    ("whole", "row"),
+    [
+        ("[%s]", '{"s": "$T", "a": "$A", "yr": 1999}'),
+        ('{"list": {"tracks": [%s]}}', '{"name": "$T", "ar": [{"id": 1, "name": "$A"}]}'),
+        ('{"hits": [%s]}', '{"title": "$T", "grandparentTitle": "$A"}'),
+        ("[%s]", '{"title": {"rendered": "$T"}, "artist": {"en": "$A"}}'),
+        ("{%s}", '"$T": "$A"'),
+        ("{%s}", '"$A": ["$T"]'),
+        ("{%s}", '"$T": {"artist": "$A"}'),
+        ("{%s}", '"$A - $T": $N'),
+        ('{"values": [["Title", "Artist"], %s]}', '["$T", "$A"]'),
+        ("[%s]", '{"artist": "$A", "songs": ["$T"]}'),
+        ("[%s]", '{"name": "$A", "albums": [{"title": "Hits $N", "songs": [{"title": "$T"}]}]}'),
+        ("// mine\n[%s,]", "{'title': '$T', artist: '$A'}"),
+        ("const songs = [%s];\nexport default songs;", '{title: "$T", artist: "$A"}'),
+    ],
+)
+def test_json_of_any_shape(read, whole, row):
+    assert read(whole % rows(row, joint=","), "a.json") == SONGS
+
+
+@pytest.mark.parametrize(
+    ("name", "row"),
+    [
+        ("a.xml", "<cancion><nom>$T</nom><autor>$A</autor></cancion>"),
+        ("a.xml", '<song artist="$A">$T</song>'),
+        ("a.xml", '<artist name="$A"><album title="Hits"><song title="$T"/></album></artist>'),
+        ("a.yml", "- title: '$T'\n  artists:\n    - $A"),
+        ("a.yml", "- title: $T\n  artist: $A\n  remark: typed: by hand"),
+        ("a.toml", '[[songs]]\ntitle = "$T"\nartist = "$A"'),
+    ],
+)
+def test_other_nested_formats(read, name, row):
+    assert read(f"<all>{rows(row)}</all>" if name == "a.xml" else rows(row), name) == SONGS
+
+
+def test_yaml_keeps_text_as_written_and_expands_only_plain_aliases(read):
+    text = "- {artist: &a Yes, title: 1.10, x: &b [1, 2]}\n- {artist: *a, title: No, x: *b}"
+    assert read(text, "a.yml") == [("Yes", "1.10"), ("Yes", "No")]
+
+
+def test_the_keys_of_a_map_may_be_the_times(entries):
+    text = "{" + rows('"2024-03-14 10:0$N": {"artist": "$A", "title": "$T"}', joint=",") + "}"
+    assert list(entries(text, "a.json").played_at.dt.minute) == list(range(1, 9))
+
+
+def test_a_swapped_header_over_unknown_artists(read):
+    songs = [(artist, title) for artist, (_, title) in zip(STRANGERS, SONGS, strict=True)]
+    assert read("artist,title\n" + rows("$T,$A", songs)) == songs
+    assert read("artist,title\n" + rows("$A,$T", songs)) == songs
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("who,where\n" + rows("$A,Town $N"), "a.csv"),
+        ("artist,artist_bio,song_url\n" + rows("$A,Born In Town $N,x"), "a.csv"),
+        (json.dumps([{"s": t, "a": a} for a in STRANGERS for _, t in SONGS]), "a.json"),
+        ("".join(f"Theme of Level {n}\tLegend of the Realm {n}\n" for n in range(30)), "a.tsv"),
+    ],
+    ids=["no titles", "attributes", "no known artists", "games"],
+)
+def test_thin_evidence_is_refused_with_the_option(read, text, name):
+    with pytest.raises(InputError, match="columns="):
+        read(text, name)
+
+
+def test_one_track_an_album_is_a_playlist_unless_it_is_sorted(entries):
+    for songs, lists in ((SONGS, 1), (sorted(SONGS), 8)):
+        text = "artist,title,album\n" + rows("$A,$T,$T EP", songs)
+        assert entries(text)["list"].nunique() == lists
