@@ -8,6 +8,7 @@ from parsers.contract import Document, Sheet
 from parsers.errors import InputError
 
 Track = dict[str, Any]
+NOT_A_TRACK = "not a track"
 
 
 def numbered_lines(document: Document) -> Iterator[tuple[int, str]]:

@@ -6,33 +6,68 @@ from collections.abc import Iterable
 from itertools import islice
 
 from parsers.contract import Candidate, Document, Options
+from parsers.shared.inline_markup import plain_text
 from parsers.table import grid, tabular
 from parsers.tracks import numbered_lines
 from parsers.vocabulary import fields
 
-_LABELLED = re.compile(r"\s*(?:\d+[.)] +|[-*] +)?([^\W\d][\w ()/#]{0,24}?)[ .]*[:=](.*)")
+_LABELLED = re.compile(r"(?:\d+[.)] +|[-*] +)?([^\W\d][\w ()/#]{0,24}?)[ .]*[:=：](.*)")
+# A further label on the same line: "Song: Spoon, Artist: Can".
+_INNER = re.compile(r"\s*[,;|/–—-]?\s+((?:[A-Z]\w+ (?=[Nn]ame|[Tt]itle))?[^\W\d]\w+) ?[:：] ")
+_NUMBERED = re.compile(r"(?:#+ )?\d+[.)] +(.+)")
+_LONGEST = 500
+_BULLET = re.compile(r"^(?:\d+[.)]|[-*]) +")
+
+
+def _pieces(line: str) -> list[str]:
+    """The line, cut before each label that is a field's."""
+    marks = [mark for mark in _INNER.finditer(line) if fields.meaning(mark[1])]
+    starts, ends = [mark.start(1) for mark in marks], [mark.start() for mark in marks]
+    pieces = [line[start:end] for start, end in zip([0, *starts], [*ends, None], strict=True)]
+    return [piece for piece in pieces if _BULLET.sub("", f"{piece} ").strip()]
 
 
 def _records(lines: Iterable[tuple[int, str]]) -> dict[int, dict[str, str]]:
-    """Each track under its first line. A label that comes again, or a gap, starts the next."""
+    """Each track under its first line. A label that comes again, or a gap, starts the next.
+
+    A name without a label, numbered or before the labels of its line, is under the empty label.
+    """
     records: dict[int, dict[str, str]] = {}
     record: dict[str, str] = {}
-    for number, line in lines:
-        if found := _LABELLED.match(line):
-            if not record or found[1] in record:
-                record = records[number] = {}
-            record[found[1]] = found[2]
-        elif len(record) > 1 and not any(map(str.isalnum, line)):
+    for number, written in lines:
+        line = plain_text(written)
+        pieces = _pieces(line)
+        for piece in pieces:
+            found = _LABELLED.match(piece)
+            label, value = found.groups() if found else ("", _BULLET.sub("", piece.lstrip("# ")))
+            if not (found or len(pieces) > 1 or _NUMBERED.match(piece)):
+                continue
+            if not record or label in record or not label:
+                record = records.setdefault(number, {})
+            record[label] = value
+        if len(record) > 1 and not any(map(str.isalnum, line)):
             record = {}
-    return records
+    has_title = "title" in fields.recognise([*{label for r in records.values() for label in r}])
+    bare = "" if has_title else "title"
+    # A block about the whole list has other labels than the tracks have.
+    counts = Counter(label for record in records.values() for label in record)
+    usual = {label for label, count in counts.items() if label and count > 1}
+    return {
+        number: {label or bare: value for label, value in record.items() if label or bare}
+        for number, record in records.items()
+        if not usual.isdisjoint(record)
+    }
 
 
 def recognises(document: Document) -> bool:
-    lines = list(islice(numbered_lines(document), grid.HEADER_ROWS))
-    labels = Counter(label for record in _records(lines).values() for label in record)
+    lines = [(n, line[:_LONGEST]) for n, line in islice(numbered_lines(document), grid.HEADER_ROWS)]
+    records = _records(lines).values()
+    labels = Counter(label for record in records for label in record)
     named = fields.recognise(list(labels))
     # A track list may open with one such block about its album.
-    several = min(labels[named.get(field, "")] for field in ("artist", "title")) > 1
+    several = min(labels[named.get(field, "")] for field in ("artist", "title")) > max(
+        1, len(records) / 3
+    )
     worded = sum(any(map(str.isalpha, line)) for _, line in lines)  # Not a block's number.
     return several and labels.total() * 2 > worded
 

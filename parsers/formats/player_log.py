@@ -9,7 +9,7 @@ from parsers.contract import Document, Options, Sheet
 from parsers.shared.headings import STAMP
 from parsers.shared.paths import playlist_sheet
 from parsers.shared.stream_titles import stream_track
-from parsers.tracks import Track, numbered_lines, opens_with
+from parsers.tracks import NOT_A_TRACK, Track, numbered_lines, opens_with
 from parsers.vocabulary.separators import holds_two_names, two_names
 from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING
 
@@ -144,7 +144,7 @@ def read_after(prefix: re.Pattern[str], document: Document) -> Sheet:
         if (found := prefix.match(message)) and (found[0] or _is_track(message)):
             entries.append({"line": number, "time": time} | _track(message[found.end() :]))
         elif message:
-            entries.append({"line": number, "time": time, "text": message, "note": "not a track"})
+            entries.append({"line": number, "time": time, "text": message, "note": NOT_A_TRACK})
     sheet = playlist_sheet(document, entries, _SOUGHT)
     # A message has no file, which is no fault in a log.
     notes = zip(entries, sheet["note"], strict=True)

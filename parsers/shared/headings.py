@@ -26,6 +26,7 @@ _SYSTEM_STAMP = (
 STAMP = (
     rf"(?:{_SYSTEM_STAMP}|(?:{DAY_BEFORE_CLOCK})?{CLOCK}(?:Z|[+-]\d\d:\d\d| ?[+-]\d{{4}}| UTC)?)"
 )
+ADDRESS = r"(?:https?://|spotify:[a-z]+:)[^\s<>]+"
 
 _DATE = re.compile(
     r"(?<![\d:])(?:(?:19|20)\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.]) ?\d\d?\2 ?(?:19|20)\d\d"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from miner.split.syntax import forms as marks
-from miner.split.syntax.groups import FREE_TEXT, HABIT, ONE_ARTIST
+from miner.split.syntax.groups import FREE_TEXT, HABIT, ONE_ARTIST, LineGroups
 from miner.split.syntax.marked import Marked
 from miner.split.syntax.sides import OWN_ARTIST, Learner, Roles, repetition_scores
 
@@ -25,6 +25,7 @@ _MOST_FROM_NAMESAKES = 2
 _TITLE_FIRST_SHARES = np.array([0.025, 0.2, 0.8, 0.975])
 _KIND_PRIORS = np.array([0.8, 0.03, 0.01, 0.16])
 _LOUDEST_VOTE = 3.2  # No single line outweighs several others.
+_OWN_ORDER = 6.0  # What a run of lines must weigh to have been pasted in from another list.
 _FEWEST_ALIKE = 4
 # How fast repetition grows with its count. On a disc, a work repeats over its movements.
 _REPEAT_GROWTH = np.array([1.0, 0.3, 0.3, 0.3])
@@ -94,14 +95,39 @@ def _weigh(lines: Marked, learn: Learner, roles: Roles, shared: np.ndarray) -> _
     return _Weights(names + looks, turn + lines.built_in_turn)
 
 
+def _stretches(lists: LineGroups, odds: np.ndarray) -> LineGroups:
+    """Each list in two parts: the run of lines that speaks most against its order, and the rest.
+
+    The first part is empty unless that run is far too one-sided for chance.
+    """
+    low, high = (np.log1p(share * (odds - 1)) for share in _TITLE_FIRST_SHARES[[0, -1]])
+    against = (high - low) * np.where(lists.sum(high - low) > 0, -1, 1)[lists.of]
+    parts = 2 * lists.of
+    heads = np.searchsorted(lists.of, np.arange(lists.count + 1))
+    for number in np.flatnonzero(lists.sum(against.clip(min=0)) > _OWN_ORDER):
+        sums = np.append(0, against[heads[number] : heads[number + 1]].cumsum())
+        gains = sums - np.minimum.accumulate(sums)
+        end = gains.argmax()
+        if gains[end] > _OWN_ORDER + np.log(len(sums)):
+            parts[heads[number] + sums[: end + 1].argmin() : heads[number] + end] += 1
+    return LineGroups(parts, 2 * lists.count)
+
+
 def _kinds(lines: Marked, turns: np.ndarray) -> np.ndarray:
-    """Equation 3: each list's chance of being of each kind."""
+    """Equation 3: for each line, the chance that its part of the list is of each kind."""
     voters = lines.regular | ((lines.built_in_turn == 0) & (lines.doubt <= marks.FIRM))
-    odds = np.exp(np.clip(turns[voters], -_LOUDEST_VOTE, _LOUDEST_VOTE))
-    votes = [lines.lists[voters].sum(np.log1p(share * (odds - 1))) for share in _TITLE_FIRST_SHARES]
-    fits = np.log(_KIND_PRIORS) + np.stack(votes, 1)
+    odds = np.exp(np.clip(turns, -_LOUDEST_VOTE, _LOUDEST_VOTE) * voters)
+    free = lines.origins == FREE_TEXT
+    parts = _stretches(lines.lists, np.where(free & ~lines.motley, odds, 1))
+    votes = np.stack([parts.sum(np.log1p(share * (odds - 1))) for share in _TITLE_FIRST_SHARES], 1)
+    # The other lists of a text were most likely typed in the same order.
+    leans = (votes[::2, -1] - votes[::2, 0]).clip(-_LOUDEST_VOTE, _LOUDEST_VOTE)
+    leans *= lines.lists.sum(free & lines.regular & (lines.built_in_turn == 0)) > 0
+    custom = (lines.lists.in_file(leans) - leans).clip(-_LOUDEST_VOTE, _LOUDEST_VOTE)
+    votes[::2] += np.outer(custom * (lines.lists.sum(free) > 0), _TITLE_FIRST_SHARES > 0.5)
+    fits = np.log(_KIND_PRIORS) + votes
     weights = np.exp(fits - fits.max(1, keepdims=True))
-    return weights / weights.sum(1, keepdims=True)
+    return (weights / weights.sum(1, keepdims=True))[parts.of]
 
 
 def _title_first(lines: Marked, turns: np.ndarray, kinds: np.ndarray) -> np.ndarray:
@@ -110,7 +136,7 @@ def _title_first(lines: Marked, turns: np.ndarray, kinds: np.ndarray) -> np.ndar
     firmness = np.where(_is_steady(lines) & ~lines.motley, _STEADY_ORDER, 1)
     for share, of_kind in zip(_TITLE_FIRST_SHARES, kinds.T, strict=True):
         expected = np.where(lines.regular, share, (1 - _OTHER_HAND) * share + _OTHER_HAND / 2)
-        chances += of_kind[lines.lists.of] * _chance(turns + firmness * _log_odds(expected))
+        chances += of_kind * _chance(turns + firmness * _log_odds(expected))
     return chances
 
 
@@ -179,12 +205,12 @@ def settle_beliefs(lines: Marked, usage: marks.Usage, origins: np.ndarray) -> Be
         roles = _roles(title_first, split)
 
     learn = lines.sides.learner(np.tile(np.arange(count), 2))
-    list_turned = kinds @ (_TITLE_FIRST_SHARES > 0.5)
+    part_turned = kinds @ (_TITLE_FIRST_SHARES > 0.5)
     alike = shared.any(0)
     for _ in range(_LINE_ROUNDS):
         weights = _weigh(lines, learn, roles, shared)
         title_first = _title_first(lines, weights.turn, kinds)
-        title_first[alike] = list_turned[lines.lists.of[alike]]
+        title_first[alike] = part_turned[alike]
         split = _split(lines, weights.artist, title_first > 0.5, named, usage.cover)
         roles = _roles(title_first, split)
-    return Beliefs(named, list_turned, title_first > 0.5, split)
+    return Beliefs(named, lines.lists.mean(part_turned), title_first > 0.5, split)

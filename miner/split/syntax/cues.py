@@ -43,6 +43,12 @@ _TITLE_WORDS = (
     "|let|get|got|go|gone|come|know|want|take|make|give|say|tell|feel|need|keep|gonna|wanna|love"
     "|song|night|time|heart|baby|life|way|home|eyes|christmas|goodbye|tonight"
     "|ich|du|dich|mich|mir|meine?|ist|nicht|je|tu|moi|toi|amour|te|mi|yo|que|amore?|se|es"
+    "|eu|você|meu|minha|não|mais|pra|sem|sin|quiero|corazón|vida|noche|ti|che|non|sono|ik|jij|mijn|niet"
+    "|jag|det|nie|się|aku|kau|cinta|я|ты|мы|не|меня|тебя|мне|тебе|моя|мой|на|в|любовь"
+)
+_SURNAMES = (
+    "王李张張刘劉陈陳杨楊黄黃赵趙周吴吳徐孙孫马馬朱胡郭何林罗羅郑鄭梁谢謝宋唐许許邓鄧韩韓冯曹彭曾肖萧蕭"
+    "田董潘袁蔡蒋余杜叶葉程苏蘇魏吕丁任卢姚沈钟姜崔谭譚陆范汪廖邹薛毛莫伍陶김이박최정강조윤장임한오신권송"
 )
 LINKS = "an?|of|in|on|to|for|at|from|up|down|out|over|into|no|all|en|une?|pour|im|zu|por"
 FUNCTION_WORD = rf"^(?:the|{LINKS}|{_TITLE_WORDS})$"
@@ -65,6 +71,13 @@ _SHAPES = (
     (-2.7, _NUMBERED_WORK),
     (-1.0, r"^(?:[ivx]+|\d+)$"),
     (-2.0, rf"[ (\[]{VERSION}\b"),
+    # Chinese and Korean names are a common surname and one or two syllables; titles have particles.
+    (1.5, rf"^(?:[{_SURNAMES}][一-龥가-힣]{{1,2}})(?:$| ?[/&,、(])"),
+    (
+        -2.0,
+        "[的我你她不了是在爱愛这那吗]|^[一-龥]{5,}$|"
+        "[一-龥][のをにがはと][一-龥]|[가-힣][는을를에게] ",
+    ),
     (-4.0, r'^["“«「『].*["”»」』]$'),
 )
 

@@ -26,6 +26,8 @@ from miner.split.syntax.known import SURELY_LISTED, Known
 _MOST_INSIDE = 2
 # What an uploader puts before a line: "[Jazz] ", "【MV】".
 _FLAG = r"^(?:\[[^\[\]]*\]|【[^【】]*】|《[^《》]*》)\s*(\pL.*(?:\s[-–—/|~]+\s|--).*\S)"
+# And after one: "(Piano cover) out now".
+_PLUG = rf"({DASH}.+ \([^()]+\)) (?:on|out|available|now) [^()–—-]+$"
 _MEDIA_ENDING = any_word("audio_endings", "video_endings")
 
 
@@ -122,9 +124,13 @@ def _cut(texts: pa.Array, form: Form, motley: np.ndarray, known: Known) -> Cuts:
     return cuts
 
 
+def _without_flags(texts: pa.Array) -> pa.Array:
+    return strings.sub(strings.sub(texts, _FLAG, r"\1"), _PLUG, r"\1")
+
+
 def cut_lines(texts: pa.Array, forms: np.ndarray, motley: np.ndarray, known: Known) -> Cuts:
     """`forms` and `motley` go by line."""
-    texts, pieces = strings.patch(texts, motley, lambda few: strings.sub(few, _FLAG, r"\1")), []
+    texts, pieces = strings.patch(texts, motley, _without_flags), []
     for number in np.unique(forms):
         lines = forms == number
         pieces.append(_cut(texts.filter(lines), FORMS[number], motley[lines], known))

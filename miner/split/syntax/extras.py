@@ -22,10 +22,11 @@ _MOST = 0.51
 # The share of a list's lines whose numbers must count, and that must have a record's side.
 _COUNTING, _SIDED = 0.4, 0.2
 _MOST_ON_A_SIDE = 9
+_NEARLY_ALL, _FEWEST_COUNTS = 0.9, 6
 _GAP = r"[\s\-–—|/:;,]"
-_SYMBOLS = r"[♥♫♪♬♩★☆►▶🎵🎶🎧📻]+"
+_SYMBOLS = r"[♥♫♪♬♩★☆►▶✅✔✓❤⭐\x{FE0F}\x{1F300}-\x{1FAFF}]+"
 _ORNAMENT = rf"^(?:(?:[-–*•·/+]|w/)\s+|{_SYMBOLS}\s*|#?{any_word('announcements')}:?\s+)+(\S)"
-_POSTSCRIPT = rf"^(?P<rest>.*?[^\s\-–—/])(?P<end>(?:\s+(?:https?://\S+|#\pL\w*|{_SYMBOLS}))+)$"
+_POSTSCRIPT = rf"^(?P<rest>.*?[^\s\-–—/])(?P<end>(?:\s+(?:#\pL\w*|{_SYMBOLS}))+)$"
 _CUE = r"^\[(?P<cue>[\d?]{1,3}(?::[\d?]{2,3}){0,2})\]\s*(?P<rest>\S.*)$"
 _TIME = (
     rf"^[(\[]?(?P<time>{STAMP}|(?:{DAY_BEFORE_CLOCK})?\d\d\.\d\d(?: ?(?:{clocks.AM}|{clocks.PM}))?"
@@ -42,7 +43,8 @@ _DECIMAL = r"^\d+\.\d+ "
 _LENGTH = r"0?\d:[0-5]\d:[0-5]\d|\d\d?[:'][0-5]\d"
 _DURATION = rf"^(?P<rest>.*?\S)(?:{_GAP}*[(\[] ?|{_GAP}+)(?P<length>{_LENGTH})\"? ?[)\]]?$"
 _DANGLING = r"(\S)\s+[-–|]$"
-_YEAR = rf"^(?P<rest>{UNIT}+?(?:{DASH}|\s/\s){UNIT}+?)\s+[-–/|]\s+(?P<year>{YEAR})$"
+_BREAK = rf"(?:{DASH}|\s[/|]\s+|\t|;\s)"
+_YEAR = rf"^(?P<rest>{UNIT}+?{_BREAK}{UNIT}+?){_BREAK}(?P<year>{YEAR})$"
 _DETAILS = rf"^(?P<names>.+?{DASH}.+?){DASH}(?P<details>\d[\d:.]*[A-Za-z]?(?:{DASH}.+?){{4}}.*)$"
 _TRACK_REFERENCE = r"(?i)^(?P<rest>.+[-–/;] .+?), (?P<album>[^,]+?)\W+track (?P<number>\d+)$"
 
@@ -68,7 +70,7 @@ def end_with_empty_field(texts: pa.Array) -> np.ndarray:
 
 
 def drop_postscripts(texts: pa.Array, lists: LineGroups) -> pa.Array:
-    """The link and the hashtags that a bot posts after each track."""
+    """The hashtags that a bot posts after each track."""
     posted = lists.habit(strings.matches(texts, _POSTSCRIPT))
     return _peel(texts, posted, *capture(texts, _POSTSCRIPT, posted))[0]
 
@@ -167,10 +169,17 @@ def _numbered_by_habit(lead: _Lead, lists: LineGroups, given: pa.Array) -> np.nd
     orderly = step | np.append(step[1:], False) | (value == integers(given))
     orderly |= padded | strings.holds(lead.mark, "]")
     numbered = (lists.mean(found) >= HABIT) & (lists.mean(found & orderly) >= _COUNTING)
-    numbered &= lists.sum(found) > 1
+    # Counts of plays and places with gaps: no list has so many names that start with a number.
+    counted = (lists.mean(found) >= _NEARLY_ALL) & (lists.sum(found) >= _FEWEST_COUNTS)
+    if counted.any():
+        paired = found & counted[lists.of]
+        paired[paired] = strings.matches(lead.rest.filter(paired), rf"^\S.*{DASH}")
+        counted &= lists.mean(paired) >= _NEARLY_ALL
+        counted &= lists[paired].variety(lead.digits.filter(paired)) >= _FEWEST_COUNTS
+    numbered = (numbered | counted) & (lists.sum(found) > 1)
     # Among "1." and "3.", the 2 of "2 Unlimited" is no number.
     orderly &= (lists.sum(punctuated) < lists.sum(found) / 2)[lists.of]
-    sure = found & (orderly | punctuated | strings.filled(lead.side))
+    sure = found & (orderly | punctuated | strings.filled(lead.side) | counted[lists.of])
     return numbered[lists.of] & (sure | padded)
 
 

@@ -25,9 +25,10 @@ class LineGroups:
 
     of: np.ndarray
     count: int
+    files: np.ndarray | None = None  # by list, where several may share one
 
     def __getitem__(self, lines: np.ndarray) -> "LineGroups":
-        return LineGroups(self.of[lines], self.count)
+        return LineGroups(self.of[lines], self.count, self.files)
 
     @cached_property
     def sizes(self) -> np.ndarray:
@@ -40,6 +41,10 @@ class LineGroups:
 
     def mean(self, values: np.ndarray) -> np.ndarray:
         return self.sum(values) / np.maximum(self.sizes, 1)
+
+    def in_file(self, values: np.ndarray) -> np.ndarray:
+        """For each list, the sum of these values over all the lists of its file."""
+        return values if self.files is None else np.bincount(self.files, values)[self.files]
 
     def variety(self, texts: pa.Array) -> np.ndarray:
         """The number of distinct texts in each group."""

@@ -25,6 +25,7 @@ _BAR_IF_USUAL, _BAR_IN_TEXT, _BAR_ELSEWHERE = 1.0, 3.0, 6.0
 # line is often a remark, and remarks end with names.
 _END_COST, _ORDERLY_END_COST = 1.0, 4.0
 _AGAINST_HABIT = 3.0
+_FEW_NAMED = 0.3
 # Confidence in a list that is split by known names alone, since it rests on half of its lines.
 _UNMARKED_CONFIDENCE = 0.8
 
@@ -123,7 +124,10 @@ def _split_unmarked(
     known = known.plus(found.artist.filter(split), found.title.filter(split))
     costs = np.array([at_start, at_end])[:, lists.of[bare]]
     texts = found.title.filter(bare)
-    artists, titles, scores = cut_unmarked(texts, costs, known)
+    artists, titles, scores = cut_unmarked(texts, costs, ~habit[lists.of[bare]], known)
+    # Where few of the bare lines surely hold a name, the others are titles.
+    of_titles = ~habit & (lists[bare].mean(scores > _BAR_IN_TEXT) < _FEW_NAMED)
+    bars[of_titles] = np.maximum(bars[of_titles], _BAR_IN_TEXT)
     sure = (scores > bars[lists.of[bare]]) & (known.listed(texts) == 0)
     return found.with_lines(within(bare, sure), artists.filter(sure), titles.filter(sure))
 

@@ -15,9 +15,10 @@ from miner.core.keys import array_keys
 from miner.core.strings import choose, fill
 from miner.split.syntax import extras, third_field, tidying
 from miner.split.syntax.forms import FORMS, NONE
+from miner.split.syntax.frames import unframe
 from miner.split.syntax.groups import DISCS, FREE_TEXT, HABIT, Fields, LineGroups, pattern_of
 from miner.split.syntax.inference import Inferred, infer
-from miner.split.syntax.known import Known
+from miner.split.syntax.known import SURELY_LISTED, Known
 from miner.split.syntax.sides import Sides
 
 _USUAL = 0.5  # A field on this share of a list's lines is shown in its syntax.
@@ -27,6 +28,8 @@ _SHORTEST_ROSTER, _STRAY_SPLITS = 3, 0.1
 # nothing, and higher for numbered and for timed lines, which are more often tracks.
 _ROSTER_BAR, _NUMBERED_BAR, _TIMED_BAR = -0.2, 0.5, 2.0
 _MOST_FROM_A_LINE = 3
+# Any names may look like artists', so the reference must know some of a longer roster.
+_LONG_ROSTER, _KNOWN_IN_ROSTER = 8, 0.05
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ def _take_ends(listings: Listings) -> tuple[pa.Array, Fields]:
     texts, lists, ends = pc.utf8_trim_whitespace(listings.texts), listings.lists, {}
     broken = strings.holds(texts, "\n")
     texts = strings.patch(texts, broken, lambda few: strings.sub(few, r"\s*\n\s*", " "))
+    texts = unframe(texts, lists, (listings.origins == FREE_TEXT)[lists.of])
     texts = extras.drop_cues(extras.drop_ornaments(texts), lists)
     texts = extras.drop_postscripts(texts, lists)
     texts = extras.respell_dotted(texts, lists, np.isin(listings.origins, DISCS))
@@ -132,12 +136,17 @@ def _rosters(fields: Fields, timed: np.ndarray, listings: Listings, known: Known
         lists.mean(strings.filled(fields[name])) for name in ("artist", "track_number", "duration")
     )
     possible = listings.plain_text & (lists.sizes >= _SHORTEST_ROSTER)
+    in_file = lists.in_file(lists.sizes)
+    possible &= lists.in_file(split * lists.sizes) < _STRAY_SPLITS * in_file
     possible &= (split < _STRAY_SPLITS) & (lengths < _USUAL)
     lines = possible[lists.of]
     if not lines.any():
         return possible
-    scores = Sides(fields["title"].filter(lines), known).scores()
-    scores = np.clip(scores, -_MOST_FROM_A_LINE, _MOST_FROM_A_LINE)
+    sides = Sides(fields["title"].filter(lines), known)
+    if len(known.reference.table):
+        listed = lists.in_file(lists[lines].sum(sides.listed > SURELY_LISTED))
+        possible &= (in_file < _LONG_ROSTER) | (listed >= _KNOWN_IN_ROSTER * in_file)
+    scores = np.clip(sides.scores(), -_MOST_FROM_A_LINE, _MOST_FROM_A_LINE)
     bar = _ROSTER_BAR + _NUMBERED_BAR * numbered + _TIMED_BAR * lists.mean(timed)
     return possible & (lists[lines].mean(scores) > bar)
 

@@ -21,6 +21,9 @@ _CAPITALS_END = 1.5  # "DIANA ROSS corner of the sky"
 # The rest should look like a title, but it says less than the name does.
 _REST_WEIGHT, _MOST_FROM_REST = 0.3, 3
 _SHORTEST_SURE = 6  # A shorter name opens many a title by chance.
+_SHORT_WORD = rf"^(?:[Tt]he )?[A-Z][a-z']{{1,{_SHORTEST_SURE - 2}}}$"
+_GOES_ON = rf"^(?:the|{LINKS}) (?:[a-z]+ )?[A-Z]"
+_BY_CHANCE = 4.0
 _SAMPLE = 100
 _MOST = 0.5
 _BROKEN_NAME = (
@@ -77,9 +80,12 @@ def unmarked_habits(texts: pa.Array, lists: LineGroups, known: Known) -> np.ndar
 
 
 def cut_unmarked(
-    texts: pa.Array, end_costs: np.ndarray, known: Known
+    texts: pa.Array, end_costs: np.ndarray, among_others: np.ndarray, known: Known
 ) -> tuple[pa.Array, pa.Array, np.ndarray]:
-    """The likeliest artist, the rest, and a score. `end_costs` has a row for either end."""
+    """The likeliest artist, the rest, and a score. `end_costs` has a row for either end.
+
+    `among_others` marks the lines of lists in which a separator is usual.
+    """
     ends = _ends(texts, known)
     shape = ends.possible.shape
     both = Sides(pa.concat_arrays([ends.names, ends.rests]), known).scores()
@@ -91,6 +97,11 @@ def cut_unmarked(
     capitals = strings.matches(ends.names, r"^\P{Ll}*\p{Lu}{3}\P{Ll}*$")
     capitals &= strings.matches(ends.rests, r"^(?:I )?\S*\p{Ll}")
     scores[0] += _CAPITALS_END * capitals.reshape(shape)[0]
+    # A short word opens or ends many a title, and "The Shadow" goes on "of Your Smile".
+    by_chance = strings.matches(ends.names, _SHORT_WORD).reshape(shape)
+    goes_on = strings.matches(ends.rests, _GOES_ON).reshape(shape)
+    goes_on[1] = strings.matches(ends.names, _GOES_ON).reshape(shape)[1]
+    scores -= _BY_CHANCE * (by_chance * among_others + goes_on)
     scores = np.where(ends.possible, scores, -np.inf).reshape(-1, len(texts))
     best = scores.argmax(0) * len(texts) + np.arange(len(texts))
     return (

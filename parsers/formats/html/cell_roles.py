@@ -7,7 +7,7 @@ by its content. The slots that are left hold the names that are still missing.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 from statistics import fmean
@@ -37,6 +37,7 @@ _HAS_DIGIT = re.compile(r"\d").search
 _NUMBER = re.compile(r"#?[A-D]?\d{1,3}[.)]?").fullmatch
 _JOINER = re.compile(r"(?i)\W*(by|par|von|de|di|door|from|on|aus)?\W*").fullmatch
 _BY = re.compile(r" (by|par|von) ").search
+_DOT = re.compile(r"(?<=\S) [•·] (?=\S)")
 _QUOTED = re.compile(r"[\"“«].*[\"”»]").fullmatch
 _PERFORMERS = re.compile(rf"\b{BUILT_IN.pattern('ensembles', 'instruments')}\b").search
 _CLOCK_FIELDS = {clocks.TIMES: "time", clocks.LENGTHS: "duration", clocks.CUES: OTHER}
@@ -173,8 +174,12 @@ class RowLayout:
         pair = ("title", "artist") if self._title_leads() else ("artist", "title")
         yield (*pair, "album")
         # Whether the first two are the other way round is settled later, for a whole site.
-        if len(self.free) > 2:
-            yield from [("title", "album", "artist"), ("", "artist", "title")]
+        others = [(*pair[::-1], "album"), ("title", "album", "artist")]
+        others += [("", "artist", "title"), ("", "title", "artist")]
+        for naming in others if len(self.free) > 2 else ():
+            titles = _texts(self.free[naming.index("title")])
+            if len(set(titles)) > _SOME * len(titles):  # Styles and badges repeat more.
+                yield naming
 
     def namings(self) -> Iterator[Naming]:
         """Ways to name the free slots, the likeliest first."""
@@ -215,13 +220,38 @@ def _without_badges(free: list[Slot]) -> list[Slot]:
     return varied if len(varied) > 1 else free
 
 
+def _part_bylines(rows: list[list[Cell]]) -> None:
+    """Players write "Can • Ege Bamyasi • 1972" below a title."""
+    if 2 * sum(any(map(_DOT.search, _texts(cells))) for cells in rows) > len(rows):
+        for cells in rows:
+            cells[:] = [
+                replace(cell, text=text, slot=(*cell.slot, "dot"), field="")
+                if number
+                else replace(cell, text=text)
+                for cell in cells
+                for number, text in enumerate(_DOT.split(cell.text))
+            ]
+
+
+def _mark_second_titles(rows: list[list[Cell]]) -> None:
+    """Where no artist is named, a second text in the title's place is free to be one."""
+    if any(cell.field in ("artist", COMPOSER) for cells in rows for cell in cells):
+        return
+    titles = ([cell for cell in cells if cell.field == "title"] for cells in rows)
+    seconds = [found[1] for found in titles if len(found) > 1 and found[0].line != found[1].line]
+    for cell in seconds if len(seconds) >= MOST * len(rows) else ():
+        cell.field = ""
+
+
 def layout_of(rows: list[list[Cell]], vocabulary: Vocabulary) -> RowLayout:
     use_labels(rows)
     use_headers(rows, vocabulary)
     filled = [cells for cells in rows if cells]
     for cells in filled:
         join_pieces(cells)
+    _part_bylines(filled)
     _mark_composers(filled)
+    _mark_second_titles(filled)
     slots, half = _slots(filled), len(filled) / 2
     _settle(slots, len(filled))
     counts = Counter(field for cells in filled for field in {cell.field for cell in cells})

@@ -20,6 +20,7 @@ _DECLARED = re.compile(rb"""(?i)<meta\b[^<>]*charset\s*=\s*["']?(?!utf|iso-8859-
 # Left open on every line, these would nest each line in the one before.
 _OFTEN_UNCLOSED = ("font", "b", "i", "span", "small", "strong", "em")
 _STRAY_OPENINGS = 3
+_ROW_LEFT_OUT = re.compile(r"(?i)(</tr>)(?=\s*<td[\s>])")  # Browsers start a row here.
 
 _NEVER_TRACKS = ("script", "style", "svg", "nav", "select", "textarea", "template", "noscript")
 _NAVIGATION = {"menu", "nav", "navbar", "submenu", "dropdown-menu", "breadcrumb", "pagination"}
@@ -75,6 +76,7 @@ def parse_markup(markup: str) -> Element:
     )
     # Browsers read on after the end of a page, and pasted fragments leave such ends in the middle.
     markup = re.sub(r"(?i)</(?:body|html)\s*>", "", _closed(markup))
+    markup = _ROW_LEFT_OUT.sub(r"\1<tr>", markup)
     root = etree.fromstring(markup.encode(errors="replace"), parser)
     for error in parser.error_log.filter_from_fatals():
         raise InputError(f"line {error.line}: the page cannot be read past here; close its tags")

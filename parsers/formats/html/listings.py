@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from parsers.contract import Options
@@ -12,9 +12,8 @@ from parsers.formats.html.pieces import Cell, cells_of
 from parsers.formats.html.row_tracks import tracks_of
 from parsers.formats.html.rows import Row, ways_to_cut
 from parsers.formats.html.shares import most, spread_sample
-from parsers.formats.html.song_signs import Signs
+from parsers.formats.html.song_signs import Signs, halves
 from parsers.tracks import Track
-from parsers.vocabulary.separators import holds_two_names
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 # A log's play counts for this many songs of a list without times, such as "most played".
@@ -72,20 +71,27 @@ def _may_be_songs(rows: list[list[Cell]]) -> bool:
     filled = [cells for cells in rows if cells]
     if 2 * sum(len(cells) > 1 for cells in filled) >= len(filled):
         return bool(filled)
-    return most(holds_two_names, [cells[-1].text for cells in filled], 0.5)
+    return most(halves, [cells[-1].text for cells in filled], 0.5)
 
 
-def _of_known_artists(listings: list[Listing], options: Options) -> list[Listing]:
+def _known_share(names: list[str], options: Options) -> float:
+    distinct = list(set(spread_sample(names)))
+    if len(distinct) < _FEWEST_KNOWN or not options.known_artists:
+        return 0
+    known = int((options.known_artists(distinct) == 1).sum())
+    return known / len(distinct) if known >= _FEWEST_KNOWN else 0
+
+
+def _of_known_artists(listings: list[Listing], options: Options) -> Iterator[Listing]:
     """Bare pairs of names could be anything, unless many on one side are known artists."""
-    ask, vouched = options.known_artists, []
-    for listing in listings if ask else ():
-        sides = [list(set(spread_sample(side))) for side in listing.signs.sides()]
-        enough = [names for names in sides if len(names) >= _FEWEST_KNOWN]
-        counts = ((int((ask(names) == 1).sum()), len(names)) for names in enough if ask)
-        if any(known >= max(_FEWEST_KNOWN, _KNOWN_SHARE * size) for known, size in counts):
-            listing.signs.vouch()
-            vouched.append(listing)
-    return vouched
+    for listing in listings:
+        for naming in listing.layout.namings():
+            tracks = tracks_of(listing.layout, naming)
+            signs = Signs(tracks, listing.signs.named, listing.signs.in_order)
+            if max(_known_share(side, options) for side in signs.sides()) >= _KNOWN_SHARE:
+                signs.vouch()
+                yield replace(listing, tracks=tracks, signs=signs)
+                break
 
 
 class ListingsFound:
@@ -95,7 +101,7 @@ class ListingsFound:
         self.longest: list[str] = []
         self.listings: list[Listing] = []
         tried = list(self._tried(page, options.vocabulary))
-        found = [each for each in tried if each.weight] or _of_known_artists(tried, options)
+        found = [each for each in tried if each.weight] or [*_of_known_artists(tried, options)]
         for listing in sorted(found, key=lambda listing: -listing.weight):
             if all(listing.name_holders.isdisjoint(kept.name_holders) for kept in self.listings):
                 self.listings.append(listing)

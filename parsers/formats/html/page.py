@@ -26,7 +26,7 @@ from parsers.formats.html.shares import MOST, most
 from parsers.formats.html.song_signs import LIKELY, SURE
 from parsers.stack import as_text
 from parsers.table.nested_songs import songs_within
-from parsers.tracks import Track, to_sheet
+from parsers.tracks import NOT_A_TRACK, Track, to_sheet
 
 _COLUMNS = (*SHOWN_FIELDS, "text", "track_number", "station")
 _SOUGHT = "repeated rows with an artist and a title"
@@ -84,7 +84,7 @@ class _Shown:
         # Among guessed songs, a row with one name is a programme's or an hour's heading.
         for track in tracks if is_guessed else ():
             if ("artist" in track) != ("title" in track):
-                track["note"] = "not a track"
+                track["note"] = NOT_A_TRACK
         rows = listing.rows
         if first := first_place(self.page, listing, _REMEDY):
             rows, tracks = [first[0], *rows], [first[1], *tracks]

@@ -6,11 +6,11 @@ from parsers.formats.html.cell_roles import NAMES, WORDED_CLOCK, Naming, RowLayo
 from parsers.formats.html.headers import OTHER
 from parsers.formats.html.markup_names import COMPOSER
 from parsers.formats.html.pieces import DASHES, Cell, append_text
-from parsers.formats.html.shares import most
+from parsers.formats.html.shares import MOST, most
 from parsers.tracks import Track
 from parsers.values.clocks import HOUR, MINUTE
 
-# What a page may put around every name: dashes, 'by', quotes, brackets; after an album, its year.
+# What a page may put around every name: dashes, 'by', quotes, brackets; after a name, a year.
 _WRAPPINGS = [
     re.compile(pattern).fullmatch
     for pattern in (
@@ -19,6 +19,8 @@ _WRAPPINGS = [
     )
 ]
 _YEAR_AFTER = re.compile(r"(.*?)\s*\((?:19|20)\d\d\)").fullmatch
+_PLACE_BEFORE = re.compile(r"#?(\d{1,3})[.)] ?(\D.*)").fullmatch
+_FEWEST_PLACES = 3
 _VERSION = re.compile(r"\([^\W\d][^()]*\)").fullmatch
 _CLOCK_WITHIN = re.compile(r"\d:\d\d").search
 _OFFSET = re.compile(r"[?&#]t=(?:(\d{1,2})h)?(?:(\d{1,3})m)?(\d{1,5})?s?(?:&|$)").search
@@ -76,9 +78,13 @@ def _track(cells: list[Cell]) -> Track:
 def _trim(tracks: list[Track], field: str) -> None:
     having = [track for track in tracks if field in track]
     texts = [track[field] for track in having]
-    for wrapping in [*_WRAPPINGS, _YEAR_AFTER] if field == "album" else _WRAPPINGS:
+    is_pair = any("artist" in track for track in having)
+    for wrapping in _WRAPPINGS if field == "title" else [*_WRAPPINGS, _YEAR_AFTER]:
         if len(texts) > 1 and most(wrapping, texts):
             texts = [found[1] if (found := wrapping(text)) else text for text in texts]
+    places = [found[1] for found in map(_PLACE_BEFORE, texts) if found]
+    if field != "album" and len(set(places)) >= max(_FEWEST_PLACES, MOST * len(texts)) and is_pair:
+        texts = [found[2] if (found := _PLACE_BEFORE(text)) else text for text in texts]
     for track, text in zip(having, texts, strict=True):
         track[field] = text
 

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
-from parsers.formats.html.elements import Element, Node, children_and_texts
+from parsers.formats.html.elements import Element, Node, children_and_texts, text_of
 from parsers.formats.html.markup_names import marked_artists
+from parsers.formats.html.shares import MOST
+from parsers.shared.headings import capitalised_share, find_date
 from parsers.vocabulary.fields import is_surely_an_artist
+from parsers.vocabulary.separators import holds_two_names
 
 FEWEST_UNNAMED = 3  # Fewer rows are songs only if the page names their artists.
 _OPENING_TEXTS, _LONGEST_LABEL = 8, 20
@@ -83,6 +86,27 @@ def _texts(node: Node) -> Iterable[str]:
     return [node] if isinstance(node, str) else node.itertext()
 
 
+def _lines_of(block: Element, breaks: dict[Element, list[Element]]) -> Iterator[Row]:
+    """With the blocks above it that have no break, since they hold a single track."""
+    like = block.itersiblings(block.tag, preceding=True)
+    above = [*takewhile(lambda each: each not in breaks, like)][::-1]
+    is_last = not any(each in breaks for each in block.itersiblings(block.tag))
+    yield from map(whole_row, filter(_is_one_track, above))
+    yield from _stretches(breaks[block], with_mark=False)
+    yield from map(
+        whole_row, filter(_is_one_track, block.itersiblings(block.tag) if is_last else ())
+    )
+
+
+def _is_one_track(block: Element) -> bool:
+    text = "" if len(block) or block.tag != "p" else text_of(block)
+    return (
+        holds_two_names(text, strict=True)
+        and capitalised_share(text) > MOST
+        and not find_date(text)
+    )
+
+
 def _cuts(group: list[Element]) -> Iterator[list[Row]]:
     first, parent = group[0], group[0].getparent()
     are_siblings = group[-1].getparent() is parent
@@ -90,7 +114,7 @@ def _cuts(group: list[Element]) -> Iterator[list[Row]]:
         by_parent: dict[Element, list[Element]] = {}
         for mark in group:
             by_parent.setdefault(mark.getparent(), []).append(mark)
-        yield [row for marks in by_parent.values() for row in _stretches(marks, with_mark=False)]
+        yield [row for block in by_parent for row in _lines_of(block, by_parent)]
     elif len(group) > 1:
         yield [whole_row(element) for element in group]
         if are_siblings and first.tag == "tr" and first.find(".//*[@rowspan='2']") is not None:

@@ -1,25 +1,29 @@
 """Track lists in plain text. This finds the lines; what is in a line is split later."""
 
 import re
+from dataclasses import replace
 
 from parsers.contract import Candidate, Document, Options, Sheet
 from parsers.errors import InputError
 from parsers.formats import player_log
 from parsers.formats.text import wikitext
+from parsers.formats.text.asides import set_apart
 from parsers.formats.text.layout import mark_lines
 from parsers.formats.text.lines import Line, find_lines
-from parsers.formats.text.refusal import other_text
-from parsers.formats.text.repertoire import tracks_by_artist
+from parsers.formats.text.refusal import SAMPLE, other_text
+from parsers.formats.text.repertoire import credit_albums, tracks_by_artist
 from parsers.formats.text.sections import gather_tracks
+from parsers.formats.text.stacks import join_stacks
 from parsers.shared.paths import playlist_sheet
 from parsers.tracks import Track, numbered_lines, to_sheet
 from parsers.vocabulary.words import MEDIA_ENDING
 
 _SOUGHT = "lines such as 'Artist - Title', numbered or timed lines, or a list of names"
-_FILE = re.compile(rf"(?:[A-Za-z]:|[^\s/\\]*)[/\\].*\.{MEDIA_ENDING}")
+_FILE = re.compile(rf"(?:[A-Za-z]:|[^\s/\\]*|[^/\\]*\S[/\\][^\s/\\][^/\\]*)[/\\].*\.{MEDIA_ENDING}")
 # Automation programs put a code, in a column of its own, before the full path.
 _BEFORE_PATH = re.compile(r"^\w{1,8}(?:\t|  )\s*+(?=[A-Za-z]:\\|\\\\|/\w)")
 _FIELDS = ("text", "date", "time", "list_name", "heading", "note")
+_OPTIONAL = ("heading", "album_artist")
 
 
 def recognises(document: Document) -> bool:
@@ -53,15 +57,18 @@ def _sheet(document: Document, options: Options, announced: bool) -> Sheet:
     if prefix := player_log.shared_prefix(written, options):
         return player_log.read_after(prefix, document)
 
-    lines = find_lines(written)
+    lines, asides = set_apart(find_lines(written, document.suffix in (".md", ".markdown")))
     if tracks := tracks_by_artist(lines, options):
         return to_sheet(document, tracks, _SOUGHT, ("text", "artist", "note"))
-    refuse_other_text(lines, document, options, announced)
+    lines, remarks = set_apart(join_stacks(lines, options))
+    as_found = [replace(line) for line in lines[:SAMPLE]]
     mark_lines(lines)
-    sheet = to_sheet(document, gather_tracks(lines), _SOUGHT, _FIELDS)
-    if not any(sheet["heading"]):
-        del sheet["heading"]
-    return sheet
+    tracks = gather_tracks(lines, asides + remarks)
+    credit_albums(tracks, options)
+    if 2 * sum(bool(track.get("album_artist")) for track in tracks) <= len(tracks):
+        refuse_other_text(as_found, document, options, announced)
+    sheet = to_sheet(document, tracks, _SOUGHT, (*_FIELDS, "album_artist"))
+    return {name: cells for name, cells in sheet.items() if name not in _OPTIONAL or any(cells)}
 
 
 def read(document: Document, options: Options, announced: bool = False) -> list[Candidate]:

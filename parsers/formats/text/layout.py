@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from parsers.formats.text.lines import LEADING_CLOCK, Line, marked_share
-from parsers.shared.headings import find_date, is_sentence
+from parsers.shared.headings import capitalised_share, find_date, is_sentence
 from parsers.vocabulary import fields
 from parsers.vocabulary.separators import two_names
 from parsers.vocabulary.words import BUILT_IN
@@ -13,8 +13,7 @@ from parsers.vocabulary.words import BUILT_IN
 _LIST_WORD = re.compile(rf"\b{BUILT_IN.pattern('list_words')}\b")
 _PART = re.compile(BUILT_IN.whole("list_parts"))
 _UNFINISHED = re.compile(r"(?: [-/&]|,|[(\[][^)\]]*)$")
-_FACT = re.compile(r"([^\W\d]+(?: [^\W\d]+)?): \S.*")
-_NEARLY_ALL = 0.8
+_MOST = 0.5
 # With wrapped lines between them, the numbered or timed lines may be this few.
 _FEWEST_LED = 0.25
 # With a blank before this share of the lines, a blank starts no paragraph.
@@ -134,26 +133,20 @@ def _mark_wrapped(lines: list[Line], habits: _Habits) -> None:
             line.continues, line.is_aside = True, False
 
 
-def _is_fact(text: str) -> bool:
-    """The name before the colon is a field's, or is written as a program's keys are."""
-    found = _FACT.fullmatch(text)
-    return bool(
-        found and (fields.meaning(found[1]) or (found[1].islower() and " " not in found[1]))
-    )
-
-
-def _mark_front_matter(lines: list[Line]) -> None:
-    """Lines such as "Host: Ann" describe the list below them, if that has a firmer separator."""
-    facts = list(takewhile(lambda line: not line.paired and not line.led, lines))
-    below = lines[len(facts) :]
-    if len(below) > len(facts) and marked_share([line.paired for line in below]) >= _NEARLY_ALL:
-        for line in facts:
-            line.is_heading |= _is_fact(line.text)
+def _mark_closing_words(lines: list[Line]) -> None:
+    """After a numbered list and a gap, "Thanks - see you soon" is no unnumbered track."""
+    last = max(place for place, line in enumerate(lines) if line.led)
+    if lines[last + 1 :] and lines[last + 1].after_blank:
+        for line in lines[last + 1 :]:
+            line.is_aside |= not line.is_heading and capitalised_share(line.text) < _MOST
 
 
 def mark_lines(lines: list[Line]) -> None:
     """Set each line's `is_heading`, `continues` and `is_aside`."""
-    _mark_front_matter(lines)
+    if not lines:
+        return
     habits = _habits([line for line in lines if not line.is_heading])
     _mark_headings(lines, habits)
     _mark_wrapped(lines, habits)
+    if habits.led:
+        _mark_closing_words(lines)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
-from parsers.shared.headings import NUMERIC_DATE, STAMP, find_date
+from parsers.shared.headings import NUMERIC_DATE, STAMP, find_date, is_sentence
+from parsers.shared.inline_markup import EMPHASIS, LINK, plain_text
 from parsers.values.clocks import CLOCK
 from parsers.vocabulary.separators import holds_two_names
 
@@ -14,8 +14,14 @@ _UNPRINTED = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\ufeff]")  # terminal colours, pa
 _DECORATION = re.compile(r"[-=_*~#+.─═ ]{3,}|```.*")
 _COMMENT = re.compile(r"#(?!\w)|//|;")
 _MARKED_HEADING = re.compile(r"([-=*_]{2,}) ?(\w.*?) ?[-=*_]{2,}|(\[)([^\[\]]*\d[^\[\]]*)\]")
-_MARKDOWN = re.compile(r"\[([^\[\]]+)\]\(\S+\)|(\*\*?)([^\s*][^*]*)\2")  # links and emphasis
-_BULLET = re.compile(r"^[-*•+] +")
+_MAY_HAVE_MARKUP = re.compile(r"[*`<]|\]\(|\\-|~~|&#?\w+;|(?<!\w)_").search
+_BULLET = re.compile(r"^(?:[-*•+>] +)+(?:\[[ xX]\] +)?|^\[[ xX]\] +")
+_CLOSING_LINK = re.compile(
+    rf"(?<![\s,&])(?<! and)(?<! by)(?<!ft\.)(?<!feat\.) [(|]? ?{LINK.pattern}\)?$"
+)
+# A name in bold or in a link needs no other mark to part it from the next name.
+_SET_OFF = re.compile(rf"(?:[-*+]|\d+\.) +(?:{EMPHASIS.pattern}|{LINK.pattern})(?= [A-ZÀ-Þ])")
+_FRONT_MATTER = re.compile(r"---\s*\n[\w-]+:.*?\n---\s*$", re.S | re.M)
 _LEAD = re.compile(
     rf"[\[(]?(?:{STAMP}|{NUMERIC_DATE}(?=\W+\S)|\d{{1,4}}[.)\]])|\[[\d?:]+\]"
     r"|#?[A-D]?\d{1,3}(?:-\d\d?)?(?:[.):]|\s|-(?=\D))"
@@ -23,9 +29,8 @@ _LEAD = re.compile(
 _STAMP_ALONE = re.compile(rf"[\[(]?{STAMP}[\])]?:?")
 _NEARLY_ALL = 0.8
 _LONGEST_DATE_LINE = 40
-# A time on a line of its own starts a track of at most this many lines.
-_MOST_STACKED = 6
-_FEWEST_PARAGRAPHS = 3
+_LONGEST_FRONT_MATTER = 60  # Lines.
+_FEWEST_TRACKS = 3
 
 
 @dataclass
@@ -40,6 +45,7 @@ class Line:
     paired: bool  # surely holds two names, after any number or time
     continues: bool = False  # the line above, which was wrapped
     is_aside: bool = False  # a remark between two tracks
+    is_fact: bool = False  # such as "Year: 1972"
 
 
 def marked_share(marks: Sequence[bool]) -> float:
@@ -53,16 +59,29 @@ def _is_date_line(text: str) -> bool:
     return bool(date) and len(rest.split()) <= 1 and "-" not in rest
 
 
-def _without_marks(text: str) -> tuple[str, bool]:
+def _without_markup(text: str) -> str:
+    if not _MAY_HAVE_MARKUP(text):
+        return text
+    # A link after both names leads to the track: "Can - Spoon ([video](…))".
+    while (link := _CLOSING_LINK.search(text)) and holds_two_names(
+        plain_text(_BULLET.sub("", before := text[: link.start()])), strict=True
+    ):
+        text = before
+    plain = plain_text(text)
+    if (name := _SET_OFF.match(text)) and not holds_two_names(_BULLET.sub("", plain)):
+        return f"{plain_text(name[0])}\t{plain_text(text[name.end() :])}"
+    return plain
+
+
+def _without_marks(text: str, has_titles: bool) -> tuple[str, bool]:
     """The text, and whether it is marked as a heading. A mere comment leaves no text."""
     if _COMMENT.match(text):
-        words = text.strip("#/; ")
-        return words if text.startswith("##") or find_date(words) else "", True
+        words = _without_markup(text.strip("#/; "))
+        is_title = text.startswith(("##", "# ") if has_titles else "##")
+        return words if is_title or find_date(words) else "", True
     if (marked := _MARKED_HEADING.fullmatch(text)) and "**" not in (marked[2] or ""):
         return marked[2] or marked[4], True
-    if "**" in text or "](" in text:
-        text = _MARKDOWN.sub(r"\1\3", text)
-    text = _BULLET.sub("", text)
+    text = _BULLET.sub("", _without_markup(text))
     return text, _is_date_line(text)
 
 
@@ -71,7 +90,7 @@ def _take_underline(lines: list[Line]) -> None:
     above.is_heading |= above.after_blank and not above.led and not above.separated
 
 
-def _read_lines(written_lines: Iterable[tuple[int, str]]) -> list[Line]:
+def _read_lines(written_lines: Iterable[tuple[int, str]], has_titles: bool) -> list[Line]:
     lines: list[Line] = []
     after_blank = True
     for number, written in written_lines:
@@ -81,7 +100,7 @@ def _read_lines(written_lines: Iterable[tuple[int, str]]) -> list[Line]:
                 _take_underline(lines)
             after_blank = True
             continue
-        text, is_heading = _without_marks(text)
+        text, is_heading = _without_marks(text, has_titles)
         if not text:
             continue
         lead = _LEAD.match(text)
@@ -94,17 +113,6 @@ def _read_lines(written_lines: Iterable[tuple[int, str]]) -> list[Line]:
         )
         after_blank = is_heading
     return lines
-
-
-def _stack_starts(lines: list[Line]) -> list[int]:
-    """Where each track starts, if a track's time, artist and title stand one below another."""
-    times = [place for place, line in enumerate(lines) if LEADING_CLOCK.fullmatch(line.text)]
-    if len(times) >= max(2, len(lines) / _MOST_STACKED):
-        return times
-    starts = [place for place, line in enumerate(lines) if line.after_blank]
-    heights = {end - start for start, end in pairwise([*starts, len(lines)])}
-    alike = len(starts) >= _FEWEST_PARAGRAPHS and heights in ({2}, {3})
-    return starts if alike and not any(line.paired or line.led for line in lines) else []
 
 
 def _stamps_joined(lines: list[Line]) -> list[Line]:
@@ -124,16 +132,34 @@ def _stamps_joined(lines: list[Line]) -> list[Line]:
     return [line for place, line in enumerate(lines) if place not in joined]
 
 
-def find_lines(written: Iterable[tuple[int, str]]) -> list[Line]:
-    """The lines that hold text. A track's fields on several lines are joined by tabs."""
-    lines = _stamps_joined(_read_lines(written))
-    if not (starts := _stack_starts(lines)):
-        return lines
-    joined = lines[: starts[0]]
-    for start, end in pairwise([*starts, len(lines)]):
-        text = "\t".join(line.text for line in lines[start:end] if not line.is_heading)
-        joined.append(
-            replace(lines[start], text=text, separated=True, paired=True, is_heading=False)
-        )
-        joined += [line for line in lines[start + 1 : end] if line.is_heading]
-    return joined
+def _without_front_matter(written: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Of a blog post's settings only the date is of use, unless they list the tracks."""
+    found = _FRONT_MATTER.match("\n".join(text for _, text in written[:_LONGEST_FRONT_MATTER]))
+    settings = written[: found[0].strip().count("\n") + 1] if found else []
+    items = (text.strip() for _, text in settings if text.lstrip().startswith("- "))
+    if sum(holds_two_names(item[2:], strict=True) for item in items) >= _FEWEST_TRACKS:
+        return written
+    dates = [(number, f"## {find_date(text)}") for number, text in settings if text[:5] == "date:"]
+    return dates + written[len(settings) :]
+
+
+def _headings_as_tracks(lines: list[Line]) -> None:
+    """A post may give each track a heading, with a player or some words below it."""
+    headings = [line for line in lines if line.is_heading and line.paired]
+    listed = sum(not line.is_heading and not is_sentence(line.text) for line in lines)
+    paired = sum(line.paired and not is_sentence(line.text) for line in lines) - len(headings)
+    if len(headings) >= max(_FEWEST_TRACKS, listed / 2, 2 * paired):
+        for line in lines:
+            line.is_aside, line.is_heading = (
+                not line.is_heading,
+                line.is_heading and not line.paired,
+            )
+
+
+def find_lines(written: Iterable[tuple[int, str]], is_markdown: bool = False) -> list[Line]:
+    """The lines that hold text. In Markdown, "# " starts no comment, but one alone is a title."""
+    written = _without_front_matter(list(written))
+    has_titles = is_markdown and sum(text.startswith("# ") for _, text in written) > 1
+    lines = _stamps_joined(_read_lines(written, has_titles))
+    _headings_as_tracks(lines)
+    return lines

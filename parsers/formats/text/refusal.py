@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable
+from operator import or_
 
 from parsers.contract import Document, Options
 from parsers.formats.text.lines import Line, marked_share
-from parsers.shared.headings import capitalised_share, is_sentence
+from parsers.shared.headings import ADDRESS, capitalised_share, is_sentence
 from parsers.vocabulary.separators import holds_two_names, two_names
 from parsers.vocabulary.words import BUILT_IN
 
-_CODE = re.compile(r"[{};>]$|^[<$>{]|^[\w.-]+ ?=|://|`|\w\(.*\)[:;]$|^\W*$|\w_\w+[ (]")
-_POSTSCRIPT = re.compile(r" (?:https?://\S+|#\w+)")  # A link or a hashtag after the names.
+_CODE = re.compile(r"[{};>]$|^[<$>{]|^[\w.-]+ ?=|://|\w@\w+\.\w|`|\w\(.*\)[:;]$|^\W*$|\w_\w+[ (]")
+_POSTSCRIPT = re.compile(rf"[ :|(<-]*{ADDRESS}[>)]?| #\w+")  # A link or a hashtag beside the names.
 _VERSION_OR_ADDRESS = re.compile(r"\W*v?\d+\.\d+\.(?:\d\b|\d+\.\d)")
 _LOG_LEVEL = re.compile(rf"\b(?=[A-Z]{{4}}){BUILT_IN.pattern('log_levels')}\b")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -19,9 +20,10 @@ _DASH = re.compile(r" [-–/] ")
 _SENTENCE_CASE = re.compile(r"[\W\d]*[A-ZÀ-Þ][a-zß-ÿ']* (?:.* )?[a-zß-ÿ]{3,}\W*$")
 _STOPPED = re.compile(r"[a-z]{3}[.,]$")
 _CHORE = re.compile(rf"[\W\d]*(?:x\] )?{BUILT_IN.pattern('chores')} ")
+_FORMAT_SHOWN = re.compile(r"(?i)\bartist(?: name)? - (?:song|title|track)\b")
 _CELLS = re.compile(r"[,;]\S.*[,;]\S")
 _PLAIN_SUFFIXES = ("", ".txt", ".text", ".lst", ".list", ".csv", ".tsv", ".tab")
-_SAMPLE = 2000
+SAMPLE = 2000
 _FEWEST_TRACKS = 3
 _PHRASE_WORDS = 4
 # A track list has a remark or an address here and there, but not this share of them.
@@ -30,7 +32,9 @@ _FEW, _MANY, _MOST = 0.2, 0.4, 0.5
 
 
 def _is_surely_a_track(line: Line) -> bool:
-    text = _POSTSCRIPT.sub("", line.text)
+    text = _POSTSCRIPT.sub("", line.text).strip(" #")
+    if _FORMAT_SHOWN.search(text):
+        return False
     halves = two_names(text, strict=True)
     if not halves or _CODE.search(text) or _LOG_LEVEL.search(text):
         return False
@@ -74,6 +78,7 @@ def _is_lower_case_word(text: str) -> bool:
 # What a text is, if more than this share of its lines pass the test.
 _OTHER_KINDS: tuple[tuple[str, float, Callable[[str], object]], ...] = (
     ("code, markup or addresses", _TOO_MUCH, _CODE.search),
+    ("instructions on how to write a list", _MANY, _FORMAT_SHOWN.search),
     ("a program's log", _TOO_MUCH, _LOG_LEVEL.search),
     ("versions or network addresses", _MOST, _VERSION_OR_ADDRESS.match),
     ("lines without words", _MOST, lambda text: not _LETTER.search(text)),
@@ -92,9 +97,14 @@ _UNANNOUNCED_KINDS: tuple[tuple[str, float, Callable[[str], object]], ...] = (
 def _what_else(texts: list[str], prose: list[str], suffix: str, announced: bool) -> str:
     if sum(map(len, prose)) > _TOO_MUCH * sum(map(len, texts)):
         return "prose"
+    odd = [False] * len(texts)
     for kind, most, test in _OTHER_KINDS + (() if announced else _UNANNOUNCED_KINDS):
-        if marked_share([bool(test(text)) for text in texts]) > most:
+        found = [bool(test(text)) for text in texts]
+        if marked_share(found) > most:
             return kind
+        odd = [*map(or_, odd, found)]
+    if marked_share(odd) > _MOST:
+        return "notes, commands and other text that name no known artist"
     if suffix not in _PLAIN_SUFFIXES and marked_share([" - " in text for text in texts]) < _MOST:
         return f"other text, in a {suffix} file"
     return ""
@@ -106,8 +116,8 @@ def other_text(
     """What the text is, if it is not a track list. `announced` says that it was called one."""
     if not lines:
         return "only blank lines, comments and headings"
-    lines = [line for line in lines[:_SAMPLE] if not _UNNAMED_TRACK.fullmatch(line.text)] or lines
-    texts = [line.text for line in lines]
+    lines = [line for line in lines[:SAMPLE] if not _UNNAMED_TRACK.fullmatch(line.text)] or lines
+    texts = [_POSTSCRIPT.sub("", line.text).strip(" #") or line.text for line in lines]
     sure = sum(map(_is_surely_a_track, lines))
     prose = [text for text in texts if is_sentence(text) and not _DASH.search(text)]
     if sure >= max(_FEWEST_TRACKS, _MOST * (len(lines) - len(prose))) or sure == len(lines):

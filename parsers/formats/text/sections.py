@@ -1,14 +1,14 @@
 """From marked lines to tracks, with the dates and the lists that their headings give."""
 
 import re
+from itertools import pairwise
 
 from parsers.formats.text.lines import LEADING_CLOCK, Line, marked_share
 from parsers.shared.headings import find_date, possible_dates
-from parsers.tracks import Track
+from parsers.tracks import NOT_A_TRACK, Track
 from parsers.values.clocks import TIMES, sort_of_clocks
 from parsers.vocabulary.words import BUILT_IN
 
-NOT_A_TRACK = "not a track"
 _PART = re.compile(rf"(?:^|\W+){BUILT_IN.pattern('list_parts')}\W*$")
 _HEADINGS_KEPT = 3
 _STAMP_WIDTH = 24  # A date further along a line is part of a name.
@@ -19,7 +19,7 @@ def _under_headings(lines: list[Line]) -> list[Track]:
     """Each track with the heading above it. Headings above nothing become rows with a note."""
     tracks: list[Track] = []
     waiting: list[Line] = []
-    above = {"heading": "", "date": ""}
+    above: Track = {"heading": "", "headings": (), "date": ""}
     # Where only some continuations are indented, the indent is a gap between columns.
     ragged = any(not line.indent for line in lines if line.continues)
     for line in lines:
@@ -29,9 +29,12 @@ def _under_headings(lines: list[Line]) -> list[Track]:
             tracks[-1]["text"] += ("  " if ragged and line.indent > 1 else " ") + line.text
         else:
             if waiting:
-                heading = " / ".join(each.text.rstrip(":") for each in waiting[-_HEADINGS_KEPT:])
+                names = [each for each in waiting if not each.is_fact] or waiting
+                heading = " / ".join(each.text.rstrip(":") for each in names[-_HEADINGS_KEPT:])
                 date = find_date(" | ".join(each.text for each in reversed(waiting)))
-                above, waiting = {"heading": heading, "date": date or above["date"]}, []
+                texts = tuple(each.text for each in waiting)
+                above = {"heading": heading, "headings": texts, "date": date or above["date"]}
+                waiting = []
             note = NOT_A_TRACK if line.is_aside else ""
             tracks.append({"line": line.number, "text": line.text, "note": note} | above)
     if tracks:
@@ -74,12 +77,23 @@ def _is_timed(tracks: list[Track]) -> bool:
     return sort_of_clocks(max(clocks.values(), key=len)) == TIMES
 
 
-def gather_tracks(lines: list[Line]) -> list[Track]:
+def _with_asides(tracks: list[Track], asides: list[Line]) -> list[Track]:
+    """Each aside stays in the list of the track above it."""
+    noted = [{"line": line.number, "text": line.text, "note": NOT_A_TRACK} for line in asides]
+    rows = sorted(tracks + noted, key=lambda row: row["line"])
+    for above, row in pairwise(tracks[:1] + rows):
+        for field in {"heading", "list_name", "date"} & above.keys():
+            row.setdefault(field, above[field])
+    return rows
+
+
+def gather_tracks(lines: list[Line], asides: list[Line]) -> list[Track]:
     tracks = _under_headings(lines)
     if marked_share([bool(find_date(track["text"][:_STAMP_WIDTH])) for track in tracks]) > _MOST:
-        return [track | {"date": ""} for track in tracks]  # Each line has its own.
-    timed = _is_timed(tracks)
-    _use_dates(tracks, timed)
-    if not timed:
-        _name_lists(tracks)
-    return tracks
+        tracks = [track | {"date": ""} for track in tracks]  # Each line has its own.
+    else:
+        timed = _is_timed(tracks)
+        _use_dates(tracks, timed)
+        if not timed:
+            _name_lists(tracks)
+    return _with_asides(tracks, asides) if asides else tracks

@@ -1,0 +1,92 @@
+"""What a program or a habit puts around the names on nearly every line of a free list.
+
+Each rule rewrites such a line into a form that the later steps know.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from miner.core import strings
+from miner.split.syntax.cues import DASH, YEAR, any_word
+from miner.split.syntax.groups import LineGroups
+from parsers.shared.headings import ADDRESS, DAY_BEFORE_CLOCK
+from parsers.values.clocks import CLOCK
+
+_NEARLY_ALL, _FEWEST = 0.8, 2
+_SAMPLE = 5  # Lines of each list that show whether a rule is worth trying.
+_FIRM = rf"\S(?:{any_word('firm_separators')}| by )\s*\S"
+_PAIR = rf"(.*{_FIRM}.*)"
+_ENDING = any_word("audio_endings", "video_endings")
+_VIDEO_ID = r" ?\[[\w-]{11}\]"
+_WITH_ADDRESS = rf"[\s:|,–—-]*(?:\({ADDRESS}\)|<?{ADDRESS}>?)"
+
+
+class _Rule(NamedTuple):
+    pattern: str
+    rewritten: str
+    unless: str = ""
+
+
+_RULES = (
+    # The names of files, as downloaders write them.
+    _Rule(rf"(?:{_VIDEO_ID})?\.{_ENDING}$", ""),
+    _Rule("_", " ", unless=r" |^[^-]*$"),
+    # Strings in a program's list.
+    _Rule(rf'^"{_PAIR}",?$', r"\1", unless='^".*".*"'),
+    _Rule(rf"^'{_PAIR}',?$", r"\1", unless=r"^'.*'[^\w].*'.*'"),
+    # A place in words, a program's verdict, a style, a year or an id before both names.
+    _Rule(rf"^{any_word('place_words')}\.? ?#?(\d+)\s*[:.)-]\s+(\S)", r"\1. \2"),
+    _Rule(r"^(\d+)(?:위|位|、|．)[.:]?\s*(\S)", r"\1. \2"),
+    _Rule(rf"^{any_word('verdicts', 'possible_announcements')}\s*:\s+{_PAIR}", r"\1"),
+    _Rule(rf"^(?:\[[^\[\]\d?]+\] |{YEAR}\s*[-–:|]\s+|\d{{9,}}[\s:|-]+){_PAIR}", r"\1"),
+    # A year, a time or a remark after a name.
+    _Rule(rf"^([^(]+) \({YEAR}\)( - \S)", r"\1\2"),
+    _Rule(rf"^{_PAIR}, {YEAR}$", r"\1"),
+    _Rule(rf"^(.+{DASH}[^:]+):(?: \S+)*(?: [a-z']+){{4}}.*", r"\1"),
+    _Rule(rf"^(.*[^\s@|(\[–-])[\s@|(\[–-]+({DAY_BEFORE_CLOCK}{CLOCK})[)\]]?$", r"\2 \1"),
+    _Rule(rf"^(.*\S) (?:@|at) ({CLOCK})$", r"\2 \1"),
+    # Other ways to part the names.
+    _Rule(r"^(.*\S) \((?i:by) ([^()]+)\)$", r"\1 by \2"),
+    _Rule(r"(?:\s+[-–—]\s+|,\s+|\t)(?i:by):? | (?i:by): ", " by "),
+    _Rule(r"^(.+ by .+?) (?:from|on) (?:the album )?[^a-z].*", r"\1"),
+    _Rule(rf"^(.+) {any_word('words_for_by')} ([^a-z])", r"\1 by \2", unless=_FIRM),
+    _Rule(r"^[\[【]([^\[\]【】\d?][^\[\]【】]*)[\]】] ?(\S)", r"\1 - \2", unless=_FIRM),
+    _Rule(r"《([^《》]+)》", r"「\1」", unless="^《"),
+    _Rule(r"^《([^《》]+)》[\s—-]*(\S)", r"\1 by \2"),
+    _Rule(r"\s*\.{4,}\s*", "\t"),
+)
+
+
+def _fits(texts: pa.Array, rule: _Rule) -> np.ndarray:
+    fits = strings.matches(texts, rule.pattern)
+    return fits & ~strings.matches(texts, rule.unless) if rule.unless and fits.any() else fits
+
+
+def _without_addresses(texts: pa.Array) -> pa.Array:
+    bare = pc.utf8_trim(strings.sub(texts, _WITH_ADDRESS), " \t#|-")
+    return strings.fill(bare, texts)
+
+
+def unframe(texts: pa.Array, lists: LineGroups, free: np.ndarray) -> pa.Array:
+    """`free` goes by line."""
+    if not free.any():
+        return texts
+    linked = free & strings.holds(texts, ":")
+    linked[linked] = strings.matches(texts.filter(linked), ADDRESS)
+    texts = strings.patch(texts, linked, _without_addresses)
+    places = lists.sample(free, _SAMPLE)
+    sample = texts.take(places)
+    for rule in _RULES:
+        likely = lists[places].mean(_fits(sample, rule)) > 0.5
+        if not likely.any():
+            continue
+        fits = likely[lists.of]
+        fits[fits] = _fits(texts.filter(fits), rule)
+        fits = lists.habit(fits, _NEARLY_ALL) & (lists.sum(fits) >= _FEWEST)[lists.of]
+        rewritten = strings.sub(texts.filter(fits), rule.pattern, rule.rewritten)
+        texts = strings.put(texts, fits, rewritten)
+        sample = texts.take(places)
+    return texts

@@ -1,0 +1,92 @@
+"""Tracks whose fields stand one below another, as in a list copied from a player's screen."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from parsers.contract import Options
+from parsers.formats.text.lines import LEADING_CLOCK, Line, marked_share
+from parsers.shared.headings import is_sentence
+
+_PLACE = re.compile(r"#?\d{1,3}\.?")
+_HEIGHTS = range(2, 7)
+_FEWEST = 3
+_SAMPLE = 600
+_FEW, _KNOWN_SHARE, _NEARLY_ALL = 0.2, 0.3, 0.8
+
+
+def _stacks(lines: list[Line], starts: list[int]) -> list[list[Line]]:
+    return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+
+
+def _by_lone_figures(lines: list[Line]) -> list[int]:
+    """A place or a time on a line of its own starts a track, and a length ends one."""
+    for figure in (_PLACE, LEADING_CLOCK):
+        places = [place for place, line in enumerate(lines) if figure.fullmatch(line.text)]
+        if len(places) >= max(2, len(lines) / _HEIGHTS[-1]):
+            if places[-1] < len(lines) - 1:
+                return places
+            return [max(2 * places[0] - places[1] + 1, 0), *(place + 1 for place in places[:-1])]
+    return []
+
+
+def _possible_starts(lines: list[Line]) -> Iterator[list[int]]:
+    for mark in ("after_blank", "is_heading", "led"):
+        yield [place for place, line in enumerate(lines) if getattr(line, mark)]
+    for height in _HEIGHTS:
+        yield list(range(len(lines) % height, len(lines), height))
+
+
+def _one_row_holds_artists(stacks: list[list[Line]], known: dict[str, bool]) -> bool:
+    """In a roster, known artists stand at every height."""
+    rows = ([line.text for line in row] for row in zip(*stacks, strict=True))
+    found = sorted(len({text for text in row if known.get(text)}) for row in rows)
+    enough = max(
+        2, _KNOWN_SHARE * len({stack[0].text for stack in stacks if stack[0].text in known})
+    )
+    return found[-1] >= enough and found[-2] <= _KNOWN_SHARE * found[-1]
+
+
+def _by_height(lines: list[Line], options: Options) -> list[int]:
+    if marked_share([line.paired for line in lines]) > _FEW:
+        return []
+    texts = [line.text for line in lines[:_SAMPLE]]
+    weights = options.known_artists(texts) if options.known_artists else [0] * len(texts)
+    known = {text: weight == 1 for text, weight in zip(texts, weights, strict=True)}
+    for number, starts in enumerate(_possible_starts(lines)):
+        if len(starts) < _FEWEST:
+            continue
+        stacks = _stacks(lines, starts)
+        height, count = Counter(map(len, stacks)).most_common(1)[0]
+        if height not in _HEIGHTS or count < _NEARLY_ALL * len(stacks):
+            continue
+        # Short paragraphs of bare lines need no witness.
+        bare = not any(line.paired or line.led or line.is_heading for line in lines[starts[0] :])
+        if number == 0 and bare and height <= _FEWEST and count == len(stacks):
+            return starts
+        if _one_row_holds_artists([stack for stack in stacks if len(stack) == height], known):
+            return starts
+    return []
+
+
+def join_stacks(lines: list[Line], options: Options) -> list[Line]:
+    """The lines, with the fields of each track joined by tabs."""
+    prose = {line.number for line in lines if not line.is_heading and is_sentence(line.text)}
+    names = [line for line in lines if line.number not in prose]
+    if starts := _by_lone_figures(lines):
+        names, prose = lines, set()
+    elif not (starts := _by_height(names, options)):
+        return lines
+    joined = [replace(line, is_heading=not line.paired) for line in names[: starts[0]]]
+    for first, *rest in _stacks(names, starts):
+        parts = [first.text, *(line.text for line in rest if not line.is_heading)]
+        if first.is_heading and len(parts) == 1:
+            joined += [first, *rest]
+            continue
+        text = "\t".join(parts)
+        joined.append(replace(first, text=text, separated=True, paired=True, is_heading=False))
+        joined += [line for line in rest if line.is_heading]
+    asides = [replace(line, is_aside=True) for line in lines if line.number in prose]
+    return sorted(joined + asides, key=lambda line: line.number)

@@ -1,0 +1,155 @@
+"""The same tracks, as people and programs lay them out in text, Markdown and pages."""
+
+import pytest
+
+import miner
+from parsers.errors import InputError
+
+TRACKS = [
+    ("Portishead", "Glory Box"),
+    ("Vela Norte", "Paper Lanterns"),
+    ("Massive Attack", "Teardrop"),
+    ("Nina Simone", "Sinnerman"),
+    ("Kessler Drive", "Overpass"),
+    ("Radiohead", "No Surprises"),
+    ("Kate Bush", "Cloudbusting"),
+]
+PROSE = "I love this one because it reminds me of the summer when we drove to the coast."
+
+
+@pytest.fixture
+def counted(tmp_path):
+    """The artist and the title of each row that counts."""
+
+    def read(content, name="list.txt"):
+        (tmp_path / name).write_text(content, encoding="utf-8")
+        entries = miner.read(tmp_path / name).query("note == ''")
+        return list(zip(entries.artist, entries.title, strict=True))
+
+    return read
+
+
+def laid_out(layout, tracks=TRACKS):
+    details = (
+        {"n": n, "y": 1970 + 7 * n, "d": f"{3 + n % 3}:{10 + n * 17 % 50}", "plays": 90 - 11 * n}
+        | {
+            "a": artist,
+            "t": title,
+            "u": f"https://example.org/a_b-{n}",
+            "g": ["Rock", "Soul"][n % 2],
+        }
+        for n, (artist, title) in enumerate(tracks, 1)
+    )
+    return "".join(layout.format(**each) + "\n" for each in details)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        *("{a} - {t}.mp3", "{a} - {t} [abcDEF_12-{n}].webm", "{a}/Hits/0{n} {t}.flac"),
+        *("{a} - {t}: {u}", "{u} # {a} - {t}", "{a} - {t}\n{u}", '"{a} - {t}",', "'{t} - {a}',"),
+        *("Rank {n}: {t} - {a}", "{n}、{t} - {a}", "{plays} {a} - {t}", "{y} - {a} - {t}"),
+        *("Not found: {t} by {a}", "[{g}] {a} - {t}", "✅ {t} - {a}", "{a} ({y}) - {t}"),
+        *("{t} - by {a}", "{t} (by {a})", "{t} von {a}", "{t} by {a} from Live Hits"),
+        *("[{a}] {t}", "{a}《{t}》", "{t} ...... {a}", "{a} - {t} (2024-03-01 12:0{n})"),
+        *("{t}\n{a}", "{t}\n{a}\n{d}", "{n}. {t}\n   {a}", "{t}\nby {a}\n", "{a}:\n- {t}"),
+        *("Song: {t}, Artist: {a}", "{t} - Artist: {a}", "{n}. {t}\n  Artist: {a}\n  Year: {y}"),
+        "{a} - {t}\n  Genre: {g}\n  Year: {y}\n  Mood: Calm",
+    ],
+)
+def test_text(counted, layout):
+    assert counted(laid_out(layout)) == TRACKS
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        *("- [ ] {a} - {t}", "- *{t}* by {a}", "- **{t}** {a}", "- {a} &ndash; {t}<br>"),
+        *("- {a} - {t} ([video]({u}))", "- {a} - [{t}]({u})", "- ![cover]({u}) {a} \\- {t}"),
+        *("## {n}. {t} - {a}\n<iframe src='{u}'></iframe>", f"## {{a}} - {{t}}\n\n{PROSE}\n"),
+        *(
+            f"### {{t}}\n*{{a}}*\n\n{PROSE}\n",
+            "- {a}\n  - {t}",
+            "- **Song:** {t}\n- **Artist:** {a}",
+        ),
+    ],
+)
+def test_markdown(counted, layout):
+    settings = '---\ntitle: "Mix - Two"\ntags:\n  - music\n---\n# Songs\n\n'
+    assert counted(settings + laid_out(layout), "post.md") == TRACKS
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<tr><td>{t}</td><td>{a}</td><td>{g}</td></tr>",
+        "<td>{n}.{a}</td><td>{t}</td></tr>",
+        *("<li>{t} ({a})</li>", "<li>{t}, {a}</li>", '<li>"{t}" {a}</li>'),
+        "<div><div class=title>{t}</div><div class=subtitle>{a} • {y}</div></div>",
+        "<div><span>{g}</span><h3>{t}</h3><p>{a}</p></div>",
+        "<div><h3>{t}</h3><p>{a}</p><p>Released: March {n}, {y}</p></div>",
+    ],
+)
+def test_pages(counted, layout):
+    around = "<table><tr>{}</table>" if "<td>" in layout else "<ul>{}</ul>"
+    assert counted(around.format(laid_out(layout)), "page.html") == TRACKS
+
+
+def test_a_paragraph_of_one_track_beside_paragraphs_of_many(counted):
+    first, *others = laid_out("{t} - {a}").splitlines()
+    page = f"<h2>Slow</h2><p>{first}</p><h2>Fast</h2><p>{'<br>'.join(others)}</p>"
+    assert counted(page, "page.html") == TRACKS
+
+
+def test_words_around_a_list_are_no_tracks(counted):
+    content = laid_out("{n}. {a} - {t}") + "\nThanks for listening - see you soon!\nTotal: 7\n"
+    assert counted(content) == TRACKS
+
+
+@pytest.mark.parametrize("top", ["Portishead - Dummy (1994)\n", "Artist: Portishead\nYear: 1994\n"])
+def test_bare_titles_take_the_artist_above_them(counted, top):
+    titles = ["Mysterons", "Sour Times", "Strangers", "Numb"]
+    content = top + "\n" + "".join(f"{n}. {title}\n" for n, title in enumerate(titles, 1))
+    assert counted(content) == [("Portishead", title) for title in titles]
+
+
+def test_a_run_of_lines_may_have_the_other_order(counted):
+    more = [
+        (name, f"Opal{n}")
+        for n, name in enumerate(["Björk", "Kraftwerk", "Pixies", "Miles Davis"] * 4)
+    ]
+    more += [("Zorvath", "Quellin"), ("Tom Waits", "Clap Hands")]
+    assert counted(laid_out("{a} - {t}") + laid_out("{t} - {a}", more)) == TRACKS + more
+
+
+def test_the_lists_of_one_text_share_their_order(counted):
+    unknown = [("Zorvath", "Quellin"), ("Marnix", "Oblat")]
+    content = f"Old:\n{laid_out('{t} - {a}')}\nNew:\n{laid_out('{t} - {a}', unknown)}"
+    assert counted(content) == TRACKS + unknown
+
+
+def test_chinese_names_are_told_from_titles(counted):
+    tracks = [("李小舟", "你的远方"), ("陈岚", "我不在海边"), ("王一鸣", "秋天的信")]
+    assert counted(laid_out("{t} - {a}", tracks)) == tracks
+
+
+def test_many_names_of_which_none_is_known_are_no_roster(counted):
+    assert counted("\n".join(f"Zorv{letter} Quell{letter}" for letter in "abcdefghij")) == []
+
+
+def test_bare_titles_stay_whole_among_lines_by_many_hands(counted):
+    marks = [" - ", " / ", " | ", " ~ ", " - ", " - ", " - "]
+    lines = [mark.join(track) for mark, track in zip(marks, TRACKS, strict=True)]
+    assert counted("\n".join([*lines, "Set Me Free", "Caravan of Love"])) == TRACKS
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'WRITE EACH LINE AS "ARTIST - SONG"\nEX: Blur - Tender and not "Tender"\n',
+        "Setting Up\nsudo nano /etc/hosts\nName=Player\nRestart it now\nHidden=false\nreboot\n",
+    ],
+)
+def test_instructions_are_refused(counted, content):
+    with pytest.raises(InputError, match="no tracks"):
+        counted(content)
