@@ -25,7 +25,7 @@ _SCRIPT = re.compile(
 _TEXT = rf"(?P<text>{STRING}|(?<!\\)'(?:[^'\\\n]|\\.)*+')"
 _COMMENT = re.compile(rf"{_TEXT}|//.*")
 _ROUND_BRACKET = re.compile(rf"{_TEXT}|[()]")
-DECLARATION = r"(?:(?:export )?(?:const|let|var) \w+ ?=|export default|module\.exports ?=)"
+DECLARATION = r"(?:(?:(?:export )?(?:const|let|var) )?[\w.]+ ?=|export default)"
 _BYTE_ESCAPE = re.compile(r"\\(?<!\\\\)x(?=[\da-fA-F]{2})")
 _RECORD = re.compile(r"""(?m)^\{["'].*\}(?=,?\s*?$)""")
 _HEAD = 4096

@@ -114,8 +114,8 @@ def _inherited(rows: _Rows) -> Cells:
     return {name: [values[owner] for owner in rows.owners] for name, values in offered.items()}
 
 
-def _names_songs(reading: Candidate, options: Options) -> bool:
-    """Data may be about anything, so the reference has to know many of the artists."""
+def _names_songs(table: grid.Grid, reading: Candidate, options: Options) -> bool:
+    """Data may be about anything, so a key or the reference has to vouch for the artists."""
     sheet = reading.sheet
     artists, titles, lines = (
         [
@@ -126,8 +126,9 @@ def _names_songs(reading: Candidate, options: Options) -> bool:
         ]
         for field in ("artist", "title", "text")
     )
+    is_named = any(map(fields.is_surely_an_artist, table.columns)) and not reading.assumption
     return bool(signs.known_share_of_lines(lines, options)) or (
-        are_names(titles[: grid.SAMPLE]) and bool(signs.known_share(artists, options))
+        are_names(titles[: grid.SAMPLE]) and (is_named or bool(signs.known_share(artists, options)))
     )
 
 
@@ -144,8 +145,8 @@ def _by_values(values: list[Any], options: Options) -> Candidate | None:
     lists = [rows for rows in _lists(top) if len(rows.records) >= signs.FEW_ARTISTS]
     for rows in sorted(lists, key=lambda rows: -len(rows.records))[:_LISTS_TRIED]:
         with suppress(InputError):
-            reading = tabular.judged(_table(rows), options)
-            if _names_songs(reading, options):
+            reading = tabular.judged(table := _table(rows), options)
+            if _names_songs(table, reading, options):
                 return replace(
                     reading, sheet={n: c for n, c in reading.sheet.items() if "." not in n}
                 )

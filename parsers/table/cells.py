@@ -14,6 +14,7 @@ from parsers.vocabulary.words import BUILT_IN
 UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 NEARLY_ALL = 0.9
 MANY = 0.3
+_FEW_IDS = 3
 ROWS_COMPARED = 5000  # Enough for artists to recur.
 
 is_count = re.compile(r"\d{1,4}\.?").fullmatch
@@ -21,6 +22,7 @@ is_dashed = partial(holds_two_names, strict=True)
 is_file = re.compile(r"^\.{0,2}/|\w\.(?:[a-z][a-z\d]{1,2}[a-z\d]|[A-Z]{2}[A-Z\d])$").search
 _has_words = re.compile(rf"(?!https?:|//|\w+:\w+:\w|\S+@\S+\.|\w:\\|/\w+/|{UUID}).*[^\W\d_]").match
 _is_code = re.compile(BUILT_IN.pattern("codes"), re.ASCII).fullmatch
+_is_token = re.compile(r"[\w-]{10,}", re.ASCII).fullmatch
 _is_audio_file = re.compile(rf"(?!https?:).*\.{BUILT_IN.pattern('audio_endings')}").fullmatch
 
 
@@ -29,11 +31,21 @@ def are_joined(values: Sequence[str], share: float = MANY) -> bool:
     return mostly([value for value in values if value], holds_two_names, share)
 
 
+def _are_ids(values: Sequence[str]) -> bool:
+    """Long tokens of one length, as the ids of videos are, whatever their letters."""
+    return (
+        len(set(values)) > _FEW_IDS
+        and mostly(values, _is_token, NEARLY_ALL)
+        and mostly(values, lambda value: len(value) == len(values[0]), NEARLY_ALL)
+    )
+
+
 def are_names(values: Sequence[str]) -> bool:
     """Words, and no times, addresses or codes."""
     return (
         mostly(values, _has_words, MANY)
         and not mostly(values, _is_code)
+        and not _are_ids(values)
         and not sort_of_column(values)
     )
 

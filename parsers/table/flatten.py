@@ -75,7 +75,7 @@ def _from_lists(name: str, values: list[Any], level: int) -> Cells:
         is_one_title = all(len(value) == 1 for value in values if isinstance(value, list))
         return (
             {}
-            if field == "title" and not (is_one_title and name == "title")
+            if field == "title" and not (is_one_title and not name.endswith("s"))
             else {name: [cell_text(value) for value in values]}
         )
     return _inside(name, firsts, level) if field in ("album", "genre", "label") else {}

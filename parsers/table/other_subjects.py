@@ -63,6 +63,9 @@ def other_subject(grid: Grid, roles: Roles, options: Options) -> str:
     """What speaks against tracks, if nothing speaks for them. Unknown artists alone do not."""
     if not roles.keys() >= {"artist", "title"}:
         return ""
+    artists, titles = (set(grid.sample(roles[field])) for field in ("artist", "title"))
+    if len(artists) >= _MANY_NAMES and len(titles) <= _SHARED_TITLES * len(artists):
+        return "a few categories in place of titles"  # Known artists, with their countries.
     if not (sign := _sign(grid, roles, options)) or _names_artists(grid, options):
         return ""
     if "duration" in roles and sign != _NO_ARTISTS:

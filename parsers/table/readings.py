@@ -128,7 +128,10 @@ def _by_values(grid: Grid, roles: Roles, options: Options) -> Assignment:
             rest = {field: name for field, name in roles.items() if field != "title"}
             return Assignment(rest | {"text": name}, Basis.GUESSED, assumption)
     if paths is None:
-        raise _no_tracks(grid)
+        lack = (
+            f"{roles['title']!r} holds titles but none holds artists; " if "title" in roles else ""
+        )
+        raise _no_tracks(grid, lack + _REMEDY)
     roles = {field: name for field, name in roles.items() if name != paths}
     return Assignment(roles | {"location": paths}, Basis.FIXED)
 
@@ -281,7 +284,7 @@ def assign_columns(grid: Grid, options: Options) -> Assignment:
     is_guess = not grid.has_header and chosen.basis is Basis.GUESSED
     if is_guess and (sign := other_subject(grid, chosen.roles, options)):
         raise NoTracks(
-            f"no tracks; found no header, few known artists, and {sign}, as in {grid.describe()}; "
+            f"no tracks; found no header, and {sign}, as in {grid.describe()}; "
             "if these are tracks, give their columns as in --column artist=1 --column title=2"
         )
     return chosen

@@ -25,7 +25,7 @@ from parsers.shared.paths import named_tracks
 from parsers.stack import TEXT, as_text
 from parsers.table import row_notes, wide
 from parsers.table.cells import ROWS_COMPARED, UUID, variety
-from parsers.table.grid import SURPLUS, Grid, HeaderScore
+from parsers.table.grid import SURPLUS, Grid, HeaderScore, mostly
 from parsers.table.readings import NAMES, assign_columns, given_columns
 from parsers.table.time_columns import are_cues, with_parts_joined
 from parsers.table.unnamed_columns import Roles, starts_with_header
@@ -33,11 +33,12 @@ from parsers.table.videos import names_of_videos
 from parsers.table.wrappings import unwrapped
 from parsers.values.durations import parse_durations
 from parsers.vocabulary import fields
-from parsers.vocabulary.words import Vocabulary
+from parsers.vocabulary.words import MEDIA_ENDING, Vocabulary
 
 PAGE_COUNTS = "page counts"  # The shape of a sheet of a, b, pages and setting.
 _PAGE_COLUMNS = {"a", "b", "pages"}
 _STAMP = re.compile(r"\d[\d\W]{3,}\d")
+_ENDING = re.compile(rf"\.{MEDIA_ENDING}$")
 _FILE_NAME = r"(^|[/\\])[^/\\]*\.\w{2,4}$"
 _NOT_OF_THE_NUMBER = r"\.0?$|[,.' \x{a0}]"
 _CHANGING_ALBUMS = 0.8  # In a playlist, this share of the rows has another album than the last.
@@ -171,6 +172,8 @@ def _named_by_paths(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
 def _fields(grid: Grid, roles: Roles) -> Sheet:
     cells = {field: grid.columns[name] for field, name in roles.items()}
     sheet = {field: column for field, column in cells.items() if field in FIELDS} | _names(cells)
+    if roles.keys() >= {"artist", "title"} and mostly(grid.sample(roles["title"]), _ENDING.search):
+        sheet["title"] = pc.replace_substring_regex(sheet["title"], _ENDING.pattern, "")
     if "duration" in roles:
         seconds = parse_durations(sheet["duration"], roles["duration"])
         sheet["duration"] = pa.array(seconds, mask=np.isnan(seconds)).cast(pa.string())

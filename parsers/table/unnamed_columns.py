@@ -29,7 +29,9 @@ _is_foreign = re.compile(r"[^A-Za-z]*[^\W\dA-Za-z][^A-Za-z]*").fullmatch
 _is_whole = re.compile(r"\d{1,7}").fullmatch
 _is_scrobbled = re.compile(r"\d\d [A-Z][a-z]{2} \d{4},? \d\d:\d\d|\d{10}").fullmatch
 _is_list = re.compile(r"\[.*\]|.*\w\|\w.*").fullmatch
-_is_genre = re.compile(rf"(\S+[ /]){{0,2}}{BUILT_IN.pattern('broad_genres')}([ /]\S+)?").fullmatch
+_is_genre = re.compile(
+    rf"(\S+[ /]){{0,2}}{BUILT_IN.pattern('broad_genres')}([ /]\S+)?(,.*)?"
+).fullmatch
 
 
 def _is_only_stranger(column: pa.ChunkedArray) -> bool:

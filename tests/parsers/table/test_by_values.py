@@ -158,3 +158,28 @@ def test_one_track_an_album_is_a_playlist_unless_it_is_sorted(entries):
     for songs, lists in ((SONGS, 1), (sorted(SONGS), 8)):
         text = "artist,title,album\n" + rows("$A,$T,$T EP", songs)
         assert entries(text)["list"].nunique() == lists
+
+
+def test_ids_of_videos_are_no_titles(read):
+    assert read(rows("Qa$NOWIF-gIZ\t$A\t$T")) == SONGS
+
+
+def test_countries_are_no_titles(read):
+    artists = [artist for artist, _ in SONGS] + STRANGERS + [f"The {n} Tones" for n in range(8)]
+    with pytest.raises(InputError, match="categories"):
+        read("".join(f"{name}|United {n % 3} Isles\n" for n, name in enumerate(artists)))
+
+
+def test_titles_lose_the_endings_of_their_files(read):
+    assert read("artist,title\n" + rows("$A,$T.mp3")) == SONGS
+
+
+def test_the_fuller_column_of_times_is_taken(entries):
+    text = "artist,title,start,timestamp\nAir,Run,2024-03-14 09:00,2024-03-14 10:00\n"
+    assert entries(text + rows("$A,$T,,2024-03-14 10:0$N")).played_at.notna().all()
+
+
+def test_a_list_of_titles_under_an_unknown_artist(read):
+    data = [{"ArtistName": name, "SongName": ["Up", "Down"]} for name in STRANGERS]
+    expected = [(name, title) for name in STRANGERS for title in ("Up", "Down")]
+    assert read("data = " + json.dumps(data), "a.json") == expected
