@@ -13,6 +13,7 @@ from parsers import limits
 from parsers.contract import Candidate, Document, Options
 from parsers.errors import InputError, NoTracks
 from parsers.table import grid, parts
+from parsers.table.flatten import field_of
 from parsers.table.typed import cell_text
 
 if TYPE_CHECKING:
@@ -131,9 +132,10 @@ def _read(database: Connection, options: Options) -> Candidate:
     samples = {name: _grid(database, schema, name, _ROWS_TRIED) for name in sizes}
     tried = parts.with_tracks(samples, "table", options)
 
-    def worth(name: str) -> tuple[bool, bool, int]:
+    def worth(name: str) -> tuple[bool, bool, bool, int]:
         """A log tells more than playlists do, and they more than the tracks that both refer to."""
-        return "time" in tried[name].sheet, "list_name" in tried[name].sheet, sizes[name]
+        sheet, of_tracks = tried[name].sheet, field_of(name) not in ("album", "artist")
+        return of_tracks, "time" in sheet, "list_name" in sheet, sizes[name]
 
     best = max(tried, key=worth)
     alike = [name for name in tried if schema[name].columns == schema[best].columns]

@@ -116,7 +116,7 @@ def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Cho
         found[field] = [name for name in found.get(field, []) if mostly(grid.sample(name), fits)]
     for field in ("artist", "title"):
         if len(found.get(field, ())) > 1:  # "artist" may hold ids, and "artist_name" the names.
-            found[field].sort(key=lambda name: not are_names(grid.sample(name)))
+            found[field].sort(key=lambda n: (not are_names(grid.sample(n)), grid.is_sparse(n)))
     found = {field: names for field, names in found.items() if names}
     return found if given.keys() & {"artist", "title", "text"} else _with_hints(grid, found)
 
@@ -177,6 +177,8 @@ def _lists_releases(grid: Grid, roles: Roles) -> bool:
     """A record collection, as Discogs exports it, calls each album's name its title."""
     if roles.keys() & {"album", "time", "date", "track_number", "duration"}:
         return False
+    if fields.is_bare_name(roles.get("title", "")) and fields.first(grid.columns, "track count"):
+        return True
     medium = fields.first(grid.columns, "format")
     return (
         fields.is_called(roles.get("title", ""), "title")

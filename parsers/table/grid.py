@@ -52,6 +52,10 @@ class Grid:
             return column.filter(pc.not_equal(column, ""))[:size].to_pylist()
         return values
 
+    def is_sparse(self, name: str) -> bool:
+        """Whether most of the first rows leave the column empty."""
+        return not mostly(self.columns[name][:SAMPLE].to_pylist(), bool, 0.5)
+
     def under_first_row(self) -> "Grid":
         """With its first row as its header."""
         names = [SURPLUS if n == SURPLUS else c[0].as_py() for n, c in self.columns.items()]

@@ -53,7 +53,7 @@ def _sign(grid: Grid, roles: Roles, options: Options) -> str:
         return "a few categories in place of titles"
     if len(set(titles)) >= _FEWEST_ROWS and mostly(titles, _is_one_word, _ONE_WORD_SHARE):
         return "single words in place of titles"
-    if 2 * len(grid.sample(roles["artist"], MANY_ROWS)) < min(len(grid.lines), MANY_ROWS // 2):
+    if grid.is_sparse(roles["artist"]):
         return "mostly empty cells in place of artists"
     is_other = all(_are_no_artists(grid, roles[field], options) for field in ("artist", "title"))
     return _NO_ARTISTS if is_other else ""

@@ -169,6 +169,11 @@ def _as_named(grid: Grid, found: Choices, given: Roles, options: Options) -> Ass
             return chosen
     untitled = not chosen.roles.keys() & {"title", "text"} and named.get("title") != ""
     if untitled and not given.keys() & NAMES:
+        # An English name that is unknown here means something else; a foreign one may not.
+        foreign = [n for n in unknown_columns(grid, chosen.roles.values()) if not n.isascii()]
+        if title := signs.column_of_titles(grid, foreign, chosen.roles["artist"], options):
+            assumption = f"took column {title!r} for the titles; --column title=NAME names another"
+            return Assignment(chosen.roles | {"title": title}, Basis.GUESSED, assumption)
         _check_no_titles(grid, chosen.roles)
     return chosen
 

@@ -24,7 +24,7 @@ from parsers.own_outputs import ENTRY_COLUMNS
 from parsers.shared.paths import named_tracks
 from parsers.stack import TEXT, as_text
 from parsers.table import row_notes, wide
-from parsers.table.cells import ROWS_COMPARED, UUID, variety
+from parsers.table.cells import ROWS_COMPARED, UUID
 from parsers.table.grid import SURPLUS, Grid, HeaderScore, mostly
 from parsers.table.readings import NAMES, assign_columns, given_columns
 from parsers.table.time_columns import are_cues, with_parts_joined
@@ -102,7 +102,8 @@ def _has_a_track_an_album(grid: Grid, held: Roles) -> bool:
     columns = [grid.sample(held[field]) for field in held.keys() & {"artist", "title", "album"}]
     steps = ([a.casefold() <= b.casefold() for a, b in pairwise(names)] for names in columns)
     is_sorted = any(sum(rising) > _CHANGING_ALBUMS * len(rising) for rising in steps)
-    return not is_sorted and variety(grid, held["album"]) > _OWN_ALBUMS * len(grid.lines)
+    albums = grid.columns[held["album"]].to_pylist()
+    return not is_sorted and len(set(albums)) + albums.count("") > _OWN_ALBUMS * len(albums)
 
 
 def _is_playlist(grid: Grid, held: Roles) -> bool:
@@ -111,6 +112,8 @@ def _is_playlist(grid: Grid, held: Roles) -> bool:
         return True
     if "album" not in held or (held.keys() & {"time", "date"} and not _is_counted(grid, held)):
         return False
+    if _has_a_track_an_album(grid, held):
+        return True
     albums = grid.sample(held["album"])
     if len(list(groupby(albums))) <= max(2, _CHANGING_ALBUMS * len(albums)):
         return False
@@ -119,7 +122,6 @@ def _is_playlist(grid: Grid, held: Roles) -> bool:
         _is_counted(grid, held)
         or bool(fields.first(grid.columns, "added at"))
         or any(are_cues(grid, name) for name in others)
-        or _has_a_track_an_album(grid, held)
     )
 
 

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from parsers.errors import InputError
 from parsers.stack import TEXT
-from parsers.table.grid import SAMPLE, Grid, mostly
+from parsers.table.grid import Grid, mostly
 from parsers.values.clocks import AM, BARE_CLOCK, CUES, LENGTHS, PM, sort_of_clocks
 from parsers.values.dates import lacks_year
 from parsers.values.months import weekdays_of
@@ -125,14 +125,10 @@ def _when_roles(samples: Samples, sorts: dict[str, str], dates: list[str]) -> di
     return {"time": time}
 
 
-def _is_sparse(column: pa.ChunkedArray) -> bool:
-    return not mostly(column[:SAMPLE].to_pylist(), bool, 0.5)
-
-
 def time_roles(grid: Grid, names: Sequence[str]) -> dict[str, str]:
     """Which of these columns hold the `time`, the `date` and a `duration`."""
     if names[1:]:  # A column that few rows fill loses to any other of its sort.
-        names = sorted(names, key=lambda name: _is_sparse(grid.columns[name]))
+        names = sorted(names, key=grid.is_sparse)
     samples = {name: grid.sample(name) for name in names}
     sorts = {name: sort_of_column(sample) for name, sample in samples.items()}
     dates = _date_columns(samples, sorts)

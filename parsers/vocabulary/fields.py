@@ -56,7 +56,7 @@ _VOCABULARY = {
     "lat sang kappale utwor piosenka skladba piesa sarki τραγουδι песня композиция трек "
     "пісня песен naslov pjesma pesma pesem daina dziesma pealkiri laul titill judul lagu "
     "曲名 曲目 楽曲 タイトル 歌曲 歌名 曲 标题 標題 제목 곡명 곡 노래 "
-    "kappaleen baihat เพลง שיר الأغنية أغنية آهنگ dal canco melodie tit2 "
+    "kappaleen baihat เพลง שיר الأغنية أغنية آهنگ dal canco tit2 타이틀 "
     "recording tune titlessecondary track piste pista traccia work werk oeuvre obra piece "
     "composition nummer contentname",
     "text": "text streamtitle nowplaying ypcurrentlyplaying entry trackdescription",
@@ -115,6 +115,7 @@ _OTHER_NAMES = {
     "orchestre",
     "format": "format formats",
     "catalogue number": "catalogno catalogueno catalognumber cataloguenumber catno releaseid",
+    "track count": "totaltracks trackcount nbtracks numtracks numberoftracks",
     "added by": "addedby",
     "added at": "addedat savedat likedat",
     "milliseconds heard": "msplayed playedms millisecondsplayed playdurationms "
@@ -215,6 +216,8 @@ def meaning(name: str) -> tuple[str, int] | None:
     """The field that a name stands for, and its rank among that field's names (lower wins)."""
     if len(name) > 120 or name.lower().startswith("the "):  # "The Band" is a band.
         return None
+    if re.search(r"(?i)(?<![a-z])lat$", name):  # A latitude; the Swedish song is "låt".
+        return None
     if is_bare_name(name):
         return "title", _LAST_RESORT
     steps = name.split(".")
@@ -230,7 +233,7 @@ def meaning(name: str) -> tuple[str, int] | None:
 
 def is_bare_name(name: str) -> bool:
     """'Name' is a title beside an artist, but alone it could be anything's name."""
-    return bool(re.fullmatch(rf"(?:[a-z]+:)?(?:{_NAME})", _unaccented(name.strip().lower())))
+    return bool(re.fullmatch(rf"(?:[a-z]+:|@)?(?:{_NAME})", _unaccented(name.strip().lower())))
 
 
 def is_surely_an_artist(name: str) -> bool:

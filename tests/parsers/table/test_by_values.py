@@ -1,6 +1,8 @@
 """Tables and nested data whose names say little, so that the values have to tell."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -54,6 +56,8 @@ def read(entries):
         ("0,1", "$T,$A"),
         ("გზა,ვინ", "$T,$A"),
         ("q_one,q_two", "$A,$T"),
+        ("artist,სიმღერა", "$A,$T"),
+        ("name,artist,lat,tune", "$T,$A,54.3$N,"),
         ("Song,Name", "$T,$A"),
         ("when,what", "2024-03-14 10:0$N,$A - $T"),
         ("name,artist,artist_name", "$T,4xiy$Nq1iRds,$A"),
@@ -183,3 +187,16 @@ def test_a_list_of_titles_under_an_unknown_artist(read):
     data = [{"ArtistName": name, "SongName": ["Up", "Down"]} for name in STRANGERS]
     expected = [(name, title) for name in STRANGERS for title in ("Up", "Down")]
     assert read("data = " + json.dumps(data), "a.json") == expected
+
+
+def test_names_beside_a_count_of_tracks_are_albums(entries):
+    found = entries("name,artist,total_tracks\nDummy,Portishead,11\n")
+    assert (found.album[0], found.title[0]) == ("Dummy", "")
+
+
+def test_a_table_of_songs_beats_a_longer_one_of_albums(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "a.db")) as database, database:
+        for table, songs in (("Album", SONGS), ("Song", SONGS[:2])):
+            database.execute(f"CREATE TABLE {table} (artist, title, {table}Length)")
+            database.executemany(f"INSERT INTO {table} VALUES (?, ?, 200)", songs)
+    assert len(miner.read(tmp_path / "a.db")) == 2
