@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
 from typing import Any
 
@@ -96,12 +96,20 @@ def _unboxed(name: str, inner: Cells) -> Cells:
     return {name if key == box else key: values for key, values in inner.items()}
 
 
+def _by_key(records: Sequence[Record]) -> Iterable[tuple[str, list[Any]]]:
+    keys = list(records[0]) if records else []
+    if len(keys) <= _KEYS and all(map(keys.__eq__, map(list, records))):  # As in most replies.
+        return zip(keys, map(list, zip(*map(dict.values, records), strict=True)), strict=True)
+    counts = Counter(chain.from_iterable(records))
+    keys = list(counts if len(counts) <= _KEYS else dict(counts.most_common(_KEYS)))
+    return ((key, list(map(dict.get, records, repeat(key), repeat("")))) for key in keys)
+
+
 def flatten(records: Sequence[Record], prefix: str = "", level: int = 0) -> Cells:
     """A column for every plain value."""
     cells: Cells = {}
-    counts = Counter(chain.from_iterable(records))
-    for key in counts if len(counts) <= _KEYS else dict(counts.most_common(_KEYS)):
-        name, values = prefix + key, list(map(dict.get, records, repeat(key), repeat("")))
+    for key, values in _by_key(records):
+        name = prefix + key
         types = set(map(type, values))
         if key in _LINKS and list in types:
             cells |= _linked_ids(name, values)

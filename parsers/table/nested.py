@@ -103,7 +103,7 @@ def _unwrapped(cells: Cells) -> Cells:
 def holds_tracks(key: str) -> bool:
     """Whether a key says that it holds several tracks: "songs", "trackList"."""
     is_plural = field_of(key) == "title" and key.endswith("s")
-    return is_plural or bool(_TRACKS("".join(fields.words(key))))
+    return is_plural or bool(_TRACKS(fields.spelt(key)))
 
 
 def _names_tracks(key: str) -> bool:

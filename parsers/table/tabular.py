@@ -42,7 +42,8 @@ _ENDING = re.compile(rf"\.{MEDIA_ENDING}$")
 _FILE_NAME = r"(^|[/\\])[^/\\]*\.\w{2,4}$"
 _NOT_OF_THE_NUMBER = r"\.0?$|[,.' \x{a0}]"
 _CHANGING_ALBUMS = 0.8  # In a playlist, this share of the rows has another album than the last.
-_OWN_ALBUMS, _FEWEST_PICKED = 2 / 3, 8
+_FEWEST_PICKED, _MANY_PICKED = 4, 8  # Rows. Of many, this share with albums of their own will do:
+_OWN_ALBUMS = 2 / 3
 
 
 def header_score(options: Options) -> HeaderScore:
@@ -103,6 +104,8 @@ def _has_a_track_an_album(grid: Grid, held: Roles) -> bool:
     steps = ([a.casefold() <= b.casefold() for a, b in pairwise(names)] for names in columns)
     is_sorted = any(sum(rising) > _CHANGING_ALBUMS * len(rising) for rising in steps)
     albums = grid.columns[held["album"]].to_pylist()
+    if len(albums) < _MANY_PICKED:
+        return not is_sorted and len(set(albums) - {""}) == len(albums)
     return not is_sorted and len(set(albums)) + albums.count("") > _OWN_ALBUMS * len(albums)
 
 

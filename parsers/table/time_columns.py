@@ -197,7 +197,7 @@ def _joined(joint: str, *columns: pa.ChunkedArray | pa.Scalar) -> pa.ChunkedArra
 def _numbers_joined(grid: Grid) -> Grid:
     """Columns of year, month and day as one date; of hour and minute as one time."""
     cells = dict(grid.columns)
-    spelt = {"".join(fields.words(name)): name for name in cells}
+    spelt = {fields.spelt(name): name for name in cells}
     for field, (joint, *parts) in _PARTS.items():
         names = [next((spelt[w] for w in part.split() if w in spelt), "") for part in parts]
         if all(names) and not any(sort_of_time(v) for n in names for v in grid.sample(n, 2)):

@@ -269,14 +269,14 @@ def ends_with_a_time(name: str) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _spelt(name: str) -> str:
+def spelt(name: str) -> str:
     return "".join(words(name))
 
 
 @lru_cache(maxsize=8192)
 def is_called(name: str, what: str) -> bool:
     """Whether a column has one of the `_OTHER_NAMES`."""
-    return _spelt(name) in _OTHER_NAMES[what].split()
+    return spelt(name) in _OTHER_NAMES[what].split()
 
 
 def first(names: Iterable[str], what: str) -> str | None:
@@ -311,11 +311,11 @@ def _qualified_pair(names: Sequence[str]) -> dict[str, list[str]]:
 
 def candidates(names: Sequence[str], own: OwnNames | None = None) -> dict[str, list[str]]:
     """Field -> the names that could hold it, best first. The user's `own` names lead."""
-    theirs = {_spelt(name): (field, -1) for field, known in (own or {}).items() for name in known}
+    theirs = {spelt(name): (field, -1) for field, known in (own or {}).items() for name in known}
     meanings = [
         (found, name)
         for name in names
-        if (found := (theirs and theirs.get(_spelt(name))) or meaning(name))
+        if (found := (theirs and theirs.get(spelt(name))) or meaning(name))
     ]
     fields: dict[str, list[str]] = {}
     for (field, _), name in sorted(meanings, key=lambda pair: (pair[0][1], len(pair[1]))):

@@ -93,6 +93,7 @@ def test_a_footer_is_no_track(cells):
 )
 def test_a_players_playlist_is_no_catalogue(cells, first, value, kind):
     text = f"{first},Title,Artist,Album\n" + rows(value + ",{title},{artist},{album}")
+    text += "\n" + rows(value.replace("{n}", "6") + ",Reprise,{artist},{album}").splitlines()[0]
     assert set(cells(text, "kind")) == {(kind,)}
 
 
