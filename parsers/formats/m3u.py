@@ -11,7 +11,7 @@ from parsers.tracks import Track, numbered_lines, opens_with
 
 _START = re.compile(r"\A\s*#EXT(M3U|INF|VDJ)")
 # Attributes such as tvg-name="a, b" may stand between the length and the comma.
-_INFO = re.compile(r'\s*(-?[\d.]*)(?:[^,"]|"[^"]*")*,(.*)')
+_INFO = re.compile(r'\s*(-?[\d.]*)(?:(?:[^,"]|"[^"]*")*,| (?=[^=]*$))(.*)')
 _NAME = re.compile(r"#PLAYLIST:([^\r\n]*)", re.I)
 _TAGS = {"#EXTALB": "album", "#EXTART": "album_artist", "#EXTGENRE": "genre"}
 # VirtualDJ's histories and playlists: #EXTVDJ:<time>21:39</time><artist>…
@@ -41,6 +41,7 @@ def _virtual_dj(value: str, number: int) -> Track:
 
 def _entries(document: Document) -> Iterator[Track]:
     tags: Track = {}
+    remark: Track = {}
     for number, written in numbered_lines(document):
         line = written.strip()
         key, _, value = line.partition(":")
@@ -56,9 +57,11 @@ def _entries(document: Document) -> Iterator[Track]:
             tags[_TAGS[key]] = value.strip()
         elif key.startswith("#EXT-X-"):
             raise InputError(f"{document.source}: the segments of a stream (HLS), not tracks")
+        elif line.startswith("# ") and " - " in line:
+            remark = {"title": line[2:].strip()}  # It names the address below it, if nothing does.
         elif line and not line.startswith("#"):
-            yield {"line": number, "location": line} | tags
-            tags = {}
+            yield {"line": number, "location": line} | (remark if "://" in line else {}) | tags
+            tags, remark = {}, {}
     if tags.get("title"):
         yield tags
 

@@ -15,6 +15,7 @@ _FIELDS = (
 )
 _AUDIO = re.compile(rf"\.{MEDIA_ENDING}$")
 _URL = re.compile(r"([a-z][a-z0-9+.-]+):(?://([^/]*))?([^?]*)", re.I)
+_PAGE_OF_A_TRACK = re.compile(r"youtu\.be/|youtube\.com/watch|(?:spotify|bandcamp)\.com/track/")
 _NUMBER = re.compile(r"(?:\d-)?(\d{1,3})(?:\s*[-.]\s+|\s+|[-.](?=\D))(?=\S)")
 _DASH = re.compile(r"\s[-–—]\s")
 _DISC_FOLDER = re.compile(r"(cd|dis[ck])[ _]*\d+", re.I)
@@ -39,6 +40,7 @@ def _place(location: str) -> Place:
     remote = on_own_port = False
     if url := _URL.match(location):
         remote = url[1].lower().startswith(("http", "mms", "rtsp", "rtmp", "icy"))
+        remote &= not _PAGE_OF_A_TRACK.search(location)
         on_own_port = remote and ":" in (url[2] or "")  # as streaming servers are
         location = url[3]
     if url or ("%20" in location and " " not in location):

@@ -16,6 +16,7 @@ _STRICT = re.compile(rf"(?<=\S)(?:{_FIRM}|–| by (?![a-z])|,? (?=[\"“]\S.*[\"
 _LOOSE = re.compile(
     rf"(?<=\S)(?:{_FIRM}|{BUILT_IN.pattern('likely_separators')}| ?(?=[\"“«「]\S))(?=\s*\S)"
 )
+_FAINTLY_PARTED = re.compile(r'["“]?([^,("”]+)(?:, | \(|,?["”] )([^,()]+)[^()]*\)?').fullmatch
 _BRACKET = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -38,3 +39,11 @@ def two_names(text: str, *, strict: bool = False) -> tuple[str, str] | None:
     """The texts on either side of the separator that `holds_two_names` finds."""
     mark = _find_separator(text, strict)
     return (text[: mark.start()], text[mark.end() :].lstrip()) if mark else None
+
+
+def any_two_names(text: str) -> tuple[str, str] | None:
+    """Like `two_names`, even if only a comma, a bracket or a closing quotation mark parts them."""
+    if found := two_names(text):
+        return found
+    faint = _FAINTLY_PARTED(text)
+    return (faint[1], faint[2]) if faint else None

@@ -54,6 +54,10 @@ def laid_out(layout, tracks=TRACKS):
         *("[{a}] {t}", "{a}《{t}》", "{t} ...... {a}", "{a} - {t} (2024-03-01 12:0{n})"),
         *("{t}\n{a}", "{t}\n{a}\n{d}", "{n}. {t}\n   {a}", "{t}\nby {a}\n", "{a}:\n- {t}"),
         *("Song: {t}, Artist: {a}", "{t} - Artist: {a}", "{n}. {t}\n  Artist: {a}\n  Year: {y}"),
+        *("Day {n}: {t} - {a}", "03.{n} {a} - {t}", "{t} - {a} - YouTube", "{a} - {t} - {n}/10"),
+        *("{t} - {a}.", "{t} - {a} # nice", "{t}, {a}, {y}", "{t}\n{a} • Hits", "# {a} - {t}\n{u}"),
+        *("├── 0{n} - {a} - {t}.mp3", "-rw-r--r-- 1 me me 4000 Jan  {n} 10:11 {a} - {t}.mp3"),
+        *("#EXTINF:-1,{a} - {t}\nhttps://youtu.be/x{n}", "#EXTINF:200 {a} - {t}\n{n}.mp3"),
         "{a} - {t}\n  Genre: {g}\n  Year: {y}\n  Mood: Calm",
     ],
 )
@@ -86,6 +90,10 @@ def test_markdown(counted, layout):
         "<td>{n}.{a}</td><td>{t}</td></tr>",
         *("<li>{t} ({a})</li>", "<li>{t}, {a}</li>", '<li>"{t}" {a}</li>'),
         "<div><div class=title>{t}</div><div class=subtitle>{a} • {y}</div></div>",
+        *(
+            "<li><h4>{t}</h4><p>{a} - Hits {y}</p></li>",
+            "<div><b class=title>{a}</b><p>{t}</p></div>",
+        ),
         "<div><span>{g}</span><h3>{t}</h3><p>{a}</p></div>",
         "<div><h3>{t}</h3><p>{a}</p><p>Released: March {n}, {y}</p></div>",
     ],
@@ -99,6 +107,23 @@ def test_a_paragraph_of_one_track_beside_paragraphs_of_many(counted):
     first, *others = laid_out("{t} - {a}").splitlines()
     page = f"<h2>Slow</h2><p>{first}</p><h2>Fast</h2><p>{'<br>'.join(others)}</p>"
     assert counted(page, "page.html") == TRACKS
+
+
+def test_a_pages_bare_titles_take_the_artist_of_their_heading(counted):
+    page = "<h3>Portishead</h3><ul><li>Roads<li>Numb</ul><h3>Kate Bush</h3><ul><li>Wow</ul>"
+    expected = [("Portishead", "Roads"), ("Portishead", "Numb"), ("Kate Bush", "Wow")]
+    assert counted(page, "page.html") == expected
+
+
+def test_a_release_note_in_a_box(counted):
+    top = "▄▄▄▄▄▄\n Artist....: Various\n Year......: 1999\n Codec.....: LAME\n\n-- Tracks --\n"
+    assert counted(top + laid_out("█ 0{n}. {a} - {t:<30} {d} █"), "hits.nfo") == TRACKS
+
+
+def test_a_number_in_every_lines_artist_is_no_place(counted):
+    titles = ["Sunday Morning", "Must Get Out", "Shiver"]
+    lines = [f"Maroon 5 - Songs About Jane - {title}" for title in titles]
+    assert counted("\n".join(lines)) == [("Maroon 5", title) for title in titles]
 
 
 def test_words_around_a_list_are_no_tracks(counted):

@@ -18,6 +18,7 @@ from miner.split.syntax.known import Known
 from miner.split.syntax.portions import owners_of, split_rows
 from miner.split.syntax.template import apply_syntax
 from parsers.errors import InputError
+from parsers.tracks import NOT_A_TRACK
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 # The rows of each file that show its habits, so that sound tables cost little.
@@ -46,6 +47,8 @@ def split_entries(
     settled = _follow_given(draft, syntax, known)
     mixed_columns.unmix(draft, draft.files.sample(draft.has("title"), _SAMPLE), ~settled)
     unsplit = np.where(draft.has("title"), ~draft.has("artist"), draft.has("text"))
+    # What a reader found between the tracks has no fields, and says nothing of the list's habits.
+    unsplit &= ~draft["note"].where(lambda notes: strings.mask(pc.equal(notes, NOT_A_TRACK)))
     split_rows(draft, unsplit & ~settled, known)
     mixed_columns.drop_chart_places(draft)
     mixed_columns.drop_repeated_artist(draft, ~settled)

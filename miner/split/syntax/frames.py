@@ -15,7 +15,7 @@ from miner.split.syntax.groups import LineGroups
 from parsers.shared.headings import ADDRESS, DAY_BEFORE_CLOCK
 from parsers.values.clocks import CLOCK
 
-_NEARLY_ALL, _FEWEST = 0.8, 2
+_MOST, _FEWEST = 0.7, 2
 _SAMPLE = 5  # Lines of each list that show whether a rule is worth trying.
 _FIRM = rf"\S(?:{any_word('firm_separators')}| by )\s*\S"
 _PAIR = rf"(.*{_FIRM}.*)"
@@ -28,35 +28,44 @@ class _Rule(NamedTuple):
     pattern: str
     rewritten: str
     unless: str = ""
+    counts: bool = False  # The first number must vary, unlike that of "Maroon 5 - ".
 
 
 _RULES = (
-    # The names of files, as downloaders write them.
+    # The names of files, as downloaders write them and as `ls -l` and `dir` list them.
+    _Rule(r"^(?:[-l][-rwx]{9}.*? \d\d? +\d\d:?\d\d|[\d/.-]{8,} +[\d:]+(?: [AP]M)?  +[\d,.]+) ", ""),
     _Rule(rf"(?:{_VIDEO_ID})?\.{_ENDING}$", ""),
     _Rule("_", " ", unless=r" |^[^-]*$"),
-    # Strings in a program's list.
+    # Strings in a program's list, and the marks that end each item of a person's.
     _Rule(rf'^"{_PAIR}",?$', r"\1", unless='^".*".*"'),
     _Rule(rf"^'{_PAIR}',?$", r"\1", unless=r"^'.*'[^\w].*'.*'"),
-    # A place in words, a program's verdict, a style, a year or an id before both names.
-    _Rule(rf"^{any_word('place_words')}\.? ?#?(\d+)\s*[:.)-]\s+(\S)", r"\1. \2"),
+    _Rule(rf"^{_PAIR}(?:[,;.]| \*)$", r"\1"),
+    # Before both names: a place, a day, a program's verdict, a style, a year or an id.
+    _Rule(rf"^[^\s\d]+ #?(\d+)(?::| [-–|]) {_PAIR}", r"\1. \2", counts=True),
     _Rule(r"^(\d+)(?:위|位|、|．)[.:]?\s*(\S)", r"\1. \2"),
+    _Rule(rf"^(?:\d\d?\.[\dA-Z]|\d\d?/\d\d?) {_PAIR}", r"\1", counts=True),
     _Rule(rf"^{any_word('verdicts', 'possible_announcements')}\s*:\s+{_PAIR}", r"\1"),
     _Rule(rf"^(?:\[[^\[\]\d?]+\] |{YEAR}\s*[-–:|]\s+|\d{{9,}}[\s:|-]+){_PAIR}", r"\1"),
-    # A year, a time or a remark after a name.
+    # After a name: a year, a rating, a site, a remark or a time.
     _Rule(rf"^([^(]+) \({YEAR}\)( - \S)", r"\1\2"),
-    _Rule(rf"^{_PAIR}, {YEAR}$", r"\1"),
+    _Rule(rf"^(.*(?:{_FIRM}|, ).*), {YEAR}$", r"\1"),
+    _Rule(rf"^([^(]+\([^()]+), {YEAR}\)$", r"\1)", unless=_FIRM),
+    _Rule(rf"^(.*, .*) \({YEAR}\)$", r"\1", unless=_FIRM),
+    _Rule(rf"^{_PAIR}(?: - \d+/\d+| [-|] {any_word('sites')}|(?: -)? \d+ ?(?i:bpm))$", r"\1"),
+    _Rule(rf"^([^\t|]+{DASH}[^\t|]*[^\s|])(?: # | // | ; | *\t)\D*$", r"\1"),
     _Rule(rf"^(.+{DASH}[^:]+):(?: \S+)*(?: [a-z']+){{4}}.*", r"\1"),
     _Rule(rf"^(.*[^\s@|(\[–-])[\s@|(\[–-]+({DAY_BEFORE_CLOCK}{CLOCK})[)\]]?$", r"\2 \1"),
     _Rule(rf"^(.*\S) (?:@|at) ({CLOCK})$", r"\2 \1"),
     # Other ways to part the names.
     _Rule(r"^(.*\S) \((?i:by) ([^()]+)\)$", r"\1 by \2"),
-    _Rule(r"(?:\s+[-–—]\s+|,\s+|\t)(?i:by):? | (?i:by): ", " by "),
+    _Rule(r"(?:\s+[-–—]\s+(?:song (?:and lyrics )?)?|,\s+|\t)(?i:by):? | (?i:by): ", " by "),
     _Rule(r"^(.+ by .+?) (?:from|on) (?:the album )?[^a-z].*", r"\1"),
     _Rule(rf"^(.+) {any_word('words_for_by')} ([^a-z])", r"\1 by \2", unless=_FIRM),
     _Rule(r"^[\[【]([^\[\]【】\d?][^\[\]【】]*)[\]】] ?(\S)", r"\1 - \2", unless=_FIRM),
     _Rule(r"《([^《》]+)》", r"「\1」", unless="^《"),
     _Rule(r"^《([^《》]+)》[\s—-]*(\S)", r"\1 by \2"),
-    _Rule(r"\s*\.{4,}\s*", "\t"),
+    _Rule(r"\s*\.{4,}\s*|\s?–\t", "\t"),
+    _Rule(r"([^\s\d])[,;:#@*=~]+([^\s/,;:#@*=~\x22\x27”’»])", "\\1\t\\2", unless=_FIRM),
 )
 
 
@@ -85,7 +94,10 @@ def unframe(texts: pa.Array, lists: LineGroups, free: np.ndarray) -> pa.Array:
             continue
         fits = likely[lists.of]
         fits[fits] = _fits(texts.filter(fits), rule)
-        fits = lists.habit(fits, _NEARLY_ALL) & (lists.sum(fits) >= _FEWEST)[lists.of]
+        fits = lists.habit(fits, _MOST) & (lists.sum(fits) >= _FEWEST)[lists.of]
+        if rule.counts:
+            numbers = strings.capture(texts.filter(fits), r"(?P<number>\d[\d./]*)")[0]
+            fits &= (lists[fits].variety(numbers) > lists.sum(fits) / 2)[lists.of]
         rewritten = strings.sub(texts.filter(fits), rule.pattern, rule.rewritten)
         texts = strings.put(texts, fits, rewritten)
         sample = texts.take(places)

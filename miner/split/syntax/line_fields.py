@@ -137,15 +137,16 @@ def _rosters(fields: Fields, timed: np.ndarray, listings: Listings, known: Known
     )
     possible = listings.plain_text & (lists.sizes >= _SHORTEST_ROSTER)
     in_file = lists.in_file(lists.sizes)
-    possible &= lists.in_file(split * lists.sizes) < _STRAY_SPLITS * in_file
+    beside_tracks = lists.in_file(split * lists.sizes) >= _STRAY_SPLITS * in_file
     possible &= (split < _STRAY_SPLITS) & (lengths < _USUAL)
     lines = possible[lists.of]
     if not lines.any():
         return possible
     sides = Sides(fields["title"].filter(lines), known)
+    listed = lists[lines].sum(sides.listed > SURELY_LISTED)
+    possible &= ~beside_tracks | (listed >= _USUAL * lists.sizes)
     if len(known.reference.table):
-        listed = lists.in_file(lists[lines].sum(sides.listed > SURELY_LISTED))
-        possible &= (in_file < _LONG_ROSTER) | (listed >= _KNOWN_IN_ROSTER * in_file)
+        possible &= (in_file < _LONG_ROSTER) | (lists.in_file(listed) >= _KNOWN_IN_ROSTER * in_file)
     scores = np.clip(sides.scores(), -_MOST_FROM_A_LINE, _MOST_FROM_A_LINE)
     bar = _ROSTER_BAR + _NUMBERED_BAR * numbered + _TIMED_BAR * lists.mean(timed)
     return possible & (lists[lines].mean(scores) > bar)

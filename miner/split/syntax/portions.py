@@ -16,7 +16,6 @@ from miner.split.syntax.groups import COMPILATION, FREE_TEXT, ONE_ARTIST, TITLE_
 from miner.split.syntax.known import Examples, Known
 from miner.split.syntax.line_fields import Listings, Split, split_listings
 from parsers.coded import CodedColumn, blank_column
-from parsers.tracks import NOT_A_TRACK
 
 # Lists teach each other names within a portion, so it is as large as a laptop's memory allows.
 PORTION_LINES = 250_000
@@ -49,19 +48,10 @@ def _with_input(known: Known, draft: Draft, rows: np.ndarray) -> Known:
     return replace(known, artists=artists, titles=(titles,))
 
 
-def _texts_of(draft: Draft, rows: np.ndarray) -> np.ndarray:
-    """Each row's file. What a reader found between the tracks says nothing of their habits."""
-    return 2 * draft.files.of[rows] + draft["note"].where(_is_aside)[rows]
-
-
-def _is_aside(notes: pa.Array) -> np.ndarray:
-    return strings.equal(notes, pa.scalar(NOT_A_TRACK, strings.TEXT))
-
-
 def _portions(draft: Draft, rows: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
     """The places of each portion's rows, list by list, and which of them start a list."""
     parts = (draft[name].encode(rows)[0] for name in ("list_name", "album_artist", "artist"))
-    lists = combine(_texts_of(draft, rows), *parts, draft.has("title")[rows])
+    lists = combine(draft.files.of[rows], *parts, draft.has("title")[rows])
     order = stable_order(lists)
     places, starts = np.flatnonzero(rows)[order], changes(lists[order])
     # Portions of about equal size, each beginning with the list that its share falls in.
@@ -80,7 +70,7 @@ def _listings(draft: Draft, places: np.ndarray, starts: np.ndarray, known: Known
         FREE_TEXT,
     )
     plain_text = (draft.rows["format"].iloc[heads] == "text").to_numpy(bool)
-    lists = LineGroups(run_numbers(starts), len(heads), _texts_of(draft, heads))
+    lists = LineGroups(run_numbers(starts), len(heads), draft.files.of[heads])
     numbers = draft["track_number"].take(places)
     return Listings(draft.lines(places), numbers, lists, origins, owners, plain_text)
 

@@ -83,7 +83,8 @@ def take_albums(
         habit = (among.mean(apart) >= HABIT) & (among.sum(apart) > 1)
         votes = _first_is_album(first.filter(apart), second.filter(apart), among[apart])
         # File names are "Artist - Album - Title".
-        votes += _FILE_NAME_CUSTOM * (("-" in form.shown) & ~found.title_first & ~centred)
+        longer = among.mean(strings.matches(second, rf"^\D.*{form.separator}\S")) >= HABIT
+        votes += _FILE_NAME_CUSTOM * (("-" in form.shown) & ~found.title_first & ~centred & ~longer)
         album_first |= habit & (votes > 0)
         split, turn = habit[among.of] & strings.filled(second), album_first[among.of]
         lines[lines] = split

@@ -16,7 +16,7 @@ from parsers.formats.html.ages import AGO
 from parsers.formats.html.headers import OTHER, use_headers, use_labels
 from parsers.formats.html.markup_names import COMPOSER
 from parsers.formats.html.pieces import Cell, join_pieces
-from parsers.formats.html.shares import MOST, most
+from parsers.formats.html.shares import MOST, most, spread_sample
 from parsers.shared.headings import find_date
 from parsers.values import clocks
 from parsers.vocabulary.fields import meaning
@@ -38,6 +38,8 @@ _NUMBER = re.compile(r"#?[A-D]?\d{1,3}[.)]?").fullmatch
 _JOINER = re.compile(r"(?i)\W*(by|par|von|de|di|door|from|on|aus)?\W*").fullmatch
 _BY = re.compile(r" (by|par|von) ").search
 _DOT = re.compile(r"(?<=\S) [•·] (?=\S)")
+_DASH = re.compile(r"(?<=\S) [-–—|] (?=\S)")
+_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _QUOTED = re.compile(r"[\"“«].*[\"”»]").fullmatch
 _PERFORMERS = re.compile(rf"\b{BUILT_IN.pattern('ensembles', 'instruments')}\b").search
 _CLOCK_FIELDS = {clocks.TIMES: "time", clocks.LENGTHS: "duration", clocks.CUES: OTHER}
@@ -158,6 +160,7 @@ class RowLayout:
     rows: list[list[Cell]]  # Empty for a header.
     named: set[str]  # The fields that the page's words or the cells' content settle.
     free: list[Slot]  # The other slots that most rows have, in page order.
+    has_bylines: bool = False  # A heading has the artist and more on the line below it.
 
     def _title_leads(self) -> bool:
         first, second = (len(set(_texts(slot))) / len(slot) for slot in self.free[:2])
@@ -165,7 +168,9 @@ class RowLayout:
         leads = _texts(self.free[0])
         if most(lambda text: text.endswith(":"), leads):
             return False
-        return most(_BY, lines) or most(_QUOTED, leads) or second < _RECURS * first
+        return (
+            self.has_bylines or most(_BY, lines) or most(_QUOTED, leads) or second < _RECURS * first
+        )
 
     def _both_missing(self) -> Iterator[Naming]:
         if len(self.free) == 1 or most(is_line, _texts(self.free[0])):
@@ -220,17 +225,31 @@ def _without_badges(free: list[Slot]) -> list[Slot]:
     return varied if len(varied) > 1 else free
 
 
-def _part_bylines(rows: list[list[Cell]]) -> None:
-    """Players write "Can • Ege Bamyasi • 1972" below a title."""
-    if 2 * sum(any(map(_DOT.search, _texts(cells))) for cells in rows) > len(rows):
-        for cells in rows:
-            cells[:] = [
-                replace(cell, text=text, slot=(*cell.slot, "dot"), field="")
-                if number
-                else replace(cell, text=text)
-                for cell in cells
-                for number, text in enumerate(_DOT.split(cell.text))
-            ]
+def _pieces_of(cell: Cell, mark: re.Pattern[str]) -> Iterator[Cell]:
+    first, *others = mark.split(cell.text)
+    yield replace(cell, text=first)
+    yield from (replace(cell, text=text, slot=(*cell.slot, "more"), field="") for text in others)
+
+
+def _is_under_a_title(cells: list[Cell]) -> bool:
+    title, *below = cells
+    is_bare = title.element.tag in _HEADINGS and not holds_two_names(title.text)
+    if not below or not is_bare or _HAS_DIGIT(title.text) or any(cell.field for cell in below):
+        return False
+    names = _DASH.split(below[0].text)
+    return len(names) > 1 and not any(name[0].islower() for name in names)
+
+
+def _part_bylines(rows: list[list[Cell]]) -> bool:
+    """Part "Can • Tago Mago • 1971", or dashes below a heading. Say if it was the latter."""
+    sample = spread_sample(rows)
+    dashed = sum(map(_is_under_a_title, sample)) > MOST * len(sample)
+    dotted = sum(any(map(_DOT.search, _texts(cells))) for cells in sample) > MOST * len(sample)
+    for cells in rows if dashed or dotted else ():
+        cells[1:] = [
+            piece for cell in cells[1:] for piece in _pieces_of(cell, _DASH if dashed else _DOT)
+        ]
+    return dashed
 
 
 def _mark_second_titles(rows: list[list[Cell]]) -> None:
@@ -249,7 +268,7 @@ def layout_of(rows: list[list[Cell]], vocabulary: Vocabulary) -> RowLayout:
     filled = [cells for cells in rows if cells]
     for cells in filled:
         join_pieces(cells)
-    _part_bylines(filled)
+    has_bylines = _part_bylines(filled)
     _mark_composers(filled)
     _mark_second_titles(filled)
     slots, half = _slots(filled), len(filled) / 2
@@ -258,4 +277,4 @@ def layout_of(rows: list[list[Cell]], vocabulary: Vocabulary) -> RowLayout:
     free = [slot for slot in slots if not slot[0].field and len(slot) >= half]
     free = _without_badges(free)
     named = {field for field, count in counts.items() if field and count >= half}
-    return RowLayout(rows, named, _in_page_order(free, filled))
+    return RowLayout(rows, named, _in_page_order(free, filled), has_bylines)

@@ -12,8 +12,9 @@ from parsers.formats.html.pieces import Cell, cells_of
 from parsers.formats.html.row_tracks import tracks_of
 from parsers.formats.html.rows import Row, ways_to_cut
 from parsers.formats.html.shares import most, spread_sample
-from parsers.formats.html.song_signs import Signs, halves
+from parsers.formats.html.song_signs import Signs
 from parsers.tracks import Track
+from parsers.vocabulary.separators import any_two_names
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 # A log's play counts for this many songs of a list without times, such as "most played".
@@ -71,7 +72,7 @@ def _may_be_songs(rows: list[list[Cell]]) -> bool:
     filled = [cells for cells in rows if cells]
     if 2 * sum(len(cells) > 1 for cells in filled) >= len(filled):
         return bool(filled)
-    return most(halves, [cells[-1].text for cells in filled], 0.5)
+    return most(any_two_names, [cells[-1].text for cells in filled], 0.5)
 
 
 def _known_share(names: list[str], options: Options) -> float:
@@ -121,7 +122,8 @@ class ListingsFound:
             if _may_be_songs(cells):
                 layout = layout_of(cells, vocabulary)
                 tracks = tracks_of(layout, next(layout.namings()))
-                signs = Signs(tracks, layout.named, in_order=rows[0].parent.tag == "ol")
+                named = layout.named | ({"artist"} if layout.has_bylines else set())
+                signs = Signs(tracks, named, in_order=rows[0].parent.tag == "ol")
                 yield (listing := Listing(rows, layout, tracks, signs))
                 weight = listing.weight
             for row in rows if alone and len(texts) >= _BLOCK_ROWS else ():

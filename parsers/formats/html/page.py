@@ -11,6 +11,7 @@ from math import log2
 from parsers.contract import UNNAMED, Basis, Candidate, Document, Options, Sheet
 from parsers.errors import InputError, NoTracks
 from parsers.formats.html.ages import are_newest_first
+from parsers.formats.html.artist_headings import credit_lists
 from parsers.formats.html.elements import Element, parse_page, strip_navigation, text_of
 from parsers.formats.html.embedded import page_data
 from parsers.formats.html.featured import first_place
@@ -89,7 +90,8 @@ class _Shown:
         if first := first_place(self.page, listing, _REMEDY):
             rows, tracks = [first[0], *rows], [first[1], *tracks]
         sheet = self.sheet(rows, tracks)
-        sheet["shape"] += UNNAMED if is_guessed else ""
+        # Cards call their heading the title, whatever it holds.
+        sheet["shape"] += UNNAMED if listing.layout.named.isdisjoint(("artist", COMPOSER)) else ""
         return Candidate(sheet, Basis.NAMED if listing.signs.is_named else Basis.GUESSED, _REMEDY)
 
     def readings(self, listing: Listing) -> Iterator[Candidate]:
@@ -158,6 +160,7 @@ def page_readings(document: Document, options: Options) -> list[Candidate]:
     data = _in_data(page, options)
     strip_navigation(page)
     fill_merged_cells(page)
+    credit_lists(page, options)
     search = ListingsFound(page, options)
     listings = search.listings
     weight = _data_weight(data) if data else 0

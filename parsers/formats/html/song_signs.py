@@ -11,24 +11,17 @@ from parsers.formats.html.shares import MOST, most
 from parsers.shared.headings import capitalised_share, is_sentence
 from parsers.tracks import Track
 from parsers.values.clocks import CLOCK, MINUTE, clock_seconds
-from parsers.vocabulary.separators import two_names
+from parsers.vocabulary.separators import any_two_names
 
 _TIMED_LINE = re.compile(rf"[\[(]?{CLOCK}").match
 _NUMBERED_LINE = re.compile(r"\d+[.)] ").match
 _HALVES = re.compile(r"[-–—/]| by ")
-_FAINTLY_PARTED = re.compile(r'["“]?([^,("”]+)(?:, | \(|,?["”] )([^,()]+)[^()]*\)?').fullmatch
 _QUARTER = 15 * MINUTE
 _FEW, _NEARLY_ALL = 0.21, 0.85
 _STRAY_COST = 0.1  # A row without its names counts against, so that a look-alike is left out.
 
 # How sure it is that rows are songs. Each step counts as much as twice the rows.
 NO, PERHAPS, LIKELY, SURE = 0, 1, 2, 4
-
-
-def halves(line: str) -> tuple[str, str] | None:
-    """A line's two names, even if only a comma, a bracket or a quotation mark parts them."""
-    faint = _FAINTLY_PARTED(line)
-    return two_names(line) or (faint and (faint[1], faint[2]))
 
 
 def _is_schedule(times: list[str]) -> bool:
@@ -116,7 +109,7 @@ class Signs:
     def sides(self) -> tuple[list[str], list[str]]:
         """Each row's two names, if they differ from row to row as songs do and have no times."""
         pairs = [(t["artist"], t["title"]) for t in self.tracks if "artist" in t and "title" in t]
-        pairs += filter(None, map(halves, self.lines))
+        pairs += filter(None, map(any_two_names, self.lines))
         first, second = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
         is_varied = min(len(set(first)) * 2, len(set(second))) >= MOST * len(self.tracks)
         is_plain = not (self._times or most(is_sentence, first + second, _FEW))

@@ -4,10 +4,10 @@ import re
 from itertools import groupby
 
 from parsers.formats.text.lines import Line
-from parsers.shared.headings import ADDRESS
+from parsers.shared.headings import ADDRESS, is_sentence
 from parsers.vocabulary import fields
 
-_FACT = re.compile(r"([^\W\d][\w-]*(?: [\w-]+){0,2}) ?[:：]\s+(\S.*)")
+_FACT = re.compile(r"([^\W\d][\w-]*(?: [\w-]+){0,2})[ .]*[:：]\s+(\S.*)")
 _ONLY_ADDRESS = re.compile(rf"[\W\d]*{ADDRESS}\W*")
 _NO_NAME = re.compile(rf"[\W\d]*|{ADDRESS}")
 _FEWEST_TRACKS = 2
@@ -31,7 +31,8 @@ def _is_fact(text: str) -> bool:
     """The label is a field's or is written as a program's keys are, or no name follows it."""
     label, value = re.split("[:：]", text, maxsplit=1)
     is_key = label.islower() and " " not in label
-    return bool(stated_field(text)[0] or is_key or _NO_NAME.fullmatch(value.strip()))
+    is_remark = is_sentence(value.strip().rstrip("!.") + ".")
+    return bool(stated_field(text)[0] or is_key or is_remark or _NO_NAME.fullmatch(value.strip()))
 
 
 def _mark_facts(lines: list[Line]) -> None:

@@ -11,6 +11,7 @@ from parsers.vocabulary.separators import holds_two_names
 
 LEADING_CLOCK = re.compile(rf"[\[(]?({CLOCK})(?!\d)[\])]?(?:\s*[-–|,;:] |\s*)")
 _UNPRINTED = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\ufeff]")  # terminal colours, padding, end marks
+_DRAWN = " " + "".join(map(chr, range(0x2500, 0x25A0)))  # the boxes of an NFO, a tree's branches
 _DECORATION = re.compile(r"[-=_*~#+.─═ ]{3,}|```.*")
 _COMMENT = re.compile(r"#(?!\w)|//|;")
 _MARKED_HEADING = re.compile(r"([-=*_]{2,}) ?(\w.*?) ?[-=*_]{2,}|(\[)([^\[\]]*\d[^\[\]]*)\]")
@@ -100,7 +101,7 @@ def _read_lines(written_lines: Iterable[tuple[int, str]], has_titles: bool) -> l
                 _take_underline(lines)
             after_blank = True
             continue
-        text, is_heading = _without_marks(text, has_titles)
+        text, is_heading = _without_marks(text.strip(_DRAWN), has_titles)
         if not text:
             continue
         lead = _LEAD.match(text)
@@ -159,7 +160,10 @@ def _headings_as_tracks(lines: list[Line]) -> None:
 def find_lines(written: Iterable[tuple[int, str]], is_markdown: bool = False) -> list[Line]:
     """The lines that hold text. In Markdown, "# " starts no comment, but one alone is a title."""
     written = _without_front_matter(list(written))
-    has_titles = is_markdown and sum(text.startswith("# ") for _, text in written) > 1
+    remarks = sum(text.startswith("# ") for _, text in written)
+    # Among bare addresses, the comments are the names.
+    are_names = (text.startswith(("#", "http")) or not text for _, text in written)
+    has_titles = remarks > 1 and (is_markdown or all(are_names))
     lines = _stamps_joined(_read_lines(written, has_titles))
     _headings_as_tracks(lines)
     return lines

@@ -7,7 +7,7 @@ from operator import or_
 from parsers.contract import Document, Options
 from parsers.formats.text.lines import Line, marked_share
 from parsers.shared.headings import ADDRESS, capitalised_share, is_sentence
-from parsers.vocabulary.separators import holds_two_names, two_names
+from parsers.vocabulary.separators import any_two_names, holds_two_names, two_names
 from parsers.vocabulary.words import BUILT_IN
 
 _CODE = re.compile(r"[{};>]$|^[<$>{]|^[\w.-]+ ?=|://|\w@\w+\.\w|`|\w\(.*\)[:;]$|^\W*$|\w_\w+[ (]")
@@ -21,6 +21,7 @@ _SENTENCE_CASE = re.compile(r"[\W\d]*[A-ZÀ-Þ][a-zß-ÿ']* (?:.* )?[a-zß-ÿ]{3
 _STOPPED = re.compile(r"[a-z]{3}[.,]$")
 _CHORE = re.compile(rf"[\W\d]*(?:x\] )?{BUILT_IN.pattern('chores')} ")
 _FORMAT_SHOWN = re.compile(r"(?i)\bartist(?: name)? - (?:song|title|track)\b")
+_SONGS = re.compile(BUILT_IN.pattern("names_of_song_lists"))
 _CELLS = re.compile(r"[,;]\S.*[,;]\S")
 _PLAIN_SUFFIXES = ("", ".txt", ".text", ".lst", ".list", ".csv", ".tsv", ".tab")
 SAMPLE = 2000
@@ -46,7 +47,7 @@ def _names_artists(texts: list[str], options: Options) -> bool:
     if options.known_artists is None:
         return False
     # Without a separator, a name is the whole line, or most often its first two words.
-    pairs = [two_names(text) or (text, " ".join(text.split()[:2])) for text in texts]
+    pairs = [any_two_names(text) or (text, " ".join(text.split()[:2])) for text in texts]
     known = max((options.known_artists(side) == 1).sum() for side in zip(*pairs, strict=True))
     return known >= max(2, _FEW * len(texts))
 
@@ -122,6 +123,10 @@ def other_text(
     prose = [text for text in texts if is_sentence(text) and not _DASH.search(text)]
     if sure >= max(_FEWEST_TRACKS, _MOST * (len(lines) - len(prose))) or sure == len(lines):
         return ""
-    if found := _what_else(texts, prose, document.suffix, announced):
+    bare = marked_share([line.separated for line in lines]) < _FEW
+    is_titles = bare and bool(_SONGS.search(document.source.rpartition("/")[2]))
+    if found := _what_else(
+        texts, prose, "" if is_titles else document.suffix, announced or is_titles
+    ):
         return "" if found != "prose" and _names_artists(texts, options) else found
     return "one line without a separator" if len(lines) == 1 and not lines[0].separated else ""

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from parsers.formats.text.lines import LEADING_CLOCK, Line, marked_share
-from parsers.shared.headings import find_date, possible_dates
+from parsers.shared.headings import find_date, is_sentence, possible_dates
 from parsers.tracks import NOT_A_TRACK, Track
 from parsers.values.clocks import TIMES, sort_of_clocks
 from parsers.vocabulary.words import BUILT_IN
@@ -12,6 +12,7 @@ from parsers.vocabulary.words import BUILT_IN
 _PART = re.compile(rf"(?:^|\W+){BUILT_IN.pattern('list_parts')}\W*$")
 _HEADINGS_KEPT = 3
 _STAMP_WIDTH = 24  # A date further along a line is part of a name.
+_LONGEST_TRACK = 300  # Wrapped lines that run on further are a paragraph.
 _MOST = 0.5
 
 
@@ -27,9 +28,13 @@ def _under_headings(lines: list[Line]) -> list[Track]:
             waiting.append(line)
         elif line.continues and tracks and not waiting:
             tracks[-1]["text"] += ("  " if ragged and line.indent > 1 else " ") + line.text
+            if len(tracks[-1]["text"]) > _LONGEST_TRACK:
+                tracks[-1]["note"] = NOT_A_TRACK
         else:
             if waiting:
-                names = [each for each in waiting if not each.is_fact] or waiting
+                names = [
+                    each for each in waiting if not (each.is_fact or is_sentence(each.text))
+                ] or waiting
                 heading = " / ".join(each.text.rstrip(":") for each in names[-_HEADINGS_KEPT:])
                 date = find_date(" | ".join(each.text for each in reversed(waiting)))
                 texts = tuple(each.text for each in waiting)

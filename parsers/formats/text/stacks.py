@@ -53,7 +53,11 @@ def _by_height(lines: list[Line], options: Options) -> list[int]:
     if marked_share([line.paired for line in lines]) > _FEW:
         return []
     texts = [line.text for line in lines[:_SAMPLE]]
-    weights = options.known_artists(texts) if options.known_artists else [0] * len(texts)
+    weights = (
+        options.known_artists([text.partition(" • ")[0] for text in texts])
+        if options.known_artists
+        else [0] * len(texts)
+    )
     known = {text: weight == 1 for text, weight in zip(texts, weights, strict=True)}
     for number, starts in enumerate(_possible_starts(lines)):
         if len(starts) < _FEWEST:
@@ -85,7 +89,7 @@ def join_stacks(lines: list[Line], options: Options) -> list[Line]:
         if first.is_heading and len(parts) == 1:
             joined += [first, *rest]
             continue
-        text = "\t".join(parts)
+        text = "\t".join(parts).replace(" • ", "\t")
         joined.append(replace(first, text=text, separated=True, paired=True, is_heading=False))
         joined += [line for line in rest if line.is_heading]
     asides = [replace(line, is_aside=True) for line in lines if line.number in prose]
