@@ -22,6 +22,7 @@ from parsers.vocabulary.words import BUILT_IN, MEDIA_ENDING, Vocabulary
 Choices = dict[str, list[str]]  # Field -> the columns that could hold it, best first.
 
 _is_id = re.compile(UUID).match
+_is_fraction = re.compile(r"-?\d+\.\d{3,}(e-?\d+)?").fullmatch
 _is_whole = re.compile(r"\d{1,9}(\.0?)?|\d{1,3}([,.' \xa0]\d{3}){1,2}").fullmatch
 # Fields whose names have other meanings too, and what their values look like.
 _VALUES = {
@@ -110,6 +111,7 @@ def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Cho
     found["album"] = [
         n for n in found.get("album", []) if not (fields.is_called(n, "disk") and _counts(grid, n))
     ]
+    found["album"] = [n for n in found["album"] if not mostly(grid.sample(n, 4), _is_fraction)]
     heard = fields.first(free, "milliseconds heard")
     found["time"] = [name for name in found.get("time", []) if name != heard]
     for field, fits in _VALUES.items():

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from parsers import limits
+from parsers.shared.headings import NUMERIC_DATE
 from parsers.shared.json_values import too_deep
 from parsers.table.flatten import Cells, Record, field_of, flatten
 from parsers.table.grid import SAMPLE
@@ -19,6 +20,7 @@ from parsers.vocabulary import fields
 from parsers.vocabulary.words import BUILT_IN
 
 _SAMPLE = 60
+_is_day = re.compile(NUMERIC_DATE).fullmatch
 _CONTAINERS = frozenset({dict, list})
 LABEL = "\0"  # Holds the key under which a record stood in a map.
 _ITEMS = ("items", "plays", "spins", "entries", "entry", "playlist", "tracklist", "history")
@@ -58,7 +60,9 @@ def _members(value: Any) -> list[Record] | None:
             for item in value
             if isinstance(item, dict | list)
         ]
-    if not isinstance(value, dict) or len(value) < 2:
+    if not isinstance(value, dict) or not (len(value) > 1 or any(map(_is_day, value))):
+        return None
+    if not isinstance(next(iter(value.values())), dict | list):
         return None
     first = next(iter(value.values()))
     if not all(type(item) is type(first) and _alike(first, item) for item in value.values()):
@@ -164,7 +168,11 @@ class _Owners:
         if albums := self._as_albums():
             plays.context.pop("playlist", None)  # The discs of one release are one list.
             return albums
-        if several and "title" not in self.held and (days := self._as_days()):
+        if (
+            (several or LABEL in self.cells)
+            and "title" not in self.held
+            and (days := self._as_days())
+        ):
             return days
         playlists = self._as_playlists(plays, several)
         is_dated_show = playlists and "date" in self.cells

@@ -143,7 +143,8 @@ def _pairs(grid: Grid, roles: Roles, varieties: dict[str, int]) -> list[Roles]:
 
 
 def _by_names(grid: Grid, roles: Roles, wordy: list[str]) -> list[Roles]:
-    if genres := [name for name in wordy[2:] if mostly(grid.sample(name), _is_genre, _GENRE_SHARE)]:
+    genres = [name for name in wordy if mostly(grid.sample(name), _is_genre, _GENRE_SHARE)]
+    if genres := genres[::-1][: max(len(wordy) - 2, 0)][::-1]:  # Two columns are left for names.
         roles["genre"] = genres[0]
     varieties = {name: variety(grid, name) for name in wordy if name not in genres}
     joined = [

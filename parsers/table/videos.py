@@ -1,5 +1,7 @@
 """Tables of videos, where a channel's name stands in place of the artist or beside the title."""
 
+import re
+
 import pyarrow.compute as pc
 
 from parsers.contract import Options, Sheet
@@ -12,6 +14,7 @@ from parsers.vocabulary import fields
 # Ends the channel that YouTube makes for an artist's releases.
 TOPIC = r" [-–] (?:Topic|Th?ema|Sujet)$"
 _DASH = r"\S [-–—] \S"
+_is_channel = re.compile(rf"{TOPIC}|VEVO$").search
 _HALF = 0.5
 
 
@@ -28,7 +31,9 @@ def with_uploader(grid: Grid, roles: Roles, options: Options) -> Roles:
     elif artist and "title" in roles:
         titles = grid.sample(roles["title"])
         if (
-            mostly(titles, lambda text: " - " in text and is_dashed(text), _HALF)
+            # An "artist" beside "Satie - Gnossienne" plays it, unless some are named like channels.
+            (not fields.is_surely_an_artist(artist) or any(map(_is_channel, grid.sample(artist))))
+            and mostly(titles, lambda text: " - " in text and is_dashed(text), _HALF)
             and signs.known_share_of_lines(titles, options)
             and not signs.known_share(grid.sample(artist), options)
         ):

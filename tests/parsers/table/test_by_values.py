@@ -200,3 +200,15 @@ def test_a_table_of_songs_beats_a_longer_one_of_albums(tmp_path):
             database.execute(f"CREATE TABLE {table} (artist, title, {table}Length)")
             database.executemany(f"INSERT INTO {table} VALUES (?, ?, 200)", songs)
     assert len(miner.read(tmp_path / "a.db")) == 2
+
+
+def test_a_lone_key_may_be_the_day(entries):
+    text = '{"2024-03-14": [' + rows('{"artist": "$A", "title": "$T"}', joint=",") + "]}"
+    assert set(entries(text, "a.json").played_at.dt.day) == {14}
+
+
+@pytest.mark.parametrize(
+    "text", [rows('"Rock, Indie $N",$A,$T'), "artist,title,disco\n" + rows("$A,$T,0.123$N")]
+)
+def test_genres_and_fractions_are_no_albums(entries, text):
+    assert set(entries(text).album) == {""}
