@@ -88,7 +88,7 @@ def test_markdown(counted, layout):
     [
         "<tr><td>{t}</td><td>{a}</td><td>{g}</td></tr>",
         "<td>{n}.{a}</td><td>{t}</td></tr>",
-        *("<li>{t} ({a})</li>", "<li>{t}, {a}</li>", '<li>"{t}" {a}</li>'),
+        *("<li>{t} by:{a}</li>", "<li>{t} ({a})</li>", "<li>{t}, {a}</li>", '<li>"{t}" {a}</li>'),
         "<div><div class=title>{t}</div><div class=subtitle>{a} • {y}</div></div>",
         *(
             "<li><h4>{t}</h4><p>{a} - Hits {y}</p></li>",
@@ -113,6 +113,17 @@ def test_a_pages_bare_titles_take_the_artist_of_their_heading(counted):
     page = "<h3>Portishead</h3><ul><li>Roads<li>Numb</ul><h3>Kate Bush</h3><ul><li>Wow</ul>"
     expected = [("Portishead", "Roads"), ("Portishead", "Numb"), ("Kate Bush", "Wow")]
     assert counted(page, "page.html") == expected
+
+
+def test_dates_on_a_long_page_are_no_tracks(counted):
+    dates = "".join(f"<li>Saturday {n} - Town Hall {n}</li>" for n in range(1, 5))
+    with pytest.raises(InputError, match="no tracks"):
+        counted(f"<p>{PROSE * 20}</p><ul>{dates}</ul>", "page.html")
+
+
+def test_a_second_separator_on_many_lines(counted):
+    unknown = [(f"Zo{letter} Qel", f"Ob Ma{letter}") for letter in "abcd"]
+    assert counted(laid_out("{a} - {t}") + laid_out("{a}-{t}", unknown)) == TRACKS + unknown
 
 
 def test_a_release_note_in_a_box(counted):

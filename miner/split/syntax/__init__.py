@@ -1,7 +1,7 @@
 """Infer how each list is written, and split its lines into artist, title and the rest.
 
 Tables are put right first (misplaced, mixed_columns). Lines then go, in portions, through
-line_fields, which takes off their ends (extras) and asks `inference` for the artist and the title.
+line_fields, which takes off their ends (frames, extras) and asks `inference` for artist and title.
 That finds the separator (forms, cuts), weighs both sides (marked, sides) and decides (beliefs).
 """
 

@@ -172,7 +172,7 @@ def _split(
     bar = np.where(named, _BAR_IN_SPLIT_LIST[lines.origins], _BAR_IN_WHOLE_LIST[lines.origins])
     bar[~named & (lines.origins == FREE_TEXT) & _among_titles(lines, cover)] = _BAR_AMONG_TITLES
     bar += lines.doubt - _MOTLEY_RELIEF * (named & lines.motley)
-    split = named & (lines.regular | (lines.doubt == 0))
+    split = named & (lines.regular | lines.common | (lines.doubt == 0))
     split |= np.choose(turned, artist) > bar
     split |= (np.choose(turned, lines.owned) == OWN_ARTIST) & (lines.doubt <= marks.FIRM)
     return split & ~(lines.version_only & (turned | (artist[0] < _BAR_BEFORE_VERSION)))

@@ -17,7 +17,7 @@ from parsers.values.clocks import CLOCK
 
 _MOST, _FEWEST = 0.7, 2
 _SAMPLE = 5  # Lines of each list that show whether a rule is worth trying.
-_FIRM = rf"\S(?:{any_word('firm_separators')}| by )\s*\S"
+_FIRM = rf"\S(?:{any_word('firm_separators')}| by[ :])\s*\S"
 _PAIR = rf"(.*{_FIRM}.*)"
 _ENDING = any_word("audio_endings", "video_endings")
 _VIDEO_ID = r" ?\[[\w-]{11}\]"
@@ -58,7 +58,7 @@ _RULES = (
     _Rule(rf"^(.*\S) (?:@|at) ({CLOCK})$", r"\2 \1"),
     # Other ways to part the names.
     _Rule(r"^(.*\S) \((?i:by) ([^()]+)\)$", r"\1 by \2"),
-    _Rule(r"(?:\s+[-–—]\s+(?:song (?:and lyrics )?)?|,\s+|\t)(?i:by):? | (?i:by): ", " by "),
+    _Rule(r"(?:\s+[-–—]\s+(?:song (?:and lyrics )?)?|,\s+|\t)(?i:by):? ", " by "),
     _Rule(r"^(.+ by .+?) (?:from|on) (?:the album )?[^a-z].*", r"\1"),
     _Rule(rf"^(.+) {any_word('words_for_by')} ([^a-z])", r"\1 by \2", unless=_FIRM),
     _Rule(r"^[\[【]([^\[\]【】\d?][^\[\]【】]*)[\]】] ?(\S)", r"\1 - \2", unless=_FIRM),

@@ -12,7 +12,7 @@ from miner.core.keys import array_keys
 from miner.split.syntax import forms as marks
 from miner.split.syntax.cues import VERSION, any_word, shape_scores, versions
 from miner.split.syntax.cuts import Cuts
-from miner.split.syntax.groups import ONE_ARTIST, LineGroups
+from miner.split.syntax.groups import FREE_TEXT, ONE_ARTIST, LineGroups
 from miner.split.syntax.known import SURELY_LISTED, Known
 from miner.split.syntax.sides import Sides, owner_scores
 
@@ -27,6 +27,7 @@ _ALONE_IN_CAPITALS = 1.0
 _TWO_SCRIPTS = -3.0  # On one artist's disc, that is one title and its translation.
 _MEDLEY = -1.5  # On one artist's disc, three parts are three titles.
 _REAL_OWNER = 2.0  # what the name on a disc must score to be taken for an artist's
+_COMMON, _FEWEST_COMMON = 0.2, 4  # So many lines make a second mark a separator too.
 
 # Titles end in "Dub", "VIP" or "Session" too, so these alone do not keep a line whole.
 _TITLE_ENDING = rf"\S {any_word('version_endings')}$"
@@ -43,6 +44,7 @@ class Marked:
     doubt: np.ndarray
     built_in_turn: np.ndarray
     regular: np.ndarray  # has the form of its list
+    common: np.ndarray  # has a form that many lines of its free list have
     version_only: np.ndarray  # what follows the mark names a version
     real_owner: np.ndarray  # by list: the name on the disc is an artist's, and not a series'
     sides: Sides
@@ -73,6 +75,12 @@ def _signs(cuts: Cuts, origins: np.ndarray, motley: np.ndarray) -> np.ndarray:
     return signs + one_title * (origins == ONE_ARTIST)
 
 
+def _common(forms: np.ndarray, lists: LineGroups) -> np.ndarray:
+    kinds = lists.of.astype(np.int64) * len(marks.FORMS) + forms
+    enough = np.maximum(_FEWEST_COMMON, _COMMON * lists.sizes[lists.of])
+    return (np.bincount(kinds)[kinds] >= enough) & (marks.DOUBTS[forms] <= marks.HALVING_DOUBT)
+
+
 def gather_marked(
     cuts: Cuts,
     usage: marks.Usage,
@@ -96,6 +104,7 @@ def gather_marked(
         doubt=marks.DOUBTS[forms],
         built_in_turn=marks.TURNS[forms],
         regular=forms == usage.of_list[lists.of],
+        common=_common(forms, lists) & (origins == FREE_TEXT),
         version_only=version_only,
         real_owner=(known.credited(owners, keys) + shape_scores(owners)) > _REAL_OWNER,
         sides=sides,

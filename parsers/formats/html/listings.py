@@ -7,14 +7,14 @@ from functools import cached_property
 
 from parsers.contract import Options
 from parsers.formats.html.cell_roles import NAMES, RowLayout, layout_of
-from parsers.formats.html.elements import Element
+from parsers.formats.html.elements import Element, text_of
 from parsers.formats.html.pieces import Cell, cells_of
 from parsers.formats.html.row_tracks import tracks_of
 from parsers.formats.html.rows import Row, ways_to_cut
 from parsers.formats.html.shares import most, spread_sample
 from parsers.formats.html.song_signs import Signs
 from parsers.tracks import Track
-from parsers.vocabulary.separators import any_two_names
+from parsers.vocabulary.separators import any_two_names, two_names
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 # A log's play counts for this many songs of a list without times, such as "most played".
@@ -26,6 +26,8 @@ _ASIDE = re.compile(rf"(?:^|[\s_-]){BUILT_IN.pattern('page_asides')}(?:$|[\s_-])
 # Classes such as "has-sidebar" describe the frame around the main content.
 _FRAME = re.compile(r"\S*(?:has|with|no|layout|content|main)[_-]\S*")
 _FEWEST_KNOWN, _KNOWN_SHARE = 3, 0.3
+_FEW_ROWS, _SMALL_SHARE = 8, 0.1
+_LEAD = re.compile(r"^[\d.:)\s]+")
 _MOST_RIVALS = 4
 _BLOCK_ROWS = 3  # Fewer rows say too little about their block.
 
@@ -95,6 +97,18 @@ def _of_known_artists(listings: list[Listing], options: Options) -> Iterator[Lis
                 break
 
 
+def _is_incidental(listing: Listing, page_length: int, options: Options) -> bool:
+    """A few unnamed pairs on a long page are dates or examples, unless one names an artist."""
+    signs = listing.signs
+    if signs.is_named or signs.timed or len(signs.tracks) > _FEW_ROWS or not signs.pairs:
+        return False
+    names = signs.values["artist"] + signs.values["title"]
+    names += [name for line in signs.lines for name in two_names(_LEAD.sub("", line)) or [line]]
+    if sum(map(len, names)) > _SMALL_SHARE * page_length or not options.known_artists:
+        return False
+    return not options.known_artists(names).any()
+
+
 class ListingsFound:
     """`listings` share no names. `longest` has the first texts of the most rows, for a refusal."""
 
@@ -102,7 +116,11 @@ class ListingsFound:
         self.longest: list[str] = []
         self.listings: list[Listing] = []
         tried = list(self._tried(page, options.vocabulary))
-        found = [each for each in tried if each.weight] or [*_of_known_artists(tried, options)]
+        length = len(text_of(page))
+        found = [
+            each for each in tried if each.weight and not _is_incidental(each, length, options)
+        ]
+        found = found or [*_of_known_artists(tried, options)]
         for listing in sorted(found, key=lambda listing: -listing.weight):
             if all(listing.name_holders.isdisjoint(kept.name_holders) for kept in self.listings):
                 self.listings.append(listing)

@@ -160,8 +160,10 @@ def page_readings(document: Document, options: Options) -> list[Candidate]:
     data = _in_data(page, options)
     strip_navigation(page)
     fill_merged_cells(page)
-    credit_lists(page, options)
     search = ListingsFound(page, options)
+    is_sure = any(each.signs.is_named or each.signs.timed for each in search.listings)
+    if not is_sure and credit_lists(page, options):
+        search = ListingsFound(page, options)
     listings = search.listings
     weight = _data_weight(data) if data else 0
     if data and (twin := next((each for each in listings if _is_shown_from(each, data)), None)):

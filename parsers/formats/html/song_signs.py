@@ -18,6 +18,7 @@ _NUMBERED_LINE = re.compile(r"\d+[.)] ").match
 _HALVES = re.compile(r"[-–—/]| by ")
 _QUARTER = 15 * MINUTE
 _FEW, _NEARLY_ALL = 0.21, 0.85
+_LONG_LIST = 10
 _STRAY_COST = 0.1  # A row without its names counts against, so that a look-alike is left out.
 
 # How sure it is that rows are songs. Each step counts as much as twice the rows.
@@ -41,11 +42,11 @@ def _is_headline(text: str) -> bool:
 def _look_like_names(lines: list[str]) -> bool:
     """Both halves capitalised, as in 'Blur - Song 2' and unlike 'Contact - write to us'."""
     halves = [[half.strip() for half in _HALVES.split(line, maxsplit=1)] for line in lines]
-    return all(
-        most(lambda half: not half[:1].islower(), side, _NEARLY_ALL)
-        and most(_is_capitalised, side, 0.5)
-        for side in ([pair[0] for pair in halves], [pair[-1] for pair in halves])
-    )
+    sides = [pair[0] for pair in halves], [pair[-1] for pair in halves]
+    # Most languages write titles as they write sentences, which only a longer list can show.
+    enough = any if len(lines) >= _LONG_LIST else all
+    starts = (most(lambda half: not half[:1].islower(), side, _NEARLY_ALL) for side in sides)
+    return all(starts) and enough(most(_is_capitalised, side, 0.5) for side in sides)
 
 
 class Signs:

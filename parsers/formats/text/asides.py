@@ -31,7 +31,7 @@ def _is_fact(text: str) -> bool:
     """The label is a field's or is written as a program's keys are, or no name follows it."""
     label, value = re.split("[:：]", text, maxsplit=1)
     is_key = label.islower() and " " not in label
-    is_remark = is_sentence(value.strip().rstrip("!.") + ".")
+    is_remark = " " not in label and is_sentence(value.strip().rstrip("!.") + ".")
     return bool(stated_field(text)[0] or is_key or is_remark or _NO_NAME.fullmatch(value.strip()))
 
 
