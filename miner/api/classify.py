@@ -12,6 +12,7 @@ from miner.api.observe import evidence_of
 from miner.api.read import gather
 from miner.cluster.placing import describe, nearest_cluster
 from miner.core import strings
+from miner.core.frames import without_categories
 from miner.genres.assigning import Earlier, artist_of_plays, assign
 from miner.genres.claims import COLUMNS, for_all, weight_for
 from miner.genres.newcomers import by_neighbours, genres_beside
@@ -62,12 +63,13 @@ def _genres(run: Run, evidence: Evidence, cleaned: Cleaned, artist: np.ndarray) 
     stated = Stated(None, pd.concat([run.rules, cleaned.genre_rules]))
     album, no_vectors = album_codes(cleaned.rows, evidence), np.zeros((len(artist), 0), np.float32)
     found = assign(evidence, album, no_vectors, stated, _earlier(run, evidence, artist))
-    if (found.items.genre != "").all():
-        return found.items
+    items = without_categories(found.items)
+    if (items.genre != "").all():
+        return items
     beside = genres_beside(run.artists, *_artists_in_lists(run.items, run.plays))
     more = by_neighbours(found.artists, *_artists_in_lists(evidence.items, evidence.plays), beside)
     more = for_all(more, len(artist)).take(evidence.items.by).reset_index(drop=True)
-    return found.items.mask(found.items.genre == "", more, axis=0)
+    return items.mask(items.genre == "", more, axis=0)
 
 
 def _artists_in_lists(items: pd.DataFrame, plays: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
@@ -85,7 +87,7 @@ def classify(
         evidence.artists, run.artists, lambda: artist_spellings(run.spellings, run.items)
     )
     row = locate(evidence.items, run.items, lambda: run.spellings)
-    before = run.items.reindex(row).reset_index(drop=True)
+    before = without_categories(run.items.reindex(row).reset_index(drop=True))
     names = before[["artist", "title"]].fillna(evidence.items).assign(plays=evidence.items.plays)
 
     cluster = before.cluster.to_numpy(int, na_value=0) - 1
@@ -98,7 +100,7 @@ def classify(
 
     settled = renamed(for_all(before[COLUMNS], len(row)), cleaned.genre_rules)
     stays = (settled.genre != "") & (genres.genre_basis != "correction")
-    columns = [names, places, genres.mask(stays, settled, axis=0)]
+    columns = [names, without_categories(places), genres.mask(stays, settled, axis=0)]
     return pd.concat([*columns, evidence.items[["artist_id", "song_id"]]], axis=1).assign(
         new=row < 0
     )

@@ -1,13 +1,12 @@
 """The stages in order: entries, evidence, similarity and genres, tree, clusters, model."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from miner.api.correction_files import Source
 from miner.api.genres import album_codes
@@ -27,6 +26,7 @@ from miner.core import memory, strings
 from miner.core.codes import changes
 from miner.core.parallel import side_by_side
 from miner.core.progress import stages
+from miner.core.spilling import give_back, spilled
 from miner.genres.assigning import Verdicts, assign
 from miner.genres.clusters import name_clusters
 from miner.genres.stated import Stated, unmatched_rules
@@ -39,6 +39,7 @@ from miner.results.run import Checks, Facts, Intake, Run
 from miner.similarity.cooccurrence import renumber
 from miner.similarity.counts import Counts
 from miner.similarity.evidence import Evidence, Weights
+from miner.similarity.kernels import Products
 from miner.similarity.measures import Embedded, GivenMeasure, measure_for
 from miner.similarity.neighbours import Wish
 from miner.similarity.selection import select_items
@@ -82,6 +83,7 @@ def _take_in(
     options: ReadOptions,
 ) -> _Taken:
     reading = gather(inputs, options, corrections)
+    reading.entries = spilled(reading.entries)
     # MusicBrainz tells namesakes apart by their titles.
     cleaned = identify(reading, corrections, artists_only=level == "artist" and not look_up)
     if look_up:
@@ -91,6 +93,7 @@ def _take_in(
         partial(getattr, cleaned, "merges"), lambda: reading.summary(rows), lambda: _syntaxes(rows)
     )
     del cleaned  # It is as large as the entries.
+    give_back(len(rows))
     evidence = evidence_of(reading, rows, names, level)
     intake = Intake(
         rows=len(rows),
@@ -105,7 +108,7 @@ def _take_in(
     )
     notes = pd.DataFrame(tally(rows).noted.most_common(), columns=["note", "rows"])
     return _Taken(
-        evidence=evidence,
+        evidence=replace(evidence, plays=spilled(evidence.plays)),
         intake=intake,
         album=album,
         details=details,
@@ -241,7 +244,7 @@ def mine(
     with stages("Reading", "Learning", "Clustering", "Naming") as next_stage:
         options = ReadOptions(**read_options)
         taken = _take_in(inputs, level, corrections, look_up if musicbrainz else None, options)
-        pa.default_memory_pool().release_unused()
+        give_back(taken.intake.rows)
         evidence, size = taken.evidence, len(taken.evidence.items)
         rules = pd.concat([before.rules, taken.rules]) if before else taken.rules
         rules = rules.drop_duplicates(keep="last", ignore_index=True)
@@ -254,6 +257,7 @@ def mine(
         next_stage()
         counts = Counts(evidence, kept, weights)
         embedding = counts.embedding
+        give_back(taken.intake.rows)
 
         next_stage()
         grouping, verdicts = side_by_side(
@@ -299,6 +303,8 @@ def mine(
         table = table.take(shown).reset_index(drop=True)
         plays, spellings = _renumbered(plays, shown, size), _renumbered(spellings, shown, size)
         spellings = spellings[spellings["item"] >= 0].reset_index(drop=True)
+    vectors = embedding.items[grouping.leaves]
+    give_back(taken.intake.rows)
     run = Run(
         facts=facts,
         items=table,
@@ -314,10 +320,10 @@ def mine(
         ranges=ranges,
         neighbour_index=grouping.neighbours.index,
         neighbour_similarity=grouping.neighbours.similarity,
-        vectors=embedding.items[grouping.leaves],
+        vectors=vectors,
         artist_vectors=embedding.artists,
         centres=placed.centres,
         rules=rules,
-        similarity=grouping.similarity,
+        similarity=Products(vectors) if isinstance(chosen, Embedded) else grouping.similarity,
     )
     return Model(run)

@@ -14,6 +14,7 @@ import pandas as pd
 
 from miner.api.interface import in_keywords, public
 from miner.core import memory
+from miner.core.frames import without_categories
 from miner.identify.lookup import display
 from miner.options import ReadOptions
 from miner.report.summary import summarise, summarise_html
@@ -112,7 +113,7 @@ class Model:
             order = order[within_limit(by[self.leaves[order]][None], by[[row]], per_artist)[0]]
         order = order[: max(count, 0)]
         columns = ["artist", "title", "plays", "cluster_name", "genre", "style"]
-        table = self.clusters.iloc[self.leaves[order]][columns]
+        table = without_categories(self.run.items.iloc[self.leaves[order]][columns])
         table.insert(0, "rank", np.arange(1, len(order) + 1))
         table.insert(3, "similarity", values[order].astype(float).round(5))
         table.attrs["name"] = self.run.name(row)
@@ -163,7 +164,7 @@ class Model:
             self.leaves if names is None else np.array([self.run.find(name) for name in names], int)
         )
         memory.check_matrix(len(rows))
-        items = self.clusters.iloc[rows]
+        items = self.run.items.iloc[rows]
         shown = display(items).tolist()
         if items.leaf.hasnans:
             raise InputError(

@@ -42,16 +42,29 @@ def toward_scenes(vectors: np.ndarray, anchors: np.ndarray) -> np.ndarray:
     voices = len(anchors) // ANCHORS_A_VOICE
     if not voices:
         return vectors
-    moved = np.vstack([anchors, vectors])
-    rows = np.arange(len(moved))
-    parts = blocks(rows, len(anchors))
-    near = np.vstack(in_threads(lambda part: top(moved[part] @ anchors.T, voices)[0], parts))
-    pull = sparse(rows.repeat(voices), near.ravel(), (len(moved), len(anchors))) / np.float32(
-        voices
-    )
-    for _ in range(SHIFTS):
-        moved = unit(moved + pull @ moved[: len(anchors)])
-    return moved[len(anchors) :]
+
+    def pull_on(block: np.ndarray) -> sp.csr_array:
+        near = top(block @ anchors.T, voices)[0]
+        rows = np.arange(len(block)).repeat(voices)
+        return sparse(rows, near.ravel(), (len(block), len(anchors))) / np.float32(voices)
+
+    # The anchors move too, and each shift draws toward where they then are.
+    parts = blocks(np.arange(len(anchors)), len(anchors))
+    pull = sp.vstack(in_threads(lambda rows: pull_on(anchors[rows]), parts), "csr")
+    stages = [anchors]
+    for _ in range(SHIFTS - 1):
+        stages.append(unit(stages[-1] + pull @ stages[-1]))
+    moved = np.empty_like(vectors)
+
+    def shift(rows: np.ndarray) -> None:
+        block = vectors[rows]
+        pull = pull_on(block)
+        for stage in stages:
+            block = unit(block + pull @ stage)
+        moved[rows] = block
+
+    in_threads(shift, blocks(np.arange(len(vectors)), len(anchors)))
+    return moved
 
 
 def _parts_by_columns(vectors: sp.csr_array) -> np.ndarray:
@@ -112,12 +125,14 @@ def group_items(
     by = counts.evidence.items.by.to_numpy()[leaves]
     listed, followed, judges = _neighbours(similarity, by, parts, neighbours or Wish(1))
     grouped = similarity
-    if isinstance(measure, Embedded) and len(leaves) > EXACT_TREE:
+    shifted = isinstance(measure, Embedded) and len(leaves) > EXACT_TREE
+    if shifted:
         artists = counts.embedding.artists
         anchors = artists[np.flatnonzero(has_direction(artists))[:ANCHORS]]
         grouped = Products(toward_scenes(counts.embedding.items[leaves], anchors))
     tree = build_tree(grouped, linkage, followed)
     cut = cut_tree(tree, grouped, parts, judges, clusters)
-    if grouped is not similarity and linkage == "average":
+    del grouped, followed, judges
+    if shifted and linkage == "average":
         tree = with_mean_heights(tree, counts.embedding.items[leaves])
     return Grouping(leaves, similarity, listed, tree, cut)

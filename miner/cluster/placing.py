@@ -44,17 +44,19 @@ def nearest_cluster(vectors: ItemVectors, centres: np.ndarray) -> np.ndarray:
 
 def describe(cluster: np.ndarray, clustered: np.ndarray, genres: pd.DataFrame) -> pd.DataFrame:
     """The columns of clusters.csv that say where each item went."""
-    names = genres[["cluster", "cluster_name", "broad_genre"]]
-    table = (
-        names.reindex(cluster)
-        .reset_index(drop=True)
-        .fillna({"cluster_name": "", "broad_genre": ""})
-    )
-    basis = pd.array(["unplaced", "inferred", "clustered"], "str").take(
-        (cluster >= 0) * (1 + clustered)
-    )
-    table.insert(2, "basis", basis)
-    return table.astype({"cluster": "Int64"})
+    row = np.where(cluster >= 0, cluster, len(genres))
+
+    def named(column: str) -> pd.Categorical:
+        return pd.Categorical([*genres[column], ""]).take(row)
+
+    basis = (cluster >= 0).view(np.int8) * (1 + clustered.view(np.int8))
+    columns = {
+        "cluster": pd.arrays.IntegerArray(cluster.astype(np.int64) + 1, cluster < 0),
+        "cluster_name": named("cluster_name"),
+        "basis": pd.Categorical.from_codes(basis, ["unplaced", "inferred", "clustered"]),
+        "broad_genre": named("broad_genre"),
+    }
+    return pd.DataFrame(columns, copy=False)
 
 
 def place(

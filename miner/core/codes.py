@@ -7,6 +7,8 @@ import pyarrow as pa
 Array = np.ndarray
 # Runs of equal values are numbered once each if they are this long on average.
 _LONG_RUNS = 8
+# So many values show whether most are distinct.
+_SAMPLE = 2_000_000
 
 
 def pack(high: Array, low: Array) -> Array:
@@ -77,6 +79,12 @@ def by_appearance(values: Array) -> tuple[Array, Array]:
         numbers = np.empty(len(first), np.int32)
         numbers[found] = np.arange(len(found))
         return numbers[values], found
+    sample = values[:_SAMPLE]
+    if len(values) > _SAMPLE and values.min() >= 0 and 2 * len(distinct(sample)) > _SAMPLE:
+        # A hash table takes up to 150 bytes for each distinct value, and a sort 30 for each row.
+        numbers, rows = number_distinct(values)
+        numbers, found = by_appearance(numbers)
+        return numbers, values[rows[found]]
     coded = pa.array(values).dictionary_encode()
     return coded.indices.to_numpy().copy(), coded.dictionary.to_numpy()
 

@@ -29,6 +29,12 @@ def take(values: Array, rows: Array) -> Array:
     return constant(values[0], len(rows)) if is_constant(values) else values.take(rows)
 
 
+def without_categories(table: pd.DataFrame) -> pd.DataFrame:
+    """Plain text in place of categories, which refuse a word that they do not hold."""
+    names = [name for name in table if isinstance(table[name].dtype, pd.CategoricalDtype)]
+    return table.astype(dict.fromkeys(names, "str"))
+
+
 def _taken(column: pd.Series, order: Array) -> Any:
     if isinstance(column.dtype, np.dtype):
         return take(column.to_numpy(), order)

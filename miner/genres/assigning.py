@@ -19,7 +19,10 @@ from miner.similarity.evidence import Evidence
 
 @dataclass(frozen=True)
 class Verdicts:
-    """Genre, style, confidence and genre_basis, for each row of the evidence's two tables."""
+    """Genre, style, confidence and genre_basis, for each row of the evidence's two tables.
+
+    The items' texts are categorical.
+    """
 
     artists: pd.DataFrame
     items: pd.DataFrame
@@ -36,10 +39,6 @@ class Earlier:
 def artist_of_plays(items: pd.DataFrame, plays: pd.DataFrame) -> np.ndarray:
     """-1 for a play without an item."""
     return np.append(items.by.to_numpy(), -1)[plays["item"].to_numpy()]
-
-
-def _finished(verdicts: pd.DataFrame, stated: Stated) -> pd.DataFrame:
-    return renamed(verdicts.assign(confidence=verdicts.confidence.round(3)), stated.rules)
 
 
 def assign(
@@ -74,7 +73,7 @@ def assign(
         if evidence.level == "title":
             own.append(title_claims.company_claims(evidence, taught, genres))
     artists = for_all(verdicts_of(claims), len(evidence.artists))
-    items = artists.take(by).reset_index(drop=True)
+    table, place = artists, by
     if evidence.level == "title":
         own += [tag_claims(evidence.plays["item"].to_numpy(), evidence.plays.genre)]
         own += [title_claims.credit_claims(evidence)]
@@ -83,7 +82,8 @@ def assign(
                 reworded(pd.concat(own, ignore_index=True), words), claims, by
             )
         )
-        place = np.arange(len(items))
-        place[apart.index] = len(items) + np.arange(len(apart))
-        items = pd.concat([items, apart]).take(place).reset_index(drop=True)
-    return Verdicts(_finished(artists, stated), _finished(items, stated))
+        table, place = pd.concat([artists, apart], ignore_index=True), by.copy()
+        place[apart.index] = len(artists) + np.arange(len(apart))
+    table = renamed(table.assign(confidence=table.confidence.round(3)), stated.rules)
+    words_once = table.astype(dict.fromkeys(("genre", "style", "genre_basis"), "category"))
+    return Verdicts(table[: len(artists)], words_once.take(place).reset_index(drop=True))

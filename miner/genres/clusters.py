@@ -7,6 +7,8 @@ import pandas as pd
 
 from miner.cluster.keeping import join_clusters
 from miner.cluster.placing import Placed
+from miner.core.codes import number_distinct
+from miner.core.frames import without_categories
 from miner.core.keys import name_key, name_keys
 from miner.genres.naming import name_groups
 from miner.genres.stated import renamings
@@ -53,14 +55,19 @@ def _members(
     evidence: Evidence, verdicts: pd.DataFrame, cluster: np.ndarray, seen: np.ndarray
 ) -> pd.DataFrame:
     """Group, artist, genre, style and weight."""
-    # A style that company suggests only echoes the others', and a label's own word comes first.
-    no_style = verdicts.genre_basis.isin(["company", "label"])
-    table = pd.DataFrame({"genre": verdicts.genre, "style": verdicts["style"].mask(no_style, "")})
     own = _own_tags(evidence)
-    own = own[verdicts.genre_basis.iloc[own.index].isin(["", "company"])]
-    if len(own):
-        table.loc[own.index, "genre"] = own
-    table = table.assign(group=cluster, artist=evidence.items.by, weight=seen)[cluster >= 0]
+    own = own[verdicts.genre_basis.iloc[own.index].isin(["", "company"]).array]
+    tag, by = np.zeros(len(cluster), np.int32), evidence.items.by.to_numpy()
+    tag[own.index] = 1 + pd.factorize(own)[0]
+    # Most of an artist's titles agree in all of this, and one of them can stand for the rest.
+    words = (verdicts[name].cat.codes.to_numpy() for name in ("genre", "style", "genre_basis"))
+    alike, rows = number_distinct(by, cluster + 1, tag, *words)
+    table = without_categories(verdicts.take(rows))
+    table = table.assign(group=cluster[rows], artist=by[rows], weight=np.bincount(alike, seen))
+    # A style that company suggests only echoes the others', and a label's own word comes first.
+    table["style"] = table["style"].mask(table.genre_basis.isin(["company", "label"]), "")
+    table["genre"] = table.genre.mask(tag[rows] > 0, own)
+    table = table.loc[table.group >= 0, ["group", "artist", "genre", "style", "weight"]]
     table = table.groupby(["group", "artist", "genre", "style"], as_index=False, sort=False).sum()
     plays = table.groupby(["group", "artist"]).weight.transform("sum")
     table["weight"] *= plays**PLAYS_POWER / plays

@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from miner.core import strings
 from miner.core.parallel import in_threads, side_by_side
+from miner.core.spilling import give_back
 from miner.identify import review
 from miner.identify.changes import KINDS, SAFE_KINDS, changes_of
 from miner.identify.clean_names import CleanNames
@@ -202,6 +203,7 @@ def clean_entries(
         return Cleaned(rows, CleanNames(records.of_row, columns), records, artists, None, *told)
 
     found = resolve_identities(records, artists)
+    give_back(len(rows))
     names, featuring, artist_id, song_id, album_id = side_by_side(
         lambda: found.names, found.featuring, found.artist_id, found.song_id, found.album_id
     )

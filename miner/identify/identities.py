@@ -9,7 +9,8 @@ import pyarrow as pa
 
 from miner.core import strings
 from miner.core.codes import distinct, total
-from miner.core.parallel import side_by_side
+from miner.core.parallel import blocks, side_by_side
+from miner.core.spilling import give_back
 from miner.identify.albums import group_albums
 from miner.identify.best_spelling import title_case
 from miner.identify.clean_names import Column
@@ -98,25 +99,28 @@ class Identities:
         owner = self.records.artists.keys.text.take(nodes.scope)
         return self._column(self.albums, strings.join("", "r:", owner, "/", nodes.labels()))
 
+    def _song_labels(self, song: np.ndarray) -> pa.Array:
+        work = self.songs.nodes.scope[song]
+        artist = self.artists.nodes.labels(self.works.nodes.scope[work])
+        ids = strings.join("", "s:", artist, "/", self.works.nodes.labels(work))
+        return strings.both_texts(ids, self.songs.nodes.labels(song), "/")
+
     def song_id(self) -> Column:
-        work = self.songs.nodes.scope
-        artist = self.artists.nodes.labels().take(self.works.nodes.scope[work])
-        ids = strings.join("", "s:", artist, "/", self.works.nodes.labels().take(work))
-        ids = strings.both_texts(ids, self.songs.nodes.labels(), "/")
-        song = self.songs.of_record[self.source]
+        song, count = self.songs.of_record[self.source], len(self.songs.nodes)
         # Rows that all lack the artist or the title can still be one track of one album.
         partial = self.is_song & (self.songs.nodes.demoted | ~self.songs.nodes.named)[song]
         records, source = self.records, self.source[partial]
         source, track = np.unique(source, return_inverse=True)
         places = strings.join(
             "~",
-            ids.take(self.songs.of_record[source]),
+            self._song_labels(self.songs.of_record[source]),
             records.albums.keys.text.take(records.albums.key[records.album[source]]),
             records.tracks.take(records.track[source]),
             pa.array(records.seconds[source]).cast(strings.TEXT),
         )
-        song[partial] = len(ids) + track
-        texts = pa.concat_arrays([ids, places, strings.blanks(1)])
+        song[partial] = count + track
+        ids = map(self._song_labels, blocks(np.arange(count, dtype=np.int32), 1))
+        texts = pa.concat_arrays([*ids, places, strings.blanks(1)])
         return texts, np.where(self.is_song, song, len(texts) - 1)
 
     def counts(self) -> list[int]:
@@ -166,6 +170,6 @@ def resolve_identities(records: Records, artists: Groups) -> Identities:
     )
     works = group_works(records, titles, artists, albums)
     songs = group_songs(records, artists, works, albums, version, versions)
-    return Identities(
-        records, artists, albums, works, songs, *link_tracks(records, artists, works, songs)
-    )
+    give_back(len(records))
+    links = link_tracks(records, artists, works, songs)
+    return Identities(records, artists, albums, works, songs, *links)

@@ -60,6 +60,8 @@ def locate(
     `spellings` gives other ways to write the items (artist, title, item); it is called only
     when some name is not an item's own.
     """
+    if names.empty:
+        return np.zeros(0, int)
     titled = "title" in names and (items.title != "").any()
     names = names if titled else names.assign(title="")
     found = _match(names, items)

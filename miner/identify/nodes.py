@@ -129,11 +129,12 @@ class Nodes:
         held = self.names.name.take(self.spelling[self.best])
         self.name = strings.choose(self.confirmed, self.name, held)
 
-    def labels(self) -> pa.Array:
-        keys, tagged = self.names.keys.text.take(self.key), self.is_tagged
-        return strings.patch(
-            keys, tagged, lambda few: strings.join("~", few, self.tag.filter(tagged))
-        )
+    def labels(self, nodes: np.ndarray | None = None) -> pa.Array:
+        """The key and the tag of some nodes, or of all."""
+        nodes = np.arange(len(self)) if nodes is None else nodes
+        keys, tagged = self.names.keys.text.take(self.key[nodes]), self.is_tagged[nodes]
+        tags = self.tag.take(nodes[tagged])
+        return strings.patch(keys, tagged, lambda few: strings.join("~", few, tags))
 
 
 def _tag_namesakes(
@@ -197,7 +198,7 @@ def make_nodes(
         node, record = number_distinct(node, tag_number)
     size = len(record)
     best = best_records(node, size, names, spelling, plays, case_counts).astype(np.int32)
-    counts = total(node, plays, size).astype(np.int64)
+    counts = total(node, plays, size).astype(np.int32)
     demoted = names.damaged[spelling[best]]
     scope, key = scope[record], key[record]
     tag = tag.take(record) if tagged.any() else strings.blanks(size)

@@ -12,11 +12,13 @@ import pyarrow as pa
 
 from miner.core import strings
 from miner.core.codes import number_distinct, total, total_by_row, within
+from miner.core.frames import take
 from miner.core.keys import array_keys
 from miner.core.parallel import side_by_side
 from miner.identify.spellings import Names, album_names, artist_names, title_names
 from miner.reference.artists import Reference
 from miner.split import notes
+from parsers.coded import constant
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
 IDENTIFIERS = ("artist_mbid", "mbid", "isrc")
@@ -213,8 +215,9 @@ def collect(
     extra = 2 * len(corrections)
     fields, (artists, titles, albums) = _read_names(entries, corrections, vocabulary, reference)
     track, tracks = _codes(entries, "track_number", extra, _track_keys)
-    seconds = np.zeros(len(entries) + extra, np.int32)
-    if "duration" in entries:
+    seconds = constant(np.int32(0), len(entries) + extra)
+    if "duration" in entries and entries["duration"].any():
+        seconds = seconds.copy()
         seconds[: len(entries)] = entries["duration"].fillna(0).clip(0, LONGEST_TRACK).round()
     ids = {name: _codes(entries, name, extra, array_keys) for name in IDENTIFIERS}
     record, row = number_distinct(
@@ -222,7 +225,7 @@ def collect(
     )
     of_row, of_rule = record[: len(entries)], record[len(entries) :].reshape(-1, 2).tolist()
     artist, title, album, album_artist = (field[row] for field in fields)
-    plays = np.bincount(of_row, minlength=len(row))
+    plays = np.bincount(of_row, minlength=len(row)).astype(np.int32)
     records = Records(
         of_row=of_row,
         plays=plays,
@@ -232,7 +235,7 @@ def collect(
         album=album,
         album_artist=album_artist,
         track=track[row],
-        seconds=seconds[row],
+        seconds=take(seconds, row),
         tracks=tracks,
         identifiers={
             name: _without_defaults(

@@ -1,5 +1,7 @@
 """The table of merges to review: what was joined and why, and what was nearly joined."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -21,6 +23,9 @@ SURE_MARGIN = 40
 _JOINT_SCORE = 115.0
 SAME_KEY = "same key"
 
+# Gives the texts of some nodes. Those of all would be far more than the table needs.
+Texts = Callable[[np.ndarray], pa.Array]
+
 
 def _pairs(judged: pd.DataFrame, head: np.ndarray) -> pd.DataFrame:
     """For each node its merge or, if it has none, its nearest miss."""
@@ -34,35 +39,41 @@ def _pairs(judged: pd.DataFrame, head: np.ndarray) -> pd.DataFrame:
     return table.iloc[order].drop_duplicates("name")
 
 
-def _named(
-    table: pd.DataFrame, artist: pa.Array, text: pa.Array, plays: np.ndarray
-) -> pd.DataFrame:
+def _named(table: pd.DataFrame, artist: Texts, text: Texts, plays: np.ndarray) -> pd.DataFrame:
     name, into = table["name"].to_numpy(), table["into"].to_numpy()
     return table.reset_index(drop=True).assign(
-        artist=strings.series(artist.take(name)),
-        name=strings.series(text.take(name)),
-        into=strings.series(text.take(into)),
-        plays=plays[name],
-        into_plays=plays[into],
+        artist=strings.series(artist(name)),
+        name=strings.series(text(name)),
+        into=strings.series(text(into)),
+        plays=plays[name].astype(np.int64),
+        into_plays=plays[into].astype(np.int64),
     )
 
 
-def _level(groups: Groups, artist: pa.Array, text: pa.Array, counts: np.ndarray) -> pd.DataFrame:
-    return _named(_pairs(groups.verdicts, groups.head), artist, text, counts)
+def _nobody(places: np.ndarray) -> pa.Array:
+    return strings.blanks(len(places))
 
 
-def _same_key(groups: Groups, artist: pa.Array, plays: np.ndarray) -> pd.DataFrame:
+def _level(groups: Groups, artist: Texts, text: Texts) -> pd.DataFrame:
+    return _named(_pairs(groups.verdicts, groups.head), artist, text, groups.nodes.plays)
+
+
+def _same_key(groups: Groups, artist: Texts, plays: np.ndarray) -> pd.DataFrame:
     """Spellings that never needed a verdict."""
     nodes = groups.nodes
-    variant, record = number_distinct(nodes.of_record, nodes.names.name_number[nodes.spelling])
-    counts = total(variant, plays, len(record)).astype(np.int64)
-    best = variant[nodes.best[nodes.of_record[record]]]
+    name = nodes.names.name_number[nodes.spelling]
+    varied = np.zeros(len(nodes), bool)
+    varied[nodes.of_record[name != name[nodes.best][nodes.of_record]]] = True
+    records = np.flatnonzero((varied & nodes.named)[nodes.of_record])
+    variant, first = number_distinct(nodes.of_record[records], name[records])
+    counts, record = total(variant, plays[records], len(first)), records[first]
+    node = nodes.of_record[record]
+    best = variant[np.searchsorted(records, nodes.best[node])]
     other = np.flatnonzero((best != np.arange(len(best))) & (counts > 0))
-    other = other[nodes.named[nodes.of_record[record[other]]]]
     table = pd.DataFrame({"name": other, "into": best[other], "score": float(CERTAIN)})
     table = table.assign(decision="merged", reason=SAME_KEY)
     text = nodes.names.name.take(nodes.spelling[record])
-    return _named(table, artist.take(nodes.of_record[record]), text, counts)
+    return _named(table, artist(node).take, text.take, counts)
 
 
 def _joint_credits(records: Records, artists: Groups) -> pd.DataFrame:
@@ -72,7 +83,7 @@ def _joint_credits(records: Records, artists: Groups) -> pd.DataFrame:
     pair, first = number_distinct(name, into)
     table = pd.DataFrame({"name": name[first], "into": into[first], "score": _JOINT_SCORE})
     nodes = artists.nodes
-    table = _named(table, strings.blanks(len(nodes)), nodes.name, nodes.plays)
+    table = _named(table, _nobody, nodes.name.take, nodes.plays)
     plays = total(pair, records.plays[moved], len(first)).astype(np.int64)
     return table.assign(decision="merged", level="artist", reason=REASON, plays=plays)
 
@@ -92,17 +103,17 @@ def with_version(title: pa.Array, version: pa.Array) -> pa.Array:
     )
 
 
-def _links(found: Identities, artist: pa.Array, title: pa.Array) -> pd.DataFrame:
-    song = found.songs.of_record
-    nodes = found.songs.nodes
+def _links(found: Identities, artist: Texts, title: Texts) -> pd.DataFrame:
+    song, nodes = found.songs.of_record, found.songs.nodes
     whole = (nodes.named & ~nodes.demoted)[song]
-    plays = np.where(whole, total(song, found.records.plays, len(nodes))[song], found.records.plays)
+    song_plays = total(song, found.records.plays, len(nodes)).astype(np.int32)
+    plays = np.where(whole, song_plays[song], found.records.plays)
     table = _pairs(found.links, found.source)
-    return _named(table, artist.take(song), title.take(song), plays.astype(np.int64))
+    return _named(table, lambda rows: artist(song[rows]), lambda rows: title(song[rows]), plays)
 
 
-def _spellings(level: str, groups: Groups, by: pa.Array, records: Records) -> list[pd.DataFrame]:
-    judged = _level(groups, by, groups.nodes.name, groups.nodes.plays)
+def _spellings(level: str, groups: Groups, by: Texts, records: Records) -> list[pd.DataFrame]:
+    judged = _level(groups, by, groups.nodes.name.take)
     return [table.assign(level=level) for table in (judged, _same_key(groups, by, records.plays))]
 
 
@@ -111,23 +122,31 @@ def _songs_and_albums(found: Identities) -> list[pd.DataFrame]:
     artist = strings.choose(artists.nodes.named, artists.nodes.name, "")
     of_key = np.zeros(len(found.records.artists.keys), np.int64)
     of_key[artists.nodes.key[::-1]] = np.arange(len(artists.nodes))[::-1]
-    owner = artist.take(of_key[albums.nodes.scope])
-    work = songs.nodes.scope
-    work_artist = artist.take(works.nodes.scope)
-    song_title = with_version(works.nodes.name.take(work), songs.nodes.name)
-    tables = [
-        _level(songs, work_artist.take(work), song_title, songs.nodes.plays).assign(level="song")
-    ]
+
+    def owner(album: np.ndarray) -> pa.Array:
+        key = albums.nodes.scope[album]
+        return strings.choose(key > 0, artist.take(of_key[key]), "Various Artists")
+
+    def work_artist(work: np.ndarray) -> pa.Array:
+        return artist.take(works.nodes.scope[work])
+
+    def song_artist(song: np.ndarray) -> pa.Array:
+        return work_artist(songs.nodes.scope[song])
+
+    def song_title(song: np.ndarray) -> pa.Array:
+        work = songs.nodes.scope[song]
+        return with_version(works.nodes.name.take(work), songs.nodes.name.take(song))
+
+    tables = [_level(songs, song_artist, song_title).assign(level="song")]
     if len(found.links):
-        tables.append(_links(found, work_artist.take(work), song_title).assign(level="song"))
-    owner = strings.choose(albums.nodes.scope > 0, owner, "Various Artists")
+        tables.append(_links(found, song_artist, song_title).assign(level="song"))
     tables += _spellings("song", works, work_artist, found.records)
     return tables + _spellings("album", albums, owner, found.records)
 
 
 def merges(records: Records, artists: Groups, rest: Identities | None) -> pd.DataFrame:
     """One row for each merged spelling and each doubtful one; the most played come first."""
-    tables = _spellings("artist", artists, strings.blanks(len(artists.nodes)), records)
+    tables = _spellings("artist", artists, _nobody, records)
     tables.append(_joint_credits(records, artists))
     tables += _songs_and_albums(rest) if rest else []
     table = _with_doubt(pd.concat(tables, ignore_index=True))[list(COLUMNS)]

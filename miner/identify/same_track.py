@@ -118,6 +118,15 @@ def _terms(
     }
 
 
+def _unlike_titles(records: Records, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """By their sketches, in which similar titles share far more than a third of the bits."""
+    keys, sides = records.titles.keys, [records.titles.key[records.title[s]] for s in (one, other)]
+    bits = [keys.sketch[side] for side in sides]
+    fewer = np.minimum(*map(np.bitwise_count, bits))
+    long = np.minimum(*(keys.lengths[side] for side in sides)) > _SHORT_NAME
+    return long & (3 * np.bitwise_count(bits[0] & bits[1]) < fewer)
+
+
 def _near(records: Records, song: np.ndarray, one: np.ndarray, other: np.ndarray) -> np.ndarray:
     """Those of the pairs, packed, that are of two songs and have a name in common, or nearly."""
     near = records.albums.key[records.album[one]] == records.albums.key[records.album[other]]
@@ -126,7 +135,11 @@ def _near(records: Records, song: np.ndarray, one: np.ndarray, other: np.ndarray
         bits = names.keys.sketch[keys[0]], names.keys.sketch[keys[1]]
         near |= 2 * np.bitwise_count(bits[0] & bits[1]) > np.bitwise_count(bits[0] | bits[1])
         near |= keys[0] == keys[1]
-    return pack(one, other)[near & (song[one] != song[other])]
+    near &= song[one] != song[other]
+    one, other = one[near], other[near]
+    # Only an equal length can make up for titles that are quite unlike.
+    timed = (records.seconds[one] > 0) & (records.seconds[other] > 0)
+    return pack(one, other)[timed | ~_unlike_titles(records, one, other)]
 
 
 def _identifiers(records: Records, song: np.ndarray) -> list[np.ndarray]:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from miner.core import strings
+from miner.core.frames import without_categories
 from miner.results.run import Run
 
 COLUMNS = ("artist", "title", "album", "genre", "style", "plays", "duration", "location")
@@ -24,7 +25,7 @@ def _with_titles(tracks: pd.DataFrame, run: Run) -> pd.DataFrame:
 
 def stock_of(run: Run) -> pd.DataFrame:
     """A row for each leaf, with COLUMNS and the run's other columns."""
-    tracks = run.items.take(run.leaves).reset_index(drop=True)
+    tracks = without_categories(run.items.take(run.leaves).reset_index(drop=True))
     return tracks if run.facts.level == "title" else _with_titles(tracks, run)
 
 

@@ -15,10 +15,11 @@ from miner.core.writing import write_table
 from miner.identify.lookup import display
 from miner.report.tree_text import tree_lines
 from miner.results import storage
-from miner.results.run import Run
+from miner.results.run import DETAILS, Run
 from parsers.errors import InputError
 
 REPORT = "report.html"
+_SLOW = (REPORT, "neighbours.csv")
 
 
 def _write_linkage(run: Run, path: Path) -> None:
@@ -27,7 +28,7 @@ def _write_linkage(run: Run, path: Path) -> None:
 
 
 def _write_tree(run: Run, path: Path) -> None:
-    names = display(run.clusters.iloc[run.leaves]).tolist()
+    names = display(run.items[["artist", "title"]].take(run.leaves)).tolist()
     with path.open("w", encoding="utf-8") as stream:
         stream.writelines(tree_lines(run.linkage, run.ranges, names))
 
@@ -41,7 +42,7 @@ def _write_report(run: Run, path: Path) -> None:
 WRITERS: dict[str, Callable[[Run, Path], None]] = {
     REPORT: _write_report,
     "neighbours.csv": lambda run, path: write_table(run.neighbours, path),
-    "clusters.csv": lambda run, path: write_table(run.clusters, path),
+    "clusters.csv": lambda run, path: write_table(run.items.drop(columns=DETAILS), path),
     "genres.csv": lambda run, path: write_table(run.filled_genres, path),
     "merges.csv": lambda run, path: write_table(run.merges, path),
     "linkage.csv": _write_linkage,
@@ -73,11 +74,11 @@ def write_results(run: Run, folder: Path, report: bool = True) -> None:
     """Everything is written aside first, so an interrupted run leaves the last results whole."""
     previous, names = check_folder(folder, report), _names(report)
     folder.mkdir(parents=True, exist_ok=True)
-    # The model is among the slowest to write, so it starts first.
-    writers = {storage.FILE_NAME: lambda run, path: storage.write(path, run, names)}
-    writers |= {name: WRITERS[name] for name in names}
+    writers = {name: WRITERS[name] for name in names}
+    writers[storage.FILE_NAME] = lambda run, path: storage.write(path, run, names)
+    slowest_first = sorted(writers, key=lambda name: name not in (*_SLOW, storage.FILE_NAME))
     with TemporaryDirectory(dir=folder, prefix=".miner-") as drafts:
-        in_threads(lambda name: writers[name](run, Path(drafts, name)), list(writers))
+        in_threads(lambda name: writers[name](run, Path(drafts, name)), slowest_first)
 
         def publish() -> None:
             for name in set(previous) - set(names):

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from miner.core import strings
+from miner.core.spilling import spilled_column
 from miner.identify.clean_names import CleanNames
 from miner.lists.entries import is_dated
 from miner.lists.placement import NO_DATE
@@ -24,7 +25,7 @@ def _text(
     evidence: Evidence, usable: np.ndarray, at: Callable[[np.ndarray], pd.Series]
 ) -> pd.Series:
     row = _last_rows(evidence, usable)
-    return at(row.clip(0)).where(row >= 0, "")
+    return spilled_column(at(row.clip(0)).where(row >= 0, ""))
 
 
 def _durations(entries: pd.DataFrame, evidence: Evidence) -> pd.Series:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from miner.core.frames import without_categories
 from miner.results.meetings import meetings_of, pages_of
 from miner.results.run import Run
 
@@ -77,7 +78,7 @@ def _shared_neighbours(
 
 
 def explain(run: Run, a: int, b: int) -> Explanation:
-    items = run.items.iloc[[a, b]]
+    items = without_categories(run.items.iloc[[a, b]])
     similarity, to_a, to_b = None, np.zeros(0), np.zeros(0)
     if not items.leaf.hasnans or (run.is_embedded and "unplaced" not in set(items.basis)):
         to_a, to_b = run.likeness(a), run.likeness(b)

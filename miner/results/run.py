@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from miner.core.frames import without_categories
 from miner.identify.lookup import display, find_item
 from miner.similarity.kernels import Similarity
 from parsers.errors import InputError
@@ -78,8 +79,8 @@ class Run:
 
     @cached_property
     def clusters(self) -> pd.DataFrame:
-        """The table of clusters.csv."""
-        return self.items.drop(columns=DETAILS)
+        """The table of clusters.csv, for users. `items` may hold its words as categories."""
+        return without_categories(self.items.drop(columns=DETAILS))
 
     @property
     def filled_genres(self) -> pd.DataFrame:
@@ -103,7 +104,7 @@ class Run:
         found = index >= 0
         own, other = np.repeat(np.arange(len(index)), found.sum(1)), index[found]
         artist, title = (
-            self.clusters[name].take(self.leaves).astype("category").array
+            self.items[name].take(self.leaves).astype("category").array
             for name in ("artist", "title")
         )
         return pd.DataFrame(
@@ -119,11 +120,11 @@ class Run:
         )
 
     def find(self, name: str) -> int:
-        """The row of `clusters` that a name means, however it is spelt."""
-        return find_item(name, self.clusters, lambda: self.spellings)
+        """The row of `items` that a name means, however it is spelt."""
+        return find_item(name, self.items, lambda: self.spellings)
 
     def name(self, row: int) -> str:
-        return display(self.clusters.iloc[[row]]).iloc[0]
+        return display(self.items.iloc[[row]]).iloc[0]
 
     def likeness(self, row: int) -> np.ndarray:
         """One item's similarity to every leaf. A rare item speaks through its artist."""

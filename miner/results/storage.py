@@ -18,7 +18,7 @@ from parsers.errors import InputError
 from parsers.files import RUN_MARK
 
 FILE_NAME = RUN_MARK
-FORMAT = 2
+FORMAT = 3
 FACTS = "facts.json"
 _MEMBERS = [field.name for field in fields(Run) if field.name not in ("facts", "similarity")]
 _SPARSE_ARRAYS = ("data", "indices", "indptr")
@@ -38,8 +38,24 @@ def _parts(similarity: Similarity) -> dict[str, np.ndarray | None]:
     return arrays | {"shape": np.array(matrix.shape), "offsets": offsets}
 
 
+def _in_steps(plays: pd.DataFrame) -> pd.DataFrame:
+    """Times and lines mostly rise by little, and pack best as steps from the row before.
+
+    Whole numbers wrap around, so a missing time also comes back as it was.
+    """
+    times = plays.played_at.to_numpy("datetime64[us]").view(np.int64)
+    lines = plays.line.to_numpy()
+    return plays.assign(played_at=np.diff(times, prepend=0), line=np.diff(lines, prepend=0))
+
+
+def _from_steps(plays: pd.DataFrame) -> pd.DataFrame:
+    times = plays.played_at.to_numpy().cumsum().view("datetime64[us]")
+    return plays.assign(played_at=times, line=plays.line.cumsum())
+
+
 def _members(run: Run) -> dict[str, pd.DataFrame | np.ndarray]:
     members = {name: getattr(run, name) for name in _MEMBERS}
+    members["plays"] = _in_steps(run.plays)
     for name in _VECTORS:
         if members[name].size > EXACT_CELLS:
             members[name] = members[name].astype(np.float16)
@@ -105,6 +121,8 @@ class SavedRun(Run):
         value: Any = self._similarity() if name == "similarity" else self._member(name)
         if name in _VECTORS:
             value = value.astype(np.float32, copy=False)
+        if name == "plays" and self._format >= 3:
+            value = _from_steps(value)
         if self._format == 1:
             value = from_format_1(name, value, self)
         setattr(self, name, value)

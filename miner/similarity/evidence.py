@@ -76,7 +76,7 @@ class Evidence:
     # For each of `plays`, its place among the entries.
     rows: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
     words: WordUse | None = None
-    # Each way in which an item was written, the commonest first: item, artist, title and plays.
+    # Other ways in which an item was written, the commonest first: item, artist, title and plays.
     spellings: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     @property

@@ -19,6 +19,7 @@ from miner.core.codes import (
 from miner.core.frames import take_rows
 from miner.core.keys import name_keys
 from miner.core.parallel import blockwise, side_by_side
+from miner.core.spilling import spilled_column
 from miner.identify.clean_names import CleanNames
 from miner.identify.lookup import locate, split_names
 from miner.identify.review import with_version
@@ -149,28 +150,44 @@ def _number_songs(
     song, example = _number_ids(names, "song_id", alike)
     by = np.zeros(len(example) + 1, np.int32)
     by[song] = artist
-    credits = pd.DataFrame({name: names.at(name, example) for name in CREDITS})
+
+    def texts(name: str) -> pd.Series:
+        return spilled_column(names.at(name, example))
+
+    credits = pd.DataFrame({name: texts(name) for name in CREDITS})
     title = strings.array(names.at("clean_title", example))
+    title = spilled_column(strings.series(with_version(title, strings.array(credits.version))))
     columns = {
-        "artist": names.at("clean_artist", example),
-        "title": strings.series(with_version(title, strings.array(credits.version))),
+        "artist": texts("clean_artist"),
+        "title": title,
         "plays": plays_by_code(song, len(example), alike.plays),
-        "artist_id": names.at("artist_id", example),
-        "song_id": names.at("song_id", example),
+        "artist_id": texts("artist_id"),
+        "song_id": texts("song_id"),
         "by": by[:-1],
     }
-    return song, pd.DataFrame(columns), credits
+    return song, pd.DataFrame(columns, copy=False), credits
 
 
-def _spellings(entries: pd.DataFrame, alike: _Alike, item: np.ndarray, level: str) -> pd.DataFrame:
-    """Each way in which an item was written, the commonest first."""
+def _spellings(
+    entries: pd.DataFrame, alike: _Alike, item: np.ndarray, items: pd.DataFrame, level: str
+) -> pd.DataFrame:
+    """Each way, other than its own name, in which an item was written; the commonest first."""
     written = ["artist", "title"] if level == "title" else ["artist"]
-    codes = (strings.encode(entries[name])[0][alike.example] for name in written)
-    spelling, first = number_distinct(item + 1, *codes)
-    plays = plays_by_code(spelling, len(first), alike.plays)
+
+    def differs(rows: np.ndarray, item: np.ndarray) -> np.ndarray:
+        found = np.zeros(len(rows), bool)
+        for name in written:
+            own = strings.array(items[name]).take(item)
+            found |= ~strings.equal(strings.array(entries[name].iloc[rows]), own)
+        return found
+
+    other = np.flatnonzero(item >= 0)
+    other = other[blockwise(differs, alike.example[other], item[other])]
+    item, rows = item[other], alike.example[other]
+    spelling, first = number_distinct(item, *(strings.encode(entries[n])[0][rows] for n in written))
+    plays = plays_by_code(spelling, len(first), alike.plays[other])
     order = np.lexsort((-plays, item[first]))
-    order = order[item[first[order]] >= 0]
-    texts = {name: strings.texts_at(entries[name], alike.example[first[order]]) for name in written}
+    texts = {name: strings.texts_at(entries[name], rows[first[order]]) for name in written}
     table = pd.DataFrame({"item": item[first[order]], **texts, "plays": plays[order]})
     return table if level == "title" else table.assign(title="")
 
@@ -250,7 +267,7 @@ def number_entries(
         item, items, credits = artist, _as_items(artists), pd.DataFrame()
         if level == "title":
             item, items, credits = _number_songs(names, alike, artist)
-        return item, items, credits, _spellings(entries, alike, item, level)
+        return item, items, credits, _spellings(entries, alike, item, items, level)
 
     (item, items, credits, spellings), words = side_by_side(
         number_items,

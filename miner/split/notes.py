@@ -14,6 +14,7 @@ import pyarrow as pa
 from miner.core import strings
 from miner.core.codes import number_distinct, within
 from miner.core.keys import array_keys
+from miner.core.parallel import side_by_side
 from miner.reference.artists import Reference
 from parsers.vocabulary import not_music
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
@@ -207,9 +208,14 @@ def mark_not_music(
     artist, artists, title, titles = names.artist, names.artists, names.title, names.titles
     source = strings.encode(rows["source"])[0]
     titled = np.bincount(source, strings.filled(titles)[title])[source] > 0
-    no_artist, no_title = names.no_artist, names.no_title & titled
-    as_artist, artist_certain = (found[artist] for found in _service_reasons(artists, vocabulary))
-    as_title, title_certain = (found[title] for found in _service_reasons(titles, vocabulary))
+    no_artist, no_title, of_artists, of_titles = side_by_side(
+        lambda: names.no_artist,
+        lambda: names.no_title & titled,
+        lambda: _service_reasons(artists, vocabulary),
+        lambda: _service_reasons(titles, vocabulary),
+    )
+    as_artist, artist_certain = (found[artist] for found in of_artists)
+    as_title, title_certain = (found[title] for found in of_titles)
 
     conditions = {
         NO_ARTIST: no_artist,

@@ -21,6 +21,6 @@ def totals(run: Run) -> dict[str, Any]:
         "qualification": qualification(run),
         "pageCounts": len(run.page_counts),
         "items": len(items),
-        "basis": items.basis.value_counts().to_dict(),
+        "basis": {name: n for name, n in items.basis.value_counts().items() if n},
         "span": [str(time)[:10] for time in (times.min(), times.max())] if len(times) else None,
     }
