@@ -46,7 +46,7 @@ def toward_scenes(vectors: np.ndarray, anchors: np.ndarray) -> np.ndarray:
     def pull_on(block: np.ndarray) -> sp.csr_array:
         near = top(block @ anchors.T, voices)[0]
         rows = np.arange(len(block)).repeat(voices)
-        return sparse(rows, near.ravel(), (len(block), len(anchors))) / np.float32(voices)
+        return sparse(rows, near.ravel(), (len(block), len(anchors))) * np.float32(1 / voices)
 
     # The anchors move too, and each shift draws toward where they then are.
     parts = blocks(np.arange(len(anchors)), len(anchors))

@@ -27,6 +27,7 @@ from miner.identify.scores import (
     verdicts,
     with_term,
 )
+from miner.identify.spellings import Names
 from miner.identify.typing_errors import typed_records
 from miner.split import credits
 
@@ -250,16 +251,18 @@ def group_artists(records: Records) -> Groups:
         identifiers,
         case_counts=~records.titles.capitals[records.title],
     )
-    known = KnownNames.of(nodes, records.reference)
+
+    def context(names: Names, spelling: np.ndarray) -> Sets:
+        return Sets.of(nodes.of_record, names.key[spelling], len(nodes), records.plays)
+
+    known, titles, albums, _ = side_by_side(
+        lambda: KnownNames.of(nodes, records.reference),
+        lambda: context(records.titles, records.title),
+        lambda: context(records.albums, records.album),
+        lambda: nodes.familiarity,
+    )
     # A known name heads its group, unless it is so rare there that it may be the slip.
     nodes.trust[strings.filled(known.name)] *= RARE_RATIO
-    contexts = ((records.titles, records.title), (records.albums, records.album))
-    titles, albums = side_by_side(
-        *(
-            partial(Sets.of, nodes.of_record, names.key[spelling], len(nodes), records.plays)
-            for names, spelling in contexts
-        )
-    )
     numbered, reordered = _numbered(nodes, known), _reordered(nodes, titles)
     pairs = nodes.ordered(_candidates(nodes, titles, albums))
     judged = judge_pairs(nodes, pairs, partial(_judge, nodes, titles, albums))

@@ -7,10 +7,12 @@ import pandas as pd
 
 from miner.core import strings
 from miner.core.codes import distinct, pack, unpack
+from miner.core.parallel import in_threads
 from miner.identify.nodes import Nodes, Pairs
 
 MERGE_SCORE, DOUBT_SCORE, CERTAIN = 90, 80, 1000
 VETO = -100
+_PAIRS_AT_ONCE = 50_000
 # Stops any merge by spelling alone.
 CAREFUL_SOURCE, CAREFUL_POINTS = "the source seldom mistypes", -45
 
@@ -50,7 +52,8 @@ def with_term(judged: pd.DataFrame, reason: str, points: float, holds: np.ndarra
 
 def judge_pairs(nodes: Nodes, pairs: Pairs, judge: Judge) -> pd.DataFrame:
     """Judge the pairs; and where A would follow B, and B would follow C, judge A against C."""
-    first = judge(*pairs)
+    parts = np.array_split(np.arange(len(pairs[0])), len(pairs[0]) // _PAIRS_AT_ONCE + 1)
+    first = pd.concat(in_threads(lambda rows: judge(pairs[0][rows], pairs[1][rows]), parts))
     merged = first[first["score"] >= MERGE_SCORE]
     name, into = merged["name"].to_numpy(), merged["into"].to_numpy()
     head = np.full(len(nodes), -1)

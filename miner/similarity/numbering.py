@@ -181,14 +181,19 @@ def _spellings(
             found |= ~strings.equal(strings.array(entries[name].iloc[rows]), own)
         return found
 
+    codes = (strings.encode(entries[name])[0][alike.example] for name in written)
+    spelling, first = number_distinct(item + 1, *codes)
+    plays, item, rows = (
+        plays_by_code(spelling, len(first), alike.plays),
+        item[first],
+        alike.example[first],
+    )
+    del spelling, first
     other = np.flatnonzero(item >= 0)
-    other = other[blockwise(differs, alike.example[other], item[other])]
-    item, rows = item[other], alike.example[other]
-    spelling, first = number_distinct(item, *(strings.encode(entries[n])[0][rows] for n in written))
-    plays = plays_by_code(spelling, len(first), alike.plays[other])
-    order = np.lexsort((-plays, item[first]))
-    texts = {name: strings.texts_at(entries[name], rows[first[order]]) for name in written}
-    table = pd.DataFrame({"item": item[first[order]], **texts, "plays": plays[order]})
+    other = other[blockwise(differs, rows[other], item[other])]
+    other = other[np.lexsort((-plays[other], item[other]))]
+    texts = {name: strings.texts_at(entries[name], rows[other]) for name in written}
+    table = pd.DataFrame({"item": item[other], **texts, "plays": plays[other]})
     return table if level == "title" else table.assign(title="")
 
 
@@ -269,11 +274,12 @@ def number_entries(
             item, items, credits = _number_songs(names, alike, artist)
         return item, items, credits, _spellings(entries, alike, item, items, level)
 
-    (item, items, credits, spellings), words = side_by_side(
-        number_items,
+    words, (item, items, credits, spellings), plays = side_by_side(
         lambda: find_words(written, alike.example, artist, entries.corpus.iloc[alike.example]),
+        number_items,
+        lambda: _plays(entries, counted, level),
     )
-    plays = _plays(entries, counted, level).assign(item=item[alike.of_play])
+    plays = plays.assign(item=item[alike.of_play])
     label = _context(take_rows(entries[["label"]], counted).label)
     corpora = _corpora(plays, label, artist[alike.of_play])
     evidence = Evidence(

@@ -5,6 +5,7 @@ import re
 from miner.core.keys import name_key
 from miner.split.versions import (
     FEATURING,
+    GUEST_HINT,
     GUESTS,
     UNTIDY,
     Parts,
@@ -45,7 +46,7 @@ def split_credit(credit: str) -> Parts:
     while name:
         before = name
         name = take_dashes(take_brackets(_SITE_SUFFIX.sub("", name), found), found)
-        if guests := _GUESTS.match(name):
+        if GUEST_HINT.search(name.lower()) and (guests := _GUESTS.match(name)):
             found.insert(0, (Tag(guests[2]), " " + name[guests.end(1) :].lstrip(" ,-")))
             name = guests[1]
         if name == before:

@@ -37,7 +37,7 @@ _SORTED_WORD = re.compile(
     "".join(f"(?P<{sort}>{BUILT_IN.pattern(sort)})|" for sort in _WORD_SORTS).replace("(?i:", "(?:")
     + f"(?P<number>{_NUMBER.pattern})"
 )
-_GUEST_HINT = re.compile(r"f(?:ea|t|[./])|w/|duet")  # far quicker than the pattern below
+GUEST_HINT = re.compile(r"f(?:ea|t|[./])|w/|duet")  # far quicker than the patterns of guests
 _GUESTS_IN_TAG = re.compile(rf"(?i)(?:^|[\s,;&/-]+)(?:{FEATURING}|^w/|^duet with){GUESTS}")
 _GUESTS_IN_TITLE = re.compile(
     rf"(?i)(?<=\S)(?<!\d)(?<!\bsix)(?<!\bten)(?<!^a)[\s,-]+(?!f\.){FEATURING}{GUESTS}"
@@ -82,13 +82,19 @@ class Parts(NamedTuple):
     tags: str  # all but the noise, as a tagger should keep it after the name
 
 
+@lru_cache(maxsize=1 << 16)
+def _sort_of(word: str) -> str | None:
+    known = _SORTED_WORD.fullmatch(word)
+    return known.lastgroup if known else None
+
+
 def _read_known_words(lower: str) -> Tag | None:
     """A clause that holds only noise, a reissue's words and numbers."""
     sorts = set()
     for word in _WORD.findall(lower.replace("re-issue", "reissue")):
-        if not (known := _SORTED_WORD.fullmatch(word)):
+        if not (sort := _sort_of(word)):
             return None
-        sorts.add(known.lastgroup)
+        sorts.add(sort)
     sorts.discard("tag_filler")
     if not sorts:
         return None
@@ -126,7 +132,7 @@ def read_tag(text: str) -> Tag | None:
         version = " - ".join(tag.version for tag in read if tag.version)
         return Tag(guests, version, all(tag.noise for tag in read))
     clause = clauses[0]
-    if _GUEST_HINT.search(clause.lower()) and (credit := _GUESTS_IN_TAG.search(clause)):
+    if GUEST_HINT.search(clause.lower()) and (credit := _GUESTS_IN_TAG.search(clause)):
         before = clause[: credit.start()]
         tag = _read_clause(before) if before else Tag()
         return tag and Tag(credit[1], tag.version)

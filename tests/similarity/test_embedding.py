@@ -138,7 +138,8 @@ def test_a_row_counts_as_many_plays_as_it_says_but_shows_its_company_once():
     assert dict(zip(items.title, items.plays, strict=True)) == dict(
         zip(log.title, log.plays, strict=True)
     )
-    assert miner.mine(log).run.spellings.plays.sum() == log.plays.sum()
+    shouted = pd.concat([log, log[1:2].assign(title=log.title[1].upper(), position=99, plays=7)])
+    assert miner.mine(shouted).run.spellings.plays.tolist() == [7]
     assert items.plays.is_monotonic_decreasing
     assert items.leaf.notna().all()
 
