@@ -5,7 +5,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import cache
 from itertools import pairwise
@@ -38,10 +38,15 @@ def _libraries() -> ThreadpoolController:
     return ThreadpoolController()
 
 
+def one_blas_thread() -> AbstractContextManager[object]:
+    """BLAS's own threads spin between its calls, on the cores that our threads need."""
+    return _libraries().limit(limits=1, user_api="blas")
+
+
 @contextmanager
 def _threads() -> Iterator[Executor]:
     pool = ThreadPoolExecutor(THREADS, initializer=_given.set, initargs=(_given.get(),))
-    with _libraries().limit(limits=1, user_api="blas"), pool:
+    with one_blas_thread(), pool:
         yield pool
 
 
