@@ -24,7 +24,7 @@ from miner.cluster.ranges import distance_ranges
 from miner.cluster.tree import check_linkage
 from miner.core import memory, strings
 from miner.core.codes import changes
-from miner.core.parallel import one_blas_thread, side_by_side
+from miner.core.parallel import own_cores, side_by_side
 from miner.core.progress import stages
 from miner.core.spilling import give_back, spilled
 from miner.genres.assigning import Verdicts, assign
@@ -241,7 +241,7 @@ def mine(
     before = _earlier_run(earlier, level, clusters)
     level = before.facts.level if before else level or natural_level(wanted)
 
-    with stages("Reading", "Learning", "Clustering", "Naming") as next_stage, one_blas_thread():
+    with stages("Reading", "Learning", "Clustering", "Naming") as next_stage, own_cores():
         options = ReadOptions(**read_options)
         taken = _take_in(inputs, level, corrections, look_up if musicbrainz else None, options)
         give_back(taken.intake.rows)

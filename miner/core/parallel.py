@@ -2,10 +2,11 @@
 
 import multiprocessing
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from itertools import pairwise
@@ -30,6 +31,7 @@ PARTITION_ROWS, _MOST_PARTITIONS = 250_000, 48
 _AHEAD_HERE, _AHEAD_ELSEWHERE = 2 * THREADS, 64
 _BYTES_AHEAD = 2**28
 _BYTES_OF_A_PROCESS = 2**29
+_SECONDS_TO_SWITCH = 0.0003
 _given: ContextVar[Executor | None] = ContextVar("executor", default=None)
 
 
@@ -38,15 +40,26 @@ def _libraries() -> ThreadpoolController:
     return ThreadpoolController()
 
 
-def one_blas_thread() -> AbstractContextManager[object]:
-    """BLAS's own threads spin between its calls, on the cores that our threads need."""
-    return _libraries().limit(limits=1, user_api="blas")
+@contextmanager
+def own_cores() -> Iterator[None]:
+    """Keep BLAS and the interpreter from holding up our threads.
+
+    BLAS's own threads spin between its calls. And a thread of short NumPy calls waits, after
+    each, until one that runs Python is made to switch.
+    """
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(_SECONDS_TO_SWITCH)
+    try:
+        with _libraries().limit(limits=1, user_api="blas"):
+            yield
+    finally:
+        sys.setswitchinterval(interval)
 
 
 @contextmanager
 def _threads() -> Iterator[Executor]:
     pool = ThreadPoolExecutor(THREADS, initializer=_given.set, initargs=(_given.get(),))
-    with one_blas_thread(), pool:
+    with own_cores(), pool:
         yield pool
 
 
