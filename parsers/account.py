@@ -67,8 +67,9 @@ class Account:
 
 
 def _sample(layout: Layout, entries: pd.DataFrame) -> pd.Series | None:
-    rows = entries.iloc[np.flatnonzero(entries["line"].isin(layout.lines))]
-    rows = rows[(rows["source"] == layout.source) & (rows["note"] == "")]
+    rows = np.flatnonzero(entries["source"] == layout.source)
+    rows = entries.iloc[rows[entries["line"].iloc[rows].isin(layout.lines)]]
+    rows = rows[rows["note"] == ""]
     return rows.iloc[int(np.argmin(rows["line"]))] if len(rows) else None
 
 

@@ -26,7 +26,7 @@ from miner.core import memory, strings
 from miner.core.codes import changes
 from miner.core.parallel import own_cores, side_by_side
 from miner.core.progress import stages
-from miner.core.spilling import give_back, spilled
+from miner.core.spilling import give_back, spilled, within_memory
 from miner.genres.assigning import Verdicts, assign
 from miner.genres.clusters import name_clusters
 from miner.genres.stated import Stated, unmatched_rules
@@ -89,8 +89,11 @@ def _take_in(
     if look_up:
         cleaned = cleaned.looked_up(*look_up)
     rows, names, rules = cleaned.rows, cleaned.names, cleaned.genre_rules
-    merges, summary, syntaxes = side_by_side(
-        partial(getattr, cleaned, "merges"), lambda: reading.summary(rows), lambda: _syntaxes(rows)
+    merges, summary, syntaxes = within_memory(
+        len(rows),
+        partial(getattr, cleaned, "merges"),
+        lambda: reading.summary(rows),
+        lambda: _syntaxes(rows),
     )
     del cleaned  # It is as large as the entries.
     give_back(len(rows))
@@ -103,8 +106,8 @@ def _take_in(
         problems=reading.problems,
         files_passed_over=dict(reading.passed_over),
     )
-    album, details = side_by_side(
-        lambda: album_codes(rows, evidence), lambda: item_details(rows, names, evidence)
+    album, details = within_memory(
+        len(rows), lambda: album_codes(rows, evidence), lambda: item_details(rows, names, evidence)
     )
     notes = pd.DataFrame(tally(rows).noted.most_common(), columns=["note", "rows"])
     return _Taken(

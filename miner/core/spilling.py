@@ -1,8 +1,10 @@
 """Large tables moved to a temporary file, from which the system reads back only what is used."""
 
 import mmap
+from collections.abc import Callable
 from tempfile import TemporaryFile
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 import pandas as pd
@@ -10,9 +12,11 @@ import pyarrow as pa
 
 from miner.core import strings
 from miner.core.frames import is_constant
+from miner.core.parallel import side_by_side
 
 # A shorter table is no burden.
 FEWEST_ROWS = 4_000_000
+_files: WeakSet[mmap.mmap] = WeakSet()
 
 
 def _on_disk(values: pa.Array) -> pa.Array:
@@ -23,6 +27,7 @@ def _on_disk(values: pa.Array) -> pa.Array:
             writer.write_batch(batch)
         file.flush()
         mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    _files.add(mapped)
     return pa.ipc.open_stream(pa.py_buffer(mapped)).read_next_batch().column(0)
 
 
@@ -55,7 +60,21 @@ def spilled(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def give_back(rows: int) -> None:
-    """Return freed memory to the system after a step on many rows. Taking it again costs time."""
-    if rows >= FEWEST_ROWS:
-        for pool in (pa.default_memory_pool(), pa.system_memory_pool()):
-            pool.release_unused()
+    """After a step on many rows, let go of the memory that it freed and of what it read back."""
+    if rows < FEWEST_ROWS:  # Taking it again costs time.
+        return
+    for pool in (pa.default_memory_pool(), pa.system_memory_pool()):
+        pool.release_unused()
+    for file in list(_files) if hasattr(mmap, "MADV_DONTNEED") else ():
+        file.madvise(mmap.MADV_DONTNEED)
+
+
+def within_memory(rows: int, *jobs: Callable[[], Any]) -> list[Any]:
+    """Jobs side by side or, on many rows, one after another."""
+    if rows < FEWEST_ROWS:
+        return side_by_side(*jobs)
+    results = []
+    for job in jobs:
+        give_back(rows)
+        results.append(job())
+    return results

@@ -11,8 +11,8 @@ import pandas as pd
 import pyarrow as pa
 
 from miner.core import strings
-from miner.core.parallel import in_threads, side_by_side
-from miner.core.spilling import give_back
+from miner.core.parallel import in_threads
+from miner.core.spilling import within_memory
 from miner.identify import review
 from miner.identify.changes import KINDS, SAFE_KINDS, changes_of
 from miner.identify.clean_names import CleanNames
@@ -203,9 +203,13 @@ def clean_entries(
         return Cleaned(rows, CleanNames(records.of_row, columns), records, artists, None, *told)
 
     found = resolve_identities(records, artists)
-    give_back(len(rows))
-    names, featuring, artist_id, song_id, album_id = side_by_side(
-        lambda: found.names, found.featuring, found.artist_id, found.song_id, found.album_id
+    song_id, names, featuring, artist_id, album_id = within_memory(
+        len(rows),
+        found.song_id,
+        lambda: found.names,
+        found.featuring,
+        found.artist_id,
+        found.album_id,
     )
     columns = {
         **{name: names[name] for name in ("clean_artist", "clean_title", "clean_album")},

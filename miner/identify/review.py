@@ -106,7 +106,7 @@ def with_version(title: pa.Array, version: pa.Array) -> pa.Array:
 def _links(found: Identities, artist: Texts, title: Texts) -> pd.DataFrame:
     song, nodes = found.songs.of_record, found.songs.nodes
     whole = (nodes.named & ~nodes.demoted)[song]
-    song_plays = total(song, found.records.plays, len(nodes)).astype(np.int32)
+    song_plays = total(found.songs.head, nodes.plays, len(nodes)).astype(np.int32)
     plays = np.where(whole, song_plays[song], found.records.plays)
     table = _pairs(found.links, found.source)
     return _named(table, lambda rows: artist(song[rows]), lambda rows: title(song[rows]), plays)

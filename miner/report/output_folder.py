@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from miner.core.parallel import in_threads
+from miner.core.spilling import within_memory
 from miner.core.writing import write_table
 from miner.identify.lookup import display
 from miner.report.tree_text import tree_lines
@@ -78,7 +79,8 @@ def write_results(run: Run, folder: Path, report: bool = True) -> None:
     writers[storage.FILE_NAME] = lambda run, path: storage.write(path, run, names)
     slowest_first = sorted(writers, key=lambda name: name not in (*_SLOW, storage.FILE_NAME))
     with TemporaryDirectory(dir=folder, prefix=".miner-") as drafts:
-        in_threads(lambda name: writers[name](run, Path(drafts, name)), slowest_first)
+        jobs = (partial(writers[name], run, Path(drafts, name)) for name in slowest_first)
+        within_memory(len(run.items), *jobs)
 
         def publish() -> None:
             for name in set(previous) - set(names):

@@ -12,6 +12,7 @@ from miner.identify.clean_names import CleanNames
 from miner.lists.entries import is_dated
 from miner.lists.placement import NO_DATE
 from miner.similarity.evidence import Evidence
+from parsers.coded import constant
 
 
 def _last_rows(evidence: Evidence, usable: np.ndarray) -> np.ndarray:
@@ -46,14 +47,16 @@ def _last_played(evidence: Evidence) -> np.ndarray:
 def item_details(entries: pd.DataFrame, names: CleanNames, evidence: Evidence) -> pd.DataFrame:
     """Album, duration, location and last_played. Artists have only the last."""
     nothing = strings.series(strings.blanks(len(evidence.items)))
-    table = pd.DataFrame({"album": nothing, "duration": np.nan, "location": nothing})
+    table = {"album": nothing, "duration": constant(np.nan, len(nothing)), "location": nothing}
     if evidence.level == "title" and len(entries):
         table["album"] = _text(
             evidence, names.filled("clean_album"), partial(names.at, "clean_album")
         )
-        table["duration"] = _durations(entries, evidence)
+        if len(durations := _durations(entries, evidence)):
+            table["duration"] = durations.reindex(nothing.index)
         if (location := entries.get("location")) is not None:
             table["location"] = _text(
                 evidence, strings.filled(location), partial(strings.texts_at, location)
             )
-    return table.assign(last_played=_last_played(evidence))
+    table["last_played"] = spilled_column(pd.Series(_last_played(evidence), copy=False))
+    return pd.DataFrame(table, copy=False)

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from miner.core.codes import steps
 from miner.core.strings import is_coded
 from miner.results.migration import from_format_1
 from miner.results.run import Checks, Facts, Run
@@ -44,13 +45,16 @@ def _in_steps(plays: pd.DataFrame) -> pd.DataFrame:
     Whole numbers wrap around, so a missing time also comes back as it was.
     """
     times = plays.played_at.to_numpy("datetime64[us]").view(np.int64)
-    lines = plays.line.to_numpy()
-    return plays.assign(played_at=np.diff(times, prepend=0), line=np.diff(lines, prepend=0))
+    columns = {"played_at": times, "line": plays.line.to_numpy()}
+    for name, values in columns.items():
+        columns[name] = steps(values)
+        columns[name][:1] = values[:1]
+    return plays.assign(**{name: pd.Series(v, copy=False) for name, v in columns.items()})
 
 
 def _from_steps(plays: pd.DataFrame) -> pd.DataFrame:
     times = plays.played_at.to_numpy().cumsum().view("datetime64[us]")
-    return plays.assign(played_at=times, line=plays.line.cumsum())
+    return plays.assign(played_at=times, line=plays.line.cumsum().astype(plays.line.dtype))
 
 
 def _members(run: Run) -> dict[str, pd.DataFrame | np.ndarray]:

@@ -18,8 +18,8 @@ from miner.core.codes import (
 )
 from miner.core.frames import take_rows
 from miner.core.keys import name_keys
-from miner.core.parallel import blockwise, side_by_side
-from miner.core.spilling import spilled_column
+from miner.core.parallel import blockwise
+from miner.core.spilling import spilled_column, within_memory
 from miner.identify.clean_names import CleanNames
 from miner.identify.lookup import locate, split_names
 from miner.identify.review import with_version
@@ -274,7 +274,8 @@ def number_entries(
             item, items, credits = _number_songs(names, alike, artist)
         return item, items, credits, _spellings(entries, alike, item, items, level)
 
-    words, (item, items, credits, spellings), plays = side_by_side(
+    words, (item, items, credits, spellings), plays = within_memory(
+        len(entries),
         lambda: find_words(written, alike.example, artist, entries.corpus.iloc[alike.example]),
         number_items,
         lambda: _plays(entries, counted, level),
