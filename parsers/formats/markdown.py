@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from html import unescape
 
 from parsers.contract import Candidate, Document, Options
+from parsers.shared.inline_markup import plain_text
 from parsers.table import grid, parts, tabular
 from parsers.tracks import numbered_lines, opens_with
 
@@ -13,15 +13,6 @@ _RULE_TEXT = r"(?=[^\n]*[|+])[ \t|+:]*+-[-=|+: \t]*+"
 _RULE = re.compile(_RULE_TEXT).fullmatch
 _START = re.compile(rf"\|[^\n|]*+\r?\n{_RULE_TEXT}\r?$", re.M)
 _BAR = re.compile(r"(?<!\\)\|")
-_TARGET = r"\((?:[^()]|\([^()]*\))*\)"
-_IMAGE = re.compile(rf"!\[[^\[\]]*\]{_TARGET}")
-_LINK = re.compile(rf"\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\]){{0,300}})\]{_TARGET}")
-_TAG = re.compile(r"</?(?:a|b|i|em|strong|br|img|span|su[bp])\b[^<>]*>")
-# Marks around words, and not those in "*NSYNC" or "F**k".
-_EMPHASIS = re.compile(
-    r"(?<![\w\\*])(\*{1,3}|_{1,2}|`)(?=[^\s*_])(.{1,200}?)(?<=[^\s\\*_])\1(?![\w*])"
-)
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 
 
 @dataclass
@@ -33,8 +24,7 @@ class _Table:
 
 
 def _plain(cell: str) -> str:
-    cell = _TAG.sub(" ", _LINK.sub(r"\1", _IMAGE.sub("", cell)))
-    return " ".join(unescape(_ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\2", cell))).split())
+    return " ".join(plain_text(cell).split())
 
 
 def _cells(line: str) -> list[str]:

@@ -41,6 +41,8 @@ _MOST_CAPITALISED = 0.35
 
 def find_date(text: str) -> str:
     """The first date in a line, as written."""
+    if "19" not in text and "20" not in text:
+        return ""
     found = (match[0] for match in _DATE.finditer(text))
     return next((written for written in found if possible_dates(written)), "")
 

@@ -13,7 +13,7 @@ _TAG = re.compile(
 EMPHASIS = re.compile(
     r"(?<![\w\\*])(\*{1,3}|_{1,2}|`|~~)(?=[^\s*_])(.{1,200}?)(?<=[^\s\\*_])\1(?![\w*])"
 )
-_ESCAPE = re.compile(r"\\([-!#&()*+.\[\]_`|<>~'\"])")
+_ESCAPE = re.compile(r"\\([!-.:-@\[\]-`{-~])")  # Not the marks of a path.
 _ENTITY = re.compile(r"&#?\w+;")
 
 

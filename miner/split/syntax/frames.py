@@ -16,7 +16,7 @@ from parsers.shared.headings import ADDRESS, DAY_BEFORE_CLOCK
 from parsers.values.clocks import CLOCK
 
 _MOST, _FEWEST = 0.7, 2
-_SAMPLE = 5  # Lines of each list that show whether a rule is worth trying.
+_SAMPLE = 4  # Lines of each list that show whether a rule is worth trying.
 _FIRM = rf"\S(?:{any_word('firm_separators')}| by[ :])\s*\S"
 _PAIR = rf"(.*{_FIRM}.*)"
 _ENDING = any_word("audio_endings", "video_endings")

@@ -9,6 +9,7 @@ from parsers.vocabulary import fields
 
 _FACT = re.compile(r"([^\W\d][\w-]*(?: [\w-]+){0,2})[ .]*[:：]\s+(\S.*)")
 _ONLY_ADDRESS = re.compile(rf"[\W\d]*{ADDRESS}\W*")
+_HAS_COLON = re.compile("[:：]").search
 _NO_NAME = re.compile(rf"[\W\d]*|{ADDRESS}")
 _FEWEST_TRACKS = 2
 
@@ -22,7 +23,7 @@ def stated_field(text: str) -> tuple[str, str]:
 
 def _may_be_a_fact(line: Line) -> bool:
     """Not "Song: Can - Spoon", nor "Bach: Prelude - Gould"."""
-    if line.led or line.is_heading or not _FACT.fullmatch(line.text):
+    if line.led or line.is_heading or not _HAS_COLON(line.text) or not _FACT.fullmatch(line.text):
         return False
     return not line.paired or stated_field(line.text)[0] in ("album", "genre", "label", "list_name")
 

@@ -147,9 +147,11 @@ def _without_front_matter(written: list[tuple[int, str]]) -> list[tuple[int, str
 def _headings_as_tracks(lines: list[Line]) -> None:
     """A post may give each track a heading, with a player or some words below it."""
     headings = [line for line in lines if line.is_heading and line.paired]
+    if len(headings) < _FEWEST_TRACKS:
+        return
     listed = sum(not line.is_heading and not is_sentence(line.text) for line in lines)
     paired = sum(line.paired and not is_sentence(line.text) for line in lines) - len(headings)
-    if len(headings) >= max(_FEWEST_TRACKS, listed / 2, 2 * paired):
+    if len(headings) >= max(listed / 2, 2 * paired):
         for line in lines:
             line.is_aside, line.is_heading = (
                 not line.is_heading,

@@ -77,6 +77,8 @@ def _by_height(lines: list[Line], options: Options) -> list[int]:
 
 def join_stacks(lines: list[Line], options: Options) -> list[Line]:
     """The lines, with the fields of each track joined by tabs."""
+    if marked_share([line.paired for line in lines]) > _NEARLY_ALL:
+        return lines
     prose = {line.number for line in lines if not line.is_heading and is_sentence(line.text)}
     names = [line for line in lines if line.number not in prose]
     if starts := _by_lone_figures(lines):
