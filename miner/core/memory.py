@@ -7,9 +7,9 @@ from parsers.errors import InputError
 
 # Further bytes that a stage needs, estimated from runs of 66 million plays and a million discs.
 PER_ROW = 100
-PER_LINE_OF_TEXT = 300
+PER_LINE_OF_TEXT = 100
 PER_PLAY = 60
-PER_ITEM = 200
+PER_ITEM = 80
 PER_NEIGHBOUR = 60
 PER_DISTANCE = 40
 

@@ -1,8 +1,9 @@
 """Large tables moved to a temporary file, from which the system reads back only what is used."""
 
+import errno
 import mmap
 from collections.abc import Callable
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import Any
 from weakref import WeakSet
 
@@ -13,6 +14,7 @@ import pyarrow as pa
 from miner.core import strings
 from miner.core.frames import is_constant
 from miner.core.parallel import side_by_side
+from parsers.errors import InputError
 
 # A shorter table is no burden.
 FEWEST_ROWS = 4_000_000
@@ -22,11 +24,18 @@ _files: WeakSet[mmap.mmap] = WeakSet()
 def _on_disk(values: pa.Array) -> pa.Array:
     """The file has no name, and is gone with the last use of the array."""
     batch = pa.record_batch({"values": values})
-    with TemporaryFile() as file:
-        with pa.ipc.new_stream(file, batch.schema) as writer:
-            writer.write_batch(batch)
-        file.flush()
-        mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    try:
+        with TemporaryFile() as file:
+            with pa.ipc.new_stream(file, batch.schema) as writer:
+                writer.write_batch(batch)
+            file.flush()
+            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        raise InputError(
+            f"{gettempdir()}: has no room for a large run; set TMPDIR to another folder"
+        ) from error
     _files.add(mapped)
     return pa.ipc.open_stream(pa.py_buffer(mapped)).read_next_batch().column(0)
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -45,3 +47,11 @@ def test_a_spilled_run_writes_the_same_files(spill_all, tmp_path, level):
     table = model.clusters
     table.loc[0, ["artist", "plays", "genre"]] = "Edited", 0, "Own word"
     assert table.artist[0] == "Edited" != model.run.items.artist[0]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_reported_with_the_remedy(spill_all, monkeypatch):
+    spill_all()
+    monkeypatch.setattr(spilling, "TemporaryFile", lambda: Path("/dev/full").open("w+b"))  # noqa: SIM115
+    with pytest.raises(miner.InputError, match="set TMPDIR"):
+        miner.mine(LOG)
