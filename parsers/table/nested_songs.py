@@ -24,6 +24,8 @@ _MOST = 0.7
 _TAG = re.compile(r"</?[a-z]\w*(?:\s[^<>]*)?/?>")
 _IS_HEADING = re.compile(BUILT_IN.pattern("heading_types")).fullmatch
 _RELEASE_CREDIT = re.compile(r"Provided to YouTube by .*+\s++.*? · ([^·\n]*[^·\s])").match
+_OF_MUSIC = {"album", "duration", "isrc", "station", "genre"}
+_OF_AUDIO = re.compile(rf"\.{BUILT_IN.pattern('audio_endings')}\b|spotify|youtu\.?be").search
 _PLAY_TYPE = "play type"
 
 
@@ -205,20 +207,41 @@ def stacked(groups: list[Plays], lines: list[int], options: Options) -> Candidat
     return replace(first, sheet=stack_sheets([reading.sheet for reading in readings]))
 
 
+def _is_sure(options: Options, plays: Plays) -> bool:
+    cells = flatten(plays.records[:_SAMPLE])
+    own = {name.casefold() for name in options.vocabulary.columns.get("artist", ())}
+    return (
+        any(options.columns.get(field) for field in ("artist", "text"))
+        or "MusicRecording" in cells.get("@type", ())
+        or "album artist" in plays.context
+        or holds_tracks(plays.path[-1])
+        or any(map(fields.names_a_song, plays.path[-2:]))
+        or any(fields.is_surely_an_artist(name) or name.casefold() in own for name in cells)
+    )
+
+
+def may_be_music(options: Options, plays: Plays) -> bool:
+    """Books, articles and packages have titles and authors too, so something more must show it."""
+    if not options.known_artists or plays.fields & _OF_MUSIC or _is_sure(options, plays):
+        return True
+    cells = flatten(plays.records[: grid.SAMPLE])
+    found = fields.recognise(list(cells))
+    names = cells.get(found.get("artist", ""), [])
+    lines = cells.get(found.get("text") or found.get("title", ""), [])
+    halves = [half for line in lines for half in two_names(line, strict=True) or ()]
+    return (
+        _is_stream(cells)
+        or _are_breaks(cells)
+        or any(map(fields.names_a_song, cells))
+        or len(halves) > len(lines)
+        or any(_OF_AUDIO(value) for values in cells.values() for value in values)
+        or (bool(names + halves)
+        and bool((options.known_artists(names + halves) == 1).any()))
+    )
+
+
 def songs_within(values: list[Any], options: Options) -> Sheet | None:
     """The songs in data that may as well be news or a feed: only sure signs count."""
-
-    def is_sure(plays: Plays) -> bool:
-        cells = flatten(plays.records[:_SAMPLE])
-        own = {name.casefold() for name in options.vocabulary.columns.get("artist", ())}
-        return (
-            any(options.columns.get(field) for field in ("artist", "text"))
-            or "MusicRecording" in cells.get("@type", ())
-            or "album artist" in plays.context
-            or holds_tracks(plays.path[-1])
-            or any(map(fields.names_a_song, plays.path[-2:]))
-            or any(fields.is_surely_an_artist(name) or name.casefold() in own for name in cells)
-        )
-
-    groups = list(filter(is_sure, find_songs(values, options) or find_names(values, options)))
+    found = find_songs(values, options) or find_names(values, options)
+    groups = list(filter(partial(_is_sure, options), found))
     return stacked(groups, [], options).sheet if groups else None

@@ -5,7 +5,7 @@ import re
 from parsers.contract import Options
 from parsers.table.cells import MANY, are_names
 from parsers.table.grid import SURPLUS, Grid, mostly
-from parsers.table.signs import MANY_ROWS, mean_odds
+from parsers.table.signs import MANY_ROWS, TITLE_ODDS, mean_odds
 from parsers.table.time_columns import paces_like_plays
 from parsers.table.unnamed_columns import Roles
 
@@ -36,11 +36,11 @@ def _names_artists(grid: Grid, options: Options) -> bool:
 
 
 def _are_no_artists(grid: Grid, name: str, options: Options) -> bool:
-    """Many names, of which none is known, and which read like titles: games, films or albums."""
+    """Names of which none is known, and which read like titles: games, films or albums."""
     names = sorted(set(grid.sample(name, MANY_ROWS)))
-    if len(names) < _MANY_NAMES or options.known_artists is None:
+    if not names or options.known_artists is None or (options.known_artists(names) == 1).any():
         return False
-    return not (options.known_artists(names) == 1).any() and mean_odds(names, options) < _NO_NAMES
+    return mean_odds(names, options) < (_NO_NAMES if len(names) >= _MANY_NAMES else TITLE_ODDS)
 
 
 def _sign(grid: Grid, roles: Roles, options: Options) -> str:

@@ -6,6 +6,7 @@ from parsers.contract import Options
 from parsers.shared.headings import is_sentence
 from parsers.table.cells import MANY, are_names, is_file, variety
 from parsers.table.grid import SAMPLE, Grid, mostly
+from parsers.vocabulary import fields
 from parsers.vocabulary.separators import two_names
 
 FEW_ARTISTS = 3
@@ -60,7 +61,8 @@ def column_of_titles(grid: Grid, names: Iterable[str], artist: str, options: Opt
     likely = [
         name
         for name in names
-        if may_hold_titles(grid, name, artist)
+        if "album" not in fields.recognise(fields.words(name))
+        and may_hold_titles(grid, name, artist)
         and mean_odds(grid.sample(name, MANY_ROWS), options) <= TITLE_ODDS
         and not repeats_artist(grid, name, artist)
     ]

@@ -85,7 +85,8 @@ def _by_keys(values: list[Any], lines: list[int], options: Options) -> Candidate
         searches = () if groups else (in_markup, in_descriptions)
         if written := next(filter(None, (search(values, options) for search in searches)), None):
             return Candidate(written, Basis.NAMED, _REMEDY)
-    if groups := groups or nested_songs.find_names(values, options):
+    groups = groups or nested_songs.find_names(values, options)
+    if any(nested_songs.may_be_music(options, plays) for plays in groups):
         return nested_songs.stacked(groups, lines, options)
     if all(map(_is_empty, values)):
         return Candidate({"line": []}, Basis.FIXED)

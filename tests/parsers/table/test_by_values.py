@@ -97,6 +97,7 @@ def test_what_is_written_around_every_name_comes_off(read, row):
         ('{"list": {"tracks": [%s]}}', '{"name": "$T", "ar": [{"id": 1, "name": "$A"}]}'),
         ('{"hits": [%s]}', '{"title": "$T", "grandparentTitle": "$A"}'),
         ("[%s]", '{"title": {"rendered": "$T"}, "artist": {"en": "$A"}}'),
+        ("[%s]", '{"title": "$T", "author": "$A"}'),
         ("{%s}", '"$T": "$A"'),
         ("{%s}", '"$A": ["$T"]'),
         ("{%s}", '"$T": {"artist": "$A"}'),
@@ -150,8 +151,10 @@ def test_a_swapped_header_over_unknown_artists(read):
         ("artist,artist_bio,song_url\n" + rows("$A,Born In Town $N,x"), "a.csv"),
         (json.dumps([{"s": t, "a": a} for a in STRANGERS for _, t in SONGS]), "a.json"),
         ("".join(f"Theme of Level {n}\tLegend of the Realm {n}\n" for n in range(30)), "a.tsv"),
+        ('[project]\nname = "tool"\nauthors = [{name = "Edda Prill"}]', "a.toml"),
+        (json.dumps([{"title": "A Long Novel", "author": name} for name in STRANGERS]), "a.json"),
     ],
-    ids=["no titles", "attributes", "no known artists", "games"],
+    ids=["no titles", "attributes", "no known artists", "games", "package", "books"],
 )
 def test_thin_evidence_is_refused_with_the_option(read, text, name):
     with pytest.raises(InputError, match="columns="):
