@@ -156,7 +156,7 @@ def _by_values(values: list[Any], options: Options) -> Candidate | None:
 def by_keys_or_values(
     by_keys: Callable[[], Candidate], values: list[Any], options: Options
 ) -> Candidate:
-    """The reading by keys, unless it fails or finds no titles where the values show songs."""
+    """The reading by keys, unless it finds no list of titles where the values show one."""
     if options.columns.keys() & {"artist", "title", "text"}:
         return by_keys()
     try:
@@ -165,5 +165,7 @@ def by_keys_or_values(
         if found := _by_values(values, options):
             return found
         raise
-    is_whole = reading.sheet.keys() & {"title", "text"} or not len(reading.sheet["line"])
+    # A lone song may be the one that is playing now, or the name of the list beside it.
+    rows = len(reading.sheet["line"])
+    is_whole = not rows or (rows > 1 and reading.sheet.keys() & {"title", "text"})
     return reading if is_whole else _by_values(values, options) or reading

@@ -15,7 +15,9 @@ Cells = dict[str, list[str]]
 
 _LEVELS = 3  # Fields further inside a play than this are about something else.
 _KEYS = 200  # An object with more is a map by ids, whose rare keys are no columns.
-_is_box = re.compile(r"label|rendered|text|simpleText|default|original|(?!id|no)[a-z]{2}").fullmatch
+_is_box = re.compile(
+    r"label|rendered|text|simpleText|default|original|_?seconds|(?!id|no)[a-z]{2}"
+).fullmatch
 _LINKS = ("links", "identifier")
 
 
@@ -90,7 +92,7 @@ def _inside(name: str, values: Sequence[Any], level: int) -> Cells:
 def _unboxed(name: str, inner: Cells) -> Cells:
     """A name may stand in a box: {"title": {"rendered": …}}, or once for each language."""
     field = field_of(name)
-    if field not in ("artist", "title", "album") or field in map(field_of, inner):
+    if field not in ("artist", "title", "album", "time") or field in map(field_of, inner):
         return inner
     box = next((key for key in inner if _is_box(key.removeprefix(f"{name}."))), None)
     return {name if key == box else key: values for key, values in inner.items()}

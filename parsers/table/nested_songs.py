@@ -232,11 +232,10 @@ def may_be_music(options: Options, plays: Plays) -> bool:
     return (
         _is_stream(cells)
         or _are_breaks(cells)
-        or any(map(fields.names_a_song, cells))
+        or any(fields.names_a_song(name) or fields.hint(name) == "artist" for name in cells)
         or len(halves) > len(lines)
         or any(_OF_AUDIO(value) for values in cells.values() for value in values)
-        or (bool(names + halves)
-        and bool((options.known_artists(names + halves) == 1).any()))
+        or (bool(names + halves) and bool((options.known_artists(names + halves) == 1).any()))
     )
 
 

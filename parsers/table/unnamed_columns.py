@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from parsers.contract import Options
+from parsers.shared.headings import is_sentence
 from parsers.table.cells import MANY, ROWS_COMPARED, are_joined, are_names, column_of_files, variety
 from parsers.table.grid import SAMPLE, SURPLUS, Grid, mostly
 from parsers.table.time_columns import are_release_dates, time_roles
@@ -168,6 +169,8 @@ def guessed_columns(grid: Grid, given: Mapping[str, str]) -> list[Roles]:
     if given.keys() & {"artist", "title", "text"}:
         return [roles]
     wordy = [name for name in free if are_names(grid.sample(name))]
+    brief = [name for name in wordy if not mostly(grid.sample(name), is_sentence)]
+    wordy = brief if len(brief) > 1 else wordy  # The others are remarks or lyrics.
     if (paths := column_of_files(grid)) and not set(wordy) - {paths}:
         return [roles | {"location": paths}]
     return _by_names(grid, roles, wordy)

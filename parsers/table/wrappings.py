@@ -44,11 +44,12 @@ _FORMS: list[tuple[str, Callable[[re.Match[str]], str], bool]] = [
     (r"""b['"](.*)['"]""", _decoded, True),
     (r"""(?i)=HYPERLINK\("[^"]*"[,;] ?"(.*)"\)""", lambda found: found[1].replace('""', '"'), True),
     (r"<[a-z].*</[a-z]\w*>", lambda found: html.unescape(_TAG.sub("", found[0])).strip(), True),
-    (r"""['"]([^"]*)['"]""", _inner, False),
-    (r"\[([^\[\]]*)\]", _inner, False),
-    (r"by (.+)", _inner, False),
+    (r'="(.*)"', _inner, True),
+    (r"""['"‘“]([^"]*)['"’”](?:\[\w+\])*""", _inner, False),  # With Wikipedia's footnotes.
+    (r"[\[(]([^\[\]]*)[\])]", _inner, False),
+    (r"(?:by|[-–]|(?i:title|song|artist|album):) (.+)", _inner, False),
 ]
-_may_be_wrapped = re.compile(r"""[\[{(<='"]|b['"]|by |c\(""").match
+_may_be_wrapped = re.compile(r"""[-–\[{(<='"‘“]|b['"]|by |c\(|\w+: """).match
 
 
 def _unwrapped(grid: Grid, name: str) -> pa.ChunkedArray:

@@ -87,7 +87,8 @@ def _column(sheet: Sheet, field: str) -> list[str]:
 def _with_owner(sheet: Sheet, about: dict[str, str], name: str) -> Sheet:
     """A list of titles alone is the owner's album. In any other, its artist is the host."""
     artist, album = about.get("artist", ""), about.get("album") or about.get("title", "")
-    if artist and "title" not in sheet and not are_joined(_column(sheet, "text")):
+    is_own = artist and (album or not about["date"])  # On a date, it is a DJ's set.
+    if is_own and "title" not in sheet and not are_joined(_column(sheet, "text")):
         return sheet | {"list_name": name, "kind": "set", "album": album, "album_artist": artist}
     passed = {"programme": about.get("programme") or artist, "station": about.get("station", "")}
     passed["date"] = re.sub(r"[T ]\d\d?:\d\d.*", "", about["date"])

@@ -68,6 +68,7 @@ def read(entries):
         ("title~artist~year", "$T~$A~1999"),
         ("", "$T<SEP>$A<SEP>1999"),
         ("", "('$A', '$T')"),
+        ("", "$T,$A,number $N is a song that was written long ago by the band"),
         ('"title,artist"', '"$T,$A"'),
     ],
 )
@@ -83,6 +84,7 @@ def test_a_table_with_vague_or_misleading_names(read, header, row):
         "b'$T',b'$A'",
         "'$T',[$A]",
         "<b>$T</b>,by $A",
+        "“$T”[$N],Artist: $A",
         '"=HYPERLINK(""https://example.org"",""$T"")",$A',
     ],
 )
@@ -98,6 +100,7 @@ def test_what_is_written_around_every_name_comes_off(read, row):
         ('{"hits": [%s]}', '{"title": "$T", "grandparentTitle": "$A"}'),
         ("[%s]", '{"title": {"rendered": "$T"}, "artist": {"en": "$A"}}'),
         ("[%s]", '{"title": "$T", "author": "$A"}'),
+        ('{"title": "Best", "artist": "Various", "all": [%s]}', '{"title": "$T", "artist": "$A"}'),
         ("{%s}", '"$T": "$A"'),
         ("{%s}", '"$A": ["$T"]'),
         ("{%s}", '"$T": {"artist": "$A"}'),
