@@ -3,6 +3,7 @@
 import re
 
 from parsers.contract import Options
+from parsers.shared.headings import is_sentence
 from parsers.table.cells import MANY, are_names
 from parsers.table.grid import SURPLUS, Grid, mostly
 from parsers.table.signs import MANY_ROWS, TITLE_ODDS, mean_odds
@@ -53,6 +54,8 @@ def _sign(grid: Grid, roles: Roles, options: Options) -> str:
         return "a few categories in place of titles"
     if len(set(titles)) >= _FEWEST_ROWS and mostly(titles, _is_one_word, _ONE_WORD_SHARE):
         return "single words in place of titles"
+    if sum(mostly(grid.sample(name), is_sentence) for name in grid.columns) > 1:
+        return "columns of running text"
     if grid.is_sparse(roles["artist"]):
         return "mostly empty cells in place of artists"
     is_other = all(_are_no_artists(grid, roles[field], options) for field in ("artist", "title"))

@@ -23,6 +23,12 @@ def read(tmp_path):
         ("Desk Lamp,Home Goods,$12.50\nTin Mug,Kitchen Ware,$3\n", "prices"),
         ("Ann Roe,Sales Team,ann@example.org\nJo Poe,Head Office,jo@example.org\n", "addresses"),
         ("Ann Roe,Sales Team\nJo Poe,Sales Team\nAl Doe,Head Office\nEd Loe,Head Office\n", "cat"),
+        (
+            "".join(
+                f"Day {n},Part {n},{'and so it was ' * 3},{'as it is said ' * 3}\n" for n in "ABCD"
+            ),
+            "running text",
+        ),
         ("a,b,c\nd,e,f,g,h\ni,j,k,l\nm,n,o,p,q,r\n".upper(), "uneven"),
     ],
 )
