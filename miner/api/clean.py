@@ -6,13 +6,12 @@ from typing import Any
 import pandas as pd
 
 from miner.api.correction_files import Source
-from miner.api.identification import identify
+from miner.api.identification import identify, look_up_options
 from miner.api.interface import public
 from miner.api.read import Reading, gather
 from miner.identify.changes import KINDS, SAFE_KINDS
 from miner.identify.cleaned import Cleaned
 from miner.options import ReadOptions
-from parsers.errors import InputError
 
 
 class Review:
@@ -64,11 +63,10 @@ class Review:
 def read_and_clean(
     inputs: Any, options: ReadOptions, corrections: Source | None, musicbrainz: bool, **service: Any
 ) -> tuple[Reading, Cleaned]:
-    if not musicbrainz and any(value is not None for value in service.values()):
-        raise InputError("--contact, --lookups, --cache and --musicbrainz-url need --musicbrainz")
+    look_up = look_up_options(musicbrainz, **service)
     reading = gather(inputs, options, corrections)
     cleaned = identify(reading, corrections)
-    return reading, cleaned.looked_up(**service) if musicbrainz else cleaned
+    return reading, cleaned if look_up is None else cleaned.looked_up(**look_up)
 
 
 @public

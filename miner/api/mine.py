@@ -1,7 +1,6 @@
 """The stages in order: entries, evidence, similarity and genres, tree, clusters, model."""
 
-from dataclasses import asdict, dataclass, replace
-from functools import partial
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -9,33 +8,28 @@ import numpy as np
 import pandas as pd
 
 from miner.api.correction_files import Source
-from miner.api.genres import album_codes
-from miner.api.identification import identify
+from miner.api.identification import look_up_options
 from miner.api.interface import public
 from miner.api.label_files import Names, Table, natural_level, read_labels, read_names
 from miner.api.model import Model, check_count, load
-from miner.api.observe import evidence_of
-from miner.api.read import gather
+from miner.api.taking_in import Taken, take_in
 from miner.cluster import checks
 from miner.cluster.grouping import Grouping, group_items
 from miner.cluster.keeping import keep_clusters
 from miner.cluster.placing import Placed, describe, place
 from miner.cluster.ranges import distance_ranges
 from miner.cluster.tree import check_linkage
-from miner.core import memory, strings
-from miner.core.codes import changes
+from miner.core import memory
 from miner.core.parallel import own_cores, side_by_side
 from miner.core.progress import stages
-from miner.core.spilling import give_back, spilled, within_memory
+from miner.core.spilling import give_back
 from miner.genres.assigning import Verdicts, assign
 from miner.genres.clusters import name_clusters
 from miner.genres.stated import Stated, unmatched_rules
 from miner.identify.cleaned import matched_nothing
 from miner.identify.lookup import display, locate
-from miner.lists.entries import tally
 from miner.options import Location, ReadOptions
-from miner.results.details import item_details
-from miner.results.run import Checks, Facts, Intake, Run
+from miner.results.run import Checks, Facts, Run
 from miner.similarity.cooccurrence import renumber
 from miner.similarity.counts import Counts
 from miner.similarity.evidence import Evidence, Weights
@@ -46,81 +40,6 @@ from miner.similarity.selection import select_items
 from parsers.errors import InputError
 
 NAMES_SHOWN = 5
-
-
-@dataclass(frozen=True)
-class _Taken:
-    """All that a run needs of its entries, so that they can be let go."""
-
-    evidence: Evidence
-    intake: Intake
-    album: np.ndarray
-    details: pd.DataFrame
-    rules: pd.DataFrame
-    merges: pd.DataFrame
-    notes: pd.DataFrame
-    syntaxes: pd.DataFrame
-    page_counts: pd.DataFrame
-
-
-def _syntaxes(entries: pd.DataFrame) -> pd.DataFrame:
-    """The rows and the mean confidence of each syntax in each file."""
-    keys = ["corpus", "source", "syntax"]
-    starts = np.flatnonzero(changes(*(strings.encode(entries[key])[0] for key in keys)))
-    runs = pd.DataFrame({key: strings.texts_at(entries[key], starts) for key in keys})
-    confidence = entries.syntax_confidence.to_numpy()
-    runs["rows"] = np.diff(starts, append=len(entries))
-    runs["confidence"] = np.add.reduceat(confidence, starts) if len(starts) else 0.0
-    table = runs.groupby(keys, as_index=False).sum(skipna=False)
-    return table.assign(confidence=table.confidence / table.rows)
-
-
-def _take_in(
-    inputs: Any,
-    level: str | None,
-    corrections: Source | None,
-    look_up: tuple[Any, ...] | None,
-    options: ReadOptions,
-) -> _Taken:
-    reading = gather(inputs, options, corrections)
-    reading.entries = spilled(reading.entries)
-    # MusicBrainz tells namesakes apart by their titles.
-    cleaned = identify(reading, corrections, artists_only=level == "artist" and not look_up)
-    if look_up:
-        cleaned = cleaned.looked_up(*look_up)
-    rows, names, rules = cleaned.rows, cleaned.names, cleaned.genre_rules
-    merges, summary, syntaxes = within_memory(
-        len(rows),
-        partial(getattr, cleaned, "merges"),
-        lambda: reading.summary(rows),
-        lambda: _syntaxes(rows),
-    )
-    del cleaned  # It is as large as the entries.
-    give_back(len(rows))
-    evidence = evidence_of(reading, rows, names, level)
-    intake = Intake(
-        rows=len(rows),
-        corpora=evidence.names,
-        reading=summary,
-        assumptions=reading.assumptions,
-        problems=reading.problems,
-        files_passed_over=dict(reading.passed_over),
-    )
-    album, details = within_memory(
-        len(rows), lambda: album_codes(rows, evidence), lambda: item_details(rows, names, evidence)
-    )
-    notes = pd.DataFrame(tally(rows).noted.most_common(), columns=["note", "rows"])
-    return _Taken(
-        evidence=replace(evidence, plays=spilled(evidence.plays)),
-        intake=intake,
-        album=album,
-        details=details,
-        rules=rules,
-        merges=merges,
-        notes=notes.astype({"note": "str", "rows": int}),
-        syntaxes=syntaxes,
-        page_counts=reading.page_counts,
-    )
 
 
 def _earlier_run(
@@ -147,7 +66,7 @@ def _clusters_before(evidence: Evidence, shown: np.ndarray, earlier: Run) -> np.
 
 
 def _item_table(
-    taken: _Taken, grouping: Grouping, placed: Placed, genres: pd.DataFrame, verdicts: Verdicts
+    taken: Taken, grouping: Grouping, placed: Placed, genres: pd.DataFrame, verdicts: Verdicts
 ) -> pd.DataFrame:
     items = taken.evidence.items
     leaf = pd.Series(np.arange(len(grouping.leaves)), grouping.leaves, "Int64")
@@ -236,17 +155,16 @@ def mine(
     check_count("clusters", clusters)
     check_count("neighbours", neighbours)
     check_count("per_artist", per_artist, 0)
-    look_up = (contact, lookups, cache, musicbrainz_url)
-    if not musicbrainz and any(value is not None for value in look_up):
-        raise InputError("--contact, --lookups, --cache and --musicbrainz-url need --musicbrainz")
+    look_up = look_up_options(
+        musicbrainz, contact=contact, lookups=lookups, cache=cache, musicbrainz_url=musicbrainz_url
+    )
     wanted = None if items is None else read_names(items)
     labelled = None if labels is None else read_labels(labels)
     before = _earlier_run(earlier, level, clusters)
     level = before.facts.level if before else level or natural_level(wanted)
 
     with stages("Reading", "Learning", "Clustering", "Naming") as next_stage, own_cores():
-        options = ReadOptions(**read_options)
-        taken = _take_in(inputs, level, corrections, look_up if musicbrainz else None, options)
+        taken = take_in(inputs, level, corrections, look_up, ReadOptions(**read_options))
         give_back(taken.intake.rows)
         evidence, size = taken.evidence, len(taken.evidence.items)
         rules = pd.concat([before.rules, taken.rules]) if before else taken.rules

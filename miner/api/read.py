@@ -26,11 +26,11 @@ from miner.lists import narrow
 from miner.lists.arrange import arrange
 from miner.lists.clock import check_zone
 from miner.lists.entries import (
+    Tally,
     as_entries,
     dates_of,
     is_arranged,
     no_entries,
-    tally,
     with_plain_text,
     with_written_lists,
 )
@@ -91,6 +91,10 @@ class Reading:
     layouts: list[Layout] = field(default_factory=list)
     audio_folders: list[str] = field(default_factory=list)  # sources in which each row is a file
 
+    def corrections_with(self, own: Source | None) -> list[Source]:
+        """The corrections of the libraries that were read, and then the user's own."""
+        return [*self.corrections, *([] if own is None else [own])]
+
     def _count_files(self, entries: pd.DataFrame) -> int:
         source = strings.encode(entries.source)[0]
         if not self.audio_folders:
@@ -98,9 +102,9 @@ class Reading:
         is_audio = strings.is_among(entries.source, self.audio_folders)
         return len(distinct(source[~is_audio])) + int(is_audio.sum())
 
-    def summary(self, entries: pd.DataFrame) -> list[str]:
-        """What was read and assumed. Cleaning may have added notes to `entries`."""
-        lines, rows = [], tally(entries)
+    def summary(self, entries: pd.DataFrame, rows: Tally) -> list[str]:
+        """What was read and assumed. `rows` tallies `entries`, to which cleaning may add notes."""
+        lines = []
         if rows.rows:
             files, lists = self._count_files(entries), _count_codes(entries["list"].to_numpy())
             plays = _counted(rows.plays, "play")
@@ -156,7 +160,7 @@ def _from_files(inputs: Any, options: ReadOptions, own: Source | None) -> Readin
     parsed.rows = with_written_lists(parsed.rows)
     parsed.rows = split_entries(parsed.rows, options.syntax, reference, vocabulary)
     parsed.rows = mark_not_music(parsed.rows, vocabulary, reference)
-    rules = [*corrections, *([] if own is None else [own])]
+    rules = reading.corrections_with(own)
     identify = partial(
         song_identities, corrections=rules, vocabulary=vocabulary, reference=reference
     )

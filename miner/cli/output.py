@@ -38,4 +38,7 @@ def say(lines: list[str], problems: list[str]) -> None:
 
 
 def finish(reading: Reading, entries: pd.DataFrame | None = None) -> None:
-    say(reading.summary(reading.entries if entries is None else entries), reading.problems)
+    from miner.lists.entries import tally
+
+    entries = reading.entries if entries is None else entries
+    say(reading.summary(entries, tally(entries)), reading.problems)
