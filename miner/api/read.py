@@ -95,7 +95,7 @@ class Reading:
         """The corrections of the libraries that were read, and then the user's own."""
         return [*self.corrections, *([] if own is None else [own])]
 
-    def _count_files(self, entries: pd.DataFrame) -> int:
+    def count_files(self, entries: pd.DataFrame) -> int:
         source = strings.encode(entries.source)[0]
         if not self.audio_folders:
             return _count_codes(source)
@@ -106,7 +106,7 @@ class Reading:
         """What was read and assumed. `rows` tallies `entries`, to which cleaning may add notes."""
         lines = []
         if rows.rows:
-            files, lists = self._count_files(entries), _count_codes(entries["list"].to_numpy())
+            files, lists = self.count_files(entries), _count_codes(entries["list"].to_numpy())
             plays = _counted(rows.plays, "play")
             if rows.plays != rows.counted:
                 plays += f" in {_counted(rows.counted, 'row')} with play counts"

@@ -80,6 +80,7 @@ def take_in(
         reading=summary,
         assumptions=reading.assumptions,
         problems=reading.problems,
+        files_read=reading.count_files(rows) + reading.page_counts.source.nunique(),
         files_passed_over=dict(reading.passed_over),
     )
     album, details = within_memory(

@@ -37,6 +37,7 @@ class Intake:
     assumptions: list[str]
     problems: list[str]  # a line for each unreadable file
     files_passed_over: dict[str, int]
+    files_read: int | None = field(default=None, kw_only=True)  # None before format 3
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,8 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
+import mutagen
 import numpy as np
 import pandas as pd
 import pytest
@@ -15,6 +18,19 @@ def test_a_saved_run_gives_the_same_page_and_names_no_folder(model, tmp_path):
     page = render(miner.load(tmp_path).run)
     assert page == (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "broken.json" in page and "private-folder" not in page
+
+
+def test_each_audio_file_counts_as_a_file(tmp_path):
+    songs = planted.catalogue(1, 2)
+    for song in songs.itertuples():
+        path = tmp_path / f"{song.Index}.flac"
+        audio = mutagen.File(
+            shutil.copy(Path(__file__).parents[1] / "tagging/audio/tone.flac", path)
+        )
+        audio.update(artist=song.artist, title=song.title, album="Sampler")
+        audio.save()
+    songs[["artist", "title"]].to_csv(tmp_path / "list.csv", index=False)
+    assert report_data(miner.mine(tmp_path).run)["run"]["files"] == len(songs) + 1
 
 
 @pytest.mark.parametrize("kind", ["sequence", "set"])

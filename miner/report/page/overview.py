@@ -16,7 +16,7 @@ def totals(run: Run) -> dict[str, Any]:
     times = plays.played_at.to_numpy()[is_dated(plays)]
     sources = {*run.syntaxes.source, *run.page_counts.source.unique()}
     return {name: getattr(run.facts, name) for name in FACTS} | {
-        "files": len(sources),
+        "files": run.facts.files_read or len(sources),
         "plays": int(items.plays.sum()),
         "qualification": qualification(run),
         "pageCounts": len(run.page_counts),
