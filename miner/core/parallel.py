@@ -6,10 +6,11 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import cache
 from itertools import pairwise
+from threading import Lock
 from typing import Any, TypeVar
 
 import numpy as np
@@ -40,20 +41,37 @@ def _libraries() -> ThreadpoolController:
     return ThreadpoolController()
 
 
-@contextmanager
-def own_cores() -> Iterator[None]:
+class _Settings:
+    """Those of the whole process. Jobs may end in any order, so the last one puts them back."""
+
+    def __init__(self) -> None:
+        self._lock, self._jobs, self._undo = Lock(), 0, ExitStack()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._jobs:
+                self._undo.enter_context(_libraries().limit(limits=1, user_api="blas"))
+                self._undo.callback(sys.setswitchinterval, sys.getswitchinterval())
+                sys.setswitchinterval(_SECONDS_TO_SWITCH)
+            self._jobs += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._jobs -= 1
+            if not self._jobs:
+                self._undo.close()
+
+
+_settings = _Settings()
+
+
+def own_cores() -> AbstractContextManager[None]:
     """Keep BLAS and the interpreter from holding up our threads.
 
     BLAS's own threads spin between its calls. And a thread of short NumPy calls waits, after
     each, until one that runs Python is made to switch.
     """
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(_SECONDS_TO_SWITCH)
-    try:
-        with _libraries().limit(limits=1, user_api="blas"):
-            yield
-    finally:
-        sys.setswitchinterval(interval)
+    return _settings
 
 
 @contextmanager

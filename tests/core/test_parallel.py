@@ -1,7 +1,9 @@
+import sys
 import time
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info
 
 from miner.core import parallel
 
@@ -39,3 +41,11 @@ def test_partitions_are_not_all_made_at_once():
 def test_an_error_in_a_partition_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
         list(parallel.mapped(lambda number: 1 / number, [1, 0, 2]))
+
+
+def test_jobs_that_overlap_leave_the_callers_settings_as_they_were():
+    before = sys.getswitchinterval(), threadpool_info()
+    first, second = (parallel.mapped(abs, range(3)) for _ in range(2))
+    assert next(first) == next(second) == 0
+    assert list(first) == list(second) == [1, 2]
+    assert (sys.getswitchinterval(), threadpool_info()) == before
