@@ -1,4 +1,7 @@
-"""saved/ holds two models that version 0.1.0 made of log.csv: titles with labels, and artists."""
+"""saved/ holds earlier models of log.csv.
+
+Version 0.1.0 made two in format 1: titles with labels, and artists. The third is in format 2.
+"""
 
 from pathlib import Path
 
@@ -12,7 +15,7 @@ LOG = pd.read_csv(SAVED / "log.csv")
 LABELS = pd.read_csv(SAVED / "labels.csv")
 
 
-@pytest.fixture(params=["embedding", "correlation"])
+@pytest.fixture(params=["embedding", "correlation", "format-2"])
 def old(request):
     return miner.load(SAVED / request.param)
 
@@ -23,6 +26,13 @@ def test_it_has_todays_columns(old):
     assert set(old.run.artists) == set(today.artists)
     latest = pd.to_datetime(LOG.time).groupby(LOG.artist).max()
     assert old.run.items.groupby("artist").last_played.max().to_dict() == latest.to_dict()
+
+
+def test_its_plays_keep_their_times_and_lines(old, tmp_path):
+    old.save(tmp_path, report=False)
+    for plays in (old.run.plays, miner.load(tmp_path).run.plays):
+        assert plays.line.tolist() == list(range(2, len(LOG) + 2))
+        assert plays.played_at.tolist() == pd.to_datetime(LOG.time).tolist()
 
 
 def test_its_labels_and_votes_keep_their_basis():
