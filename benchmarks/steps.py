@@ -21,7 +21,7 @@ STEPS = {
     "era removal": (spaces, "ERA_SHARE", 0),
     "words": (word_use, "WORD_SHARE", 0),
     "titles' own company": (embedding, "HALF_TRUST_TITLE", NEVER),
-    "mean shift": (grouping, "SHIFTS", 0),
+    "mean shift": (grouping, "ANCHORS_A_VOICE", NEVER),
 }
 
 
