@@ -223,11 +223,8 @@ def _keep_corpora(reading: Reading, wanted: Sequence[str]) -> None:
 
 def _keep_dates(reading: Reading, since: pd.Period | None, until: pd.Period | None) -> None:
     when = reading.when
-    rows = narrow.between_dates(when, since, until)
-    if len(rows) and not rows.any():
-        dates = " to ".join(np.datetime_as_string([when.min(), when.max()], "D"))
-        raise InputError(f"--since and --until leave no plays; the input runs from {dates}")
-    _keep(reading, rows, "--since and --until")
+    narrow.check_any_between(when, since, until)
+    _keep(reading, narrow.between_dates(when, since, until), "--since and --until")
     if undated := np.isnat(when).sum():
         reading.assumptions.append(f"Rows kept because they have no date: {undated:,}.")
 

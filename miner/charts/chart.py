@@ -10,7 +10,7 @@ from miner.charts.periods import period_names, period_numbers
 from miner.charts.request import ChartRequest
 from miner.core import strings
 from miner.lists.entries import play_counts
-from miner.lists.narrow import between_dates
+from miner.lists.narrow import between_dates, check_any_between
 from miner.lists.programmes import programmes
 from parsers.errors import InputError
 
@@ -69,9 +69,7 @@ def _check_dates(plays: pd.DataFrame, request: ChartRequest) -> None:
         raise InputError(
             "found no dated play to chart; leave out --by, --since, --until and --new-since"
         )
-    if not between_dates(times, request.since, request.until).any():
-        dates = " to ".join(np.datetime_as_string([times.min(), times.max()], "D"))
-        raise InputError(f"--since and --until leave no plays; the input runs from {dates}")
+    check_any_between(times, request.since, request.until)
 
 
 def _obstacles(plays: pd.DataFrame, request: ChartRequest, level: str) -> dict[str, pd.Series]:

@@ -1,1 +1,1 @@
-"""Trees, cuts and the names of clusters."""
+"""Trees, cuts, and checks on the clusters."""

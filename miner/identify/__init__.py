@@ -1,1 +1,1 @@
-"""Who and what each line names: syntax, keys, credits, versions and merging."""
+"""Which spellings are one artist, song or album, and what is wrong with the others."""

@@ -175,9 +175,8 @@ def strays_found(path: Path) -> list[str]:
 
 def _sweep(path: Path) -> None:
     in_hand = _in_hand(path)
-    with suppress(
-        PermissionError
-    ):  # Windows keeps a file that is open; a later writer tries again.
+    # Windows keeps a file that is open; a later writer tries again.
+    with suppress(PermissionError):
         for file in [file for file in _unlisted(path) if file.name in in_hand]:
             file.unlink(missing_ok=True)
         for name in (DRAFT, IN_HAND):

@@ -157,9 +157,8 @@ def past_midnight(wall: Array, follows: Array) -> Array:
 def unwind(clock: Array, starts: Array, follows: Array) -> Array:
     """Clock times without dates, counted on through midnight."""
     run, hour = run_numbers(starts), clock // HOUR
-    dial = (
-        total_by_row(run, (hour == 0) | (hour > 12)) == 0
-    )  # may be a 12-hour clock without am or pm
+    # These may be on a twelve-hour clock without am or pm.
+    dial = total_by_row(run, (hour == 0) | (hour > 12)) == 0
     passes = steps(midnights_passed(clock / SECOND, onwards=follows)) * follows > 0
     half_turn = dial & (np.roll(hour, 1) >= 11) & (hour <= 2)
     turn = np.where(half_turn, DAY // 2, DAY) * passes

@@ -33,6 +33,13 @@ def between_dates(when: Array, since: pd.Period | None, until: pd.Period | None)
     return kept
 
 
+def check_any_between(when: Array, since: pd.Period | None, until: pd.Period | None) -> None:
+    """Refuse dates that keep none of the rows."""
+    if len(when) and not between_dates(when, since, until).any():
+        dates = " to ".join(np.datetime_as_string([when.min(), when.max()], "D"))
+        raise InputError(f"--since and --until leave no plays; the input runs from {dates}")
+
+
 def chosen(wanted: Sequence[str], present: Sequence[str]) -> list[str]:
     """The corpora that `wanted` names, in any letter case."""
     keys = [name.lower() for name in wanted]

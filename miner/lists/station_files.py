@@ -76,7 +76,7 @@ def _join(placement: Placement, one: Array, other: Array) -> None:
 def find_stations(
     log: Log, plays: Contested, placement: Placement, family: Array, history: Array
 ) -> Stations:
-    """Settle the corpora of `layout` and `log`. `family` and `history` are for the table's rows."""
+    """Settle the corpora of `placement` and `log`. `family` and `history` follow the table."""
     a, b = _agreements(log, plays, placement.named)
     graph = coo_array((np.ones(len(a)), (a, b)), shape=(len(plays.heads),) * 2)
     witness = connected_components(graph, directed=False)[1]

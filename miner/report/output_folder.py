@@ -20,7 +20,7 @@ from miner.results.run import DETAILS, Run
 from parsers.errors import InputError
 
 REPORT = "report.html"
-_SLOW = (REPORT, "neighbours.csv")
+_SLOW = (REPORT, "neighbours.csv", storage.FILE_NAME)
 
 
 def _write_linkage(run: Run, path: Path) -> None:
@@ -77,7 +77,7 @@ def write_results(run: Run, folder: Path, report: bool = True) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     writers = {name: WRITERS[name] for name in names}
     writers[storage.FILE_NAME] = lambda run, path: storage.write(path, run, names)
-    slowest_first = sorted(writers, key=lambda name: name not in (*_SLOW, storage.FILE_NAME))
+    slowest_first = sorted(writers, key=lambda name: name not in _SLOW)
     with TemporaryDirectory(dir=folder, prefix=".miner-") as drafts:
         jobs = (partial(writers[name], run, Path(drafts, name)) for name in slowest_first)
         within_memory(len(run.items), *jobs)

@@ -63,8 +63,10 @@ class Run:
     artists: pd.DataFrame
     genres: pd.DataFrame  # cluster n is row n - 1; `--from` and joining may leave one empty
     merges: pd.DataFrame
-    plays: pd.DataFrame  # the counted plays, in their lists' order; `item` is a row of `items`
-    spellings: pd.DataFrame
+    # The counted plays, in their lists' order; `item` is a row of `items`. The file holds
+    # `played_at` and `line` as steps from the row before.
+    plays: pd.DataFrame
+    spellings: pd.DataFrame  # the other ways in which the items were written
     page_counts: pd.DataFrame
     notes: pd.DataFrame
     syntaxes: pd.DataFrame

@@ -8,15 +8,8 @@ import pytest
 import miner
 from miner.api.read import gather
 from parsers.errors import InputError
+from tests.parsers.songs import SONGS
 
-SONGS = [
-    ("Nina Simone", "Sinnerman"),
-    ("Portishead", "Roads"),
-    ("Radiohead", "Creep"),
-    ("Massive Attack", "Teardrop"),
-    ("David Bowie", "Heroes"),
-    ("Kate Bush", "Cloudbusting"),
-]
 CUES = ["00:00", "04:16", "09:40", "15:02", "21:30", "27:45"]
 
 

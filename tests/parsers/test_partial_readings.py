@@ -6,15 +6,7 @@ import pytest
 
 import miner
 from parsers.errors import InputError
-
-SONGS = [
-    ("Nina Simone", "Sinnerman"),
-    ("Portishead", "Roads"),
-    ("Radiohead", "Creep"),
-    ("Massive Attack", "Teardrop"),
-    ("David Bowie", "Heroes"),
-    ("Kate Bush", "Cloudbusting"),
-]
+from tests.parsers.songs import SONGS
 
 
 @pytest.fixture

@@ -86,7 +86,7 @@ def spellings(run: Run, rows: np.ndarray) -> dict[str, Any]:
     table = table[renumber(rows, len(run.items))[table["item"]] >= 0].reset_index(drop=True)
     own = run.items[names].take(table["item"]).reset_index(drop=True)
     same = table[names].astype("str") == own.astype("str")
-    others = ~same.all(axis=1)
+    others = ~same.all(axis=1)  # Models before format 3 also list an item's own name.
     table, same = table[others], same[others]
     place = np.searchsorted(rows, table["item"])
     rank = np.arange(len(place)) - np.searchsorted(place, place)
