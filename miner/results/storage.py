@@ -39,13 +39,19 @@ def _parts(similarity: Similarity) -> dict[str, np.ndarray | None]:
     return arrays | {"shape": np.array(matrix.shape), "offsets": offsets}
 
 
+def _has_plain_lines(plays: pd.DataFrame) -> bool:
+    """In a table that the user has edited a line may be missing, and no step leads past it."""
+    return isinstance(plays.line.dtype, np.dtype) and plays.line.dtype.kind == "i"
+
+
 def _in_steps(plays: pd.DataFrame) -> pd.DataFrame:
     """Times and lines mostly rise by little, and pack best as steps from the row before.
 
     Whole numbers wrap around, so a missing time also comes back as it was.
     """
-    times = plays.played_at.to_numpy("datetime64[us]").view(np.int64)
-    columns = {"played_at": times, "line": plays.line.to_numpy()}
+    columns = {"played_at": plays.played_at.to_numpy("datetime64[us]").view(np.int64)}
+    if _has_plain_lines(plays):
+        columns["line"] = plays.line.to_numpy()
     for name, values in columns.items():
         columns[name] = steps(values)
         columns[name][:1] = values[:1]
@@ -53,8 +59,9 @@ def _in_steps(plays: pd.DataFrame) -> pd.DataFrame:
 
 
 def _from_steps(plays: pd.DataFrame) -> pd.DataFrame:
-    times = plays.played_at.to_numpy().cumsum().view("datetime64[us]")
-    return plays.assign(played_at=times, line=plays.line.cumsum().astype(plays.line.dtype))
+    if _has_plain_lines(plays):
+        plays = plays.assign(line=plays.line.cumsum().astype(plays.line.dtype))
+    return plays.assign(played_at=plays.played_at.to_numpy().cumsum().view("datetime64[us]"))
 
 
 def _members(run: Run) -> dict[str, pd.DataFrame | np.ndarray]:

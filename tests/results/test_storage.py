@@ -15,3 +15,10 @@ def test_saved_plays_keep_their_times_and_lines(tmp_path):
     assert 0 < model.run.plays.played_at.count() < len(model.run.plays)
     saved = miner.load(tmp_path / "out").run.plays
     pd.testing.assert_frame_equal(saved[columns], model.run.plays[columns])
+
+
+def test_a_missing_line_does_not_shift_those_after_it(tmp_path):
+    entries = miner.read(planted.plays(planted.catalogue(), 40))
+    entries["line"] = entries.line.where(entries.index != 3)
+    miner.mine(entries).save(tmp_path, report=False)
+    pd.testing.assert_series_equal(miner.load(tmp_path).run.plays.line, entries.line)
