@@ -10,8 +10,8 @@ from parsers.account import Outcome
 from parsers.batches import Batch, Need, Outcomes
 
 Work = Callable[[Batch], Outcomes]
-# Starting processes takes about a second, so shorter jobs do without them.
-WORTH_PROCESSES = 2.0
+# Starting processes takes a second of each core, so jobs of fewer seconds do without them.
+WORTH_PROCESSES = 4.0
 ROWS_BETWEEN_CHECKS = 200_000
 
 
