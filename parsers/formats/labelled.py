@@ -11,9 +11,11 @@ from parsers.table import grid, tabular
 from parsers.tracks import numbered_lines
 from parsers.vocabulary import fields
 
-_LABELLED = re.compile(r"(?:\d+[.)] +|[-*] +)?([^\W\d][\w ()/#]{0,24}?)[ .]*[:=：](.*)")
+_LABELLED = re.compile(
+    r"(?:\d+[.)] +|[^\w\s#\[(\"]+ +)?([^\W\d][\w ()/#]{0,24}?)(?: \d+)?[ .]*[:=：](.*)"
+)
 # A further label on the same line: "Song: Spoon, Artist: Can".
-_INNER = re.compile(r"\s*[,;|/–—-]?\s+((?:[A-Z]\w+ (?=[Nn]ame|[Tt]itle))?[^\W\d]\w+) ?[:：] ")
+_INNER = re.compile(r"(?: ?[,;|/–—-])?\s((?:[A-Z]\w+ (?=[Nn]ame|[Tt]itle))?[^\W\d]\w+) ?(?:: |：)")
 _NUMBERED = re.compile(r"(?:#+ )?\d+[.)] +(.+)")
 _LONGEST = 500
 _BULLET = re.compile(r"^(?:\d+[.)]|[-*]) +")
@@ -30,7 +32,7 @@ def _pieces(line: str) -> list[str]:
 def _records(lines: Iterable[tuple[int, str]]) -> dict[int, dict[str, str]]:
     """Each track under its first line. A label that comes again, or a gap, starts the next.
 
-    A name without a label, numbered or before the labels of its line, is under the empty label.
+    A name without a label, numbered or before the labels, is under the empty label.
     """
     records: dict[int, dict[str, str]] = {}
     record: dict[str, str] = {}
@@ -40,7 +42,8 @@ def _records(lines: Iterable[tuple[int, str]]) -> dict[int, dict[str, str]]:
         for piece in pieces:
             found = _LABELLED.match(piece)
             label, value = found.groups() if found else ("", _BULLET.sub("", piece.lstrip("# ")))
-            if not (found or len(pieces) > 1 or _NUMBERED.match(piece)):
+            is_first = record.keys() <= {""}
+            if not (found or is_first or len(pieces) > 1 or _NUMBERED.match(piece)):
                 continue
             if not record or label in record or not label:
                 record = records.setdefault(number, {})

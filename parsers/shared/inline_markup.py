@@ -5,7 +5,7 @@ from html import unescape
 
 _TARGET = r"\((?:[^()]|\([^()]*\))*\)"
 _IMAGE = re.compile(rf"!\[[^\[\]]*\]{_TARGET}")
-LINK = re.compile(rf"\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\]){{0,300}})\]{_TARGET}")
+LINK = re.compile(rf"\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\]){{0,300}})\](?:{_TARGET}|\[\d\d?\]$)")
 _TAG = re.compile(
     r"</?(?:a|b|i|u|p|em|strong|br|img|span|su[bp]|small|div|iframe|audio|center)(?:\s[^<>]*)?/?>"
 )

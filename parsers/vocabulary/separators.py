@@ -16,7 +16,7 @@ _STRICT = re.compile(rf"(?<=\S)(?:{_FIRM}|–| by (?![a-z])|,? (?=[\"“]\S.*[\"
 _LOOSE = re.compile(
     rf"(?<=\S)(?:{_FIRM}|{BUILT_IN.pattern('likely_separators')}| ?(?=[\"“«「]\S))(?=\s*\S)"
 )
-_FAINTLY_PARTED = re.compile(r'["“]?([^,("”]+)(?:, | \(|,?["”] )([^,()]+)[^()]*\)?').fullmatch
+_FAINTLY_PARTED = re.compile(r'["“]?([^,("”]+)(?:, | \(|,?["”] )([^,()]++)[^()]*+\)?').fullmatch
 _BRACKET = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 

@@ -58,6 +58,13 @@ def laid_out(layout, tracks=TRACKS):
         *("{t} - {a}.", "{t} - {a} # nice", "{t}, {a}, {y}", "{t}\n{a} • Hits", "# {a} - {t}\n{u}"),
         *("├── 0{n} - {a} - {t}.mp3", "-rw-r--r-- 1 me me 4000 Jan  {n} 10:11 {a} - {t}.mp3"),
         *("#EXTINF:-1,{a} - {t}\nhttps://youtu.be/x{n}", "#EXTINF:200 {a} - {t}\n{n}.mp3"),
+        *("Track {n}: {t}\nArtist: {a}", "{t}\nArtist: {a}\nYear: {y}\n", "歌曲：{t} 歌手：{a}"),
+        *(
+            "{t} by {a} - added by ann",
+            "{a} - {t} - We sang it in the car",
+            "{n}. {a} - {t}\n    {g} ({y})",
+        ),
+        *("{n}\n\n{t}\nE\n{a}\n25\nSep {n}, {y}\n{d}", "{n}\n{a} - {t}\nChannel\n{n}M views"),
         "{a} - {t}\n  Genre: {g}\n  Year: {y}\n  Mood: Calm",
     ],
 )
@@ -124,6 +131,11 @@ def test_dates_on_a_long_page_are_no_tracks(counted):
 def test_a_second_separator_on_many_lines(counted):
     unknown = [(f"Zo{letter} Qel", f"Ob Ma{letter}") for letter in "abcd"]
     assert counted(laid_out("{a} - {t}") + laid_out("{a}-{t}", unknown)) == TRACKS + unknown
+
+
+def test_a_long_sentence_with_a_separator_is_no_track(counted):
+    top = "Join me here for new / upcoming artists, old favourites and all that comes in the post\n"
+    assert counted(top + "Lists by date are here:\n" + laid_out("{a} - {t}")) == TRACKS
 
 
 def test_a_release_note_in_a_box(counted):

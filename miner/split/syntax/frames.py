@@ -39,10 +39,10 @@ _RULES = (
     # Strings in a program's list, and the marks that end each item of a person's.
     _Rule(rf'^"{_PAIR}",?$', r"\1", unless='^".*".*"'),
     _Rule(rf"^'{_PAIR}',?$", r"\1", unless=r"^'.*'[^\w].*'.*'"),
-    _Rule(rf"^{_PAIR}(?:[,;.]| \*)$", r"\1"),
+    _Rule(rf"^{_PAIR}(?:[,;.]| \*| :\w+:)$", r"\1"),
     # Before both names: a place, a day, a program's verdict, a style, a year or an id.
     _Rule(rf"^[^\s\d]+ #?(\d+)(?::| [-–|]) {_PAIR}", r"\1. \2", counts=True),
-    _Rule(r"^(\d+)(?:위|位|、|．)[.:]?\s*(\S)", r"\1. \2"),
+    _Rule(r"^(\d+)(?:위|位|、|．) ?[.:]?\s*(\S)", r"\1. \2"),
     _Rule(rf"^(?:\d\d?\.[\dA-Z]|\d\d?/\d\d?) {_PAIR}", r"\1", counts=True),
     _Rule(rf"^{any_word('verdicts', 'possible_announcements')}\s*:\s+{_PAIR}", r"\1"),
     _Rule(rf"^(?:\[[^\[\]\d?]+\] |{YEAR}\s*[-–:|]\s+|\d{{9,}}[\s:|-]+){_PAIR}", r"\1"),
@@ -53,7 +53,7 @@ _RULES = (
     _Rule(rf"^(.*, .*) \({YEAR}\)$", r"\1", unless=_FIRM),
     _Rule(rf"^{_PAIR}(?: - \d+/\d+| [-|] {any_word('sites')}|(?: -)? \d+ ?(?i:bpm))$", r"\1"),
     _Rule(rf"^([^\t|]+{DASH}[^\t|]*[^\s|])(?: # | // | ; | *\t)\D*$", r"\1"),
-    _Rule(rf"^(.+{DASH}[^:]+):(?: \S+)*(?: [a-z']+){{4}}.*", r"\1"),
+    _Rule(rf"^([^a-z].*?{_FIRM}.*?)(?::| [-–—])(?:(?: \S+)*(?: [a-z']+){{4}}| \w+ed by ).*", r"\1"),
     _Rule(rf"^(.*[^\s@|(\[–-])[\s@|(\[–-]+({DAY_BEFORE_CLOCK}{CLOCK})[)\]]?$", r"\2 \1"),
     _Rule(rf"^(.*\S) (?:@|at) ({CLOCK})$", r"\2 \1"),
     # Other ways to part the names.
@@ -64,7 +64,7 @@ _RULES = (
     _Rule(r"^[\[【]([^\[\]【】\d?][^\[\]【】]*)[\]】] ?(\S)", r"\1 - \2", unless=_FIRM),
     _Rule(r"《([^《》]+)》", r"「\1」", unless="^《"),
     _Rule(r"^《([^《》]+)》[\s—-]*(\S)", r"\1 by \2"),
-    _Rule(r"\s*\.{4,}\s*|\s?–\t", "\t"),
+    _Rule(r"\s*\.{4,}\s*|\s?–\t|\t[\x{1F300}-\x{1FAFF}] ", "\t"),
     _Rule(r"([^\s\d])[,;:#@*=~]+([^\s/,;:#@*=~\x22\x27”’»])", "\\1\t\\2", unless=_FIRM),
 )
 

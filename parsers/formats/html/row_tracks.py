@@ -14,7 +14,7 @@ from parsers.values.clocks import HOUR, MINUTE
 _WRAPPINGS = [
     re.compile(pattern).fullmatch
     for pattern in (
-        *(r"[-–—|/:·•,]\s*(.*)", r"(.*?)\s*[-–—|/:·•,(\[]", r"(?:by|par|von|from) (.*)"),
+        *(r"[-–—|/:·•,]\s*(.*)", r"(.*?)\s*[-–—|/:·•,(\[]", r"(?:[Bb]y|par|von|from) (.*)"),
         *(r"[\"“«'‘]\s*(.*?),?\s*[\"”»'’]", r"[(\[]([^()\[\]]*)[)\]]"),
     )
 ]

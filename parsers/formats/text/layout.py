@@ -1,8 +1,9 @@
 """What each line is, judged among the others: a track, a heading, a wrapped end or an aside."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise, takewhile
 
 from parsers.formats.text.lines import LEADING_CLOCK, Line, marked_share
 from parsers.shared.headings import capitalised_share, find_date, is_sentence
@@ -13,7 +14,9 @@ from parsers.vocabulary.words import BUILT_IN
 _LIST_WORD = re.compile(rf"\b{BUILT_IN.pattern('list_words')}\b")
 _PART = re.compile(BUILT_IN.whole("list_parts"))
 _UNFINISHED = re.compile(r"(?: [-/&]|,|[(\[][^)\]]*)$")
-_MOST = 0.5
+_MOST, _NEARLY_ALL = 0.5, 0.8
+_FEWEST_DETAILED = 3
+_LONG_SENTENCE = 16  # Words.
 # With wrapped lines between them, the numbered or timed lines may be this few.
 _FEWEST_LED = 0.25
 # With a blank before this share of the lines, a blank starts no paragraph.
@@ -63,11 +66,10 @@ def _names_columns(line: Line) -> bool:
 
 def _announces(line: Line, habits: _Habits) -> bool:
     """A heading wherever it stands: "Songs:", or "Encore" among lines that look otherwise."""
-    if line.led or line.separated:
+    if line.led or line.paired:
         return False
-    return line.text.endswith(":") or (
-        (habits.led or habits.separated) and bool(_PART.match(line.text))
-    )
+    is_unlike = (habits.led or habits.separated) and not line.separated
+    return line.text.endswith(":") or (is_unlike and bool(_PART.match(line.text)))
 
 
 def _is_unlike_tracks(line: Line, habits: _Habits, at_top: bool, alone: bool, many: bool) -> bool:
@@ -107,8 +109,12 @@ def _lacks_the_habit(above: Line, line: Line, habits: _Habits) -> bool:
     return habits.separated and not line.separated
 
 
+def _is_indented(above: Line, line: Line) -> bool:
+    return line.indent > above.indent + 1
+
+
 def _surely_continues(above: Line, line: Line, habits: _Habits) -> bool:
-    if _UNFINISHED.search(above.text) or line.indent > above.indent + 1:
+    if _UNFINISHED.search(above.text) or _is_indented(above, line):
         return True
     # A numbered or timed track runs on until it has both its names.
     return habits.led and (not above.paired or line.text.startswith(("(", "[")))
@@ -141,6 +147,30 @@ def _mark_closing_words(lines: list[Line]) -> None:
             line.is_aside |= not line.is_heading and capitalised_share(line.text) < _MOST
 
 
+def _mark_details(lines: list[Line]) -> None:
+    """Where most tracks have indented lines below them, these are details and no wrapped ends."""
+    track, tracks, details = None, 0, defaultdict(list)
+    for line in lines:
+        if track and _is_indented(track, line) and not line.is_heading and " - " not in line.text:
+            details[track.number].append(line)
+        else:
+            track = line if line.paired and not line.is_heading else None
+            tracks += bool(track)
+    if len(details) >= max(_FEWEST_DETAILED, _NEARLY_ALL * tracks):
+        for line in chain.from_iterable(details.values()):
+            line.continues, line.is_aside = False, True
+
+
+def _mark_remarks(lines: list[Line]) -> None:
+    """Before the first track and after the last, a long sentence is none, though it has a dash."""
+    if not any(line.paired and not is_sentence(line.text) for line in lines):
+        return
+    for end in (lines, reversed(lines)):
+        for line in takewhile(lambda line: not line.paired or is_sentence(line.text), end):
+            is_long = line.text.count(" ") >= _LONG_SENTENCE and is_sentence(line.text)
+            line.is_aside |= is_long and not (line.led or line.continues or line.is_heading)
+
+
 def mark_lines(lines: list[Line]) -> None:
     """Set each line's `is_heading`, `continues` and `is_aside`."""
     if not lines:
@@ -148,5 +178,7 @@ def mark_lines(lines: list[Line]) -> None:
     habits = _habits([line for line in lines if not line.is_heading])
     _mark_headings(lines, habits)
     _mark_wrapped(lines, habits)
+    _mark_details(lines)
+    _mark_remarks(lines)
     if habits.led:
         _mark_closing_words(lines)

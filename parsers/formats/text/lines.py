@@ -15,7 +15,7 @@ _DRAWN = " " + "".join(map(chr, range(0x2500, 0x25A0)))  # the boxes of an NFO, 
 _DECORATION = re.compile(r"[-=_*~#+.─═ ]{3,}|```.*")
 _COMMENT = re.compile(r"#(?!\w)|//|;")
 _MARKED_HEADING = re.compile(r"([-=*_]{2,}) ?(\w.*?) ?[-=*_]{2,}|(\[)([^\[\]]*\d[^\[\]]*)\]")
-_MAY_HAVE_MARKUP = re.compile(r"[*`<]|\]\(|\\-|~~|&#?\w+;|(?<!\w)_").search
+_MAY_HAVE_MARKUP = re.compile(r"[*`<]|\][(\[]|\\[-.] |~~|&#?\w+;|(?<!\w)_").search
 _BULLET = re.compile(r"^(?:[-*•+>] +)+(?:\[[ xX]\] +)?|^\[[ xX]\] +")
 _CLOSING_LINK = re.compile(
     rf"(?<![\s,&])(?<! and)(?<! by)(?<!ft\.)(?<!feat\.) [(|]? ?{LINK.pattern}\)?$"

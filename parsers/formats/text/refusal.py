@@ -11,7 +11,9 @@ from parsers.vocabulary.separators import any_two_names, holds_two_names, two_na
 from parsers.vocabulary.words import BUILT_IN
 
 _CODE = re.compile(r"[{};>]$|^[<$>{]|^[\w.-]+ ?=|://|\w@\w+\.\w|`|\w\(.*\)[:;]$|^\W*$|\w_\w+[ (]")
-_POSTSCRIPT = re.compile(rf"[ :|(<-]*{ADDRESS}[>)]?| #\w+")  # A link or a hashtag beside the names.
+_POSTSCRIPT = re.compile(
+    rf"[ :|(<-]{{0,4}}{ADDRESS}[>)]?| #\w+"
+)  # A link or a hashtag beside the names.
 _VERSION_OR_ADDRESS = re.compile(r"\W*v?\d+\.\d+\.(?:\d\b|\d+\.\d)")
 _LOG_LEVEL = re.compile(rf"\b(?=[A-Z]{{4}}){BUILT_IN.pattern('log_levels')}\b")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -48,6 +50,7 @@ def _names_artists(texts: list[str], options: Options) -> bool:
         return False
     # Without a separator, a name is the whole line, or most often its first two words.
     pairs = [any_two_names(text) or (text, " ".join(text.split()[:2])) for text in texts]
+    pairs = [(first, (two_names(rest) or [rest])[0]) for first, rest in pairs]
     known = max((options.known_artists(side) == 1).sum() for side in zip(*pairs, strict=True))
     return known >= max(2, _FEW * len(texts))
 

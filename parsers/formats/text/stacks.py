@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from parsers.contract import Options
 from parsers.formats.text.lines import LEADING_CLOCK, Line, marked_share
@@ -12,6 +12,9 @@ from parsers.shared.headings import is_sentence
 
 _PLACE = re.compile(r"#?\d{1,3}\.?")
 _HEIGHTS = range(2, 7)
+_TALLEST = 9  # With a figure on a line of its own.
+_EXPLICIT = "E"
+_VIEWS = re.compile(r"[\d.,]+[KMB]? views\b").match
 _FEWEST = 3
 _SAMPLE = 600
 _FEW, _KNOWN_SHARE, _NEARLY_ALL = 0.2, 0.3, 0.8
@@ -21,11 +24,31 @@ def _stacks(lines: list[Line], starts: list[int]) -> list[list[Line]]:
     return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
 
 
+def _counting(lines: list[Line], places: list[int]) -> list[int]:
+    """Without the numbers that are names, such as an album called "25"."""
+    numbers = [int(lines[place].text.strip("#.")) for place in places]
+    near = ({*numbers[max(n - 2, 0) : n + 3]} for n in range(len(numbers)))
+    return [
+        p for p, n, others in zip(places, numbers, near, strict=True) if others & {n - 1, n + 1}
+    ]
+
+
+def _names_of(stack: list[Line]) -> list[str]:
+    """A video's title has both names, and what follows it is of the channel."""
+    first, *rest = stack
+    parts = [first, *(line for line in rest if not line.is_heading and line.text != _EXPLICIT)]
+    if _PLACE.fullmatch(first.text) and any(map(_VIEWS, (line.text for line in rest))):
+        parts = parts[:2]
+    return [line.text for line in parts]
+
+
 def _by_lone_figures(lines: list[Line]) -> list[int]:
     """A place or a time on a line of its own starts a track, and a length ends one."""
     for figure in (_PLACE, LEADING_CLOCK):
         places = [place for place, line in enumerate(lines) if figure.fullmatch(line.text)]
-        if len(places) >= max(2, len(lines) / _HEIGHTS[-1]):
+        if figure is _PLACE:
+            places = _counting(lines, places)
+        if len(places) >= max(2, len(lines) / _TALLEST):
             if places[-1] < len(lines) - 1:
                 return places
             return [max(2 * places[0] - places[1] + 1, 0), *(place + 1 for place in places[:-1])]
@@ -87,12 +110,13 @@ def join_stacks(lines: list[Line], options: Options) -> list[Line]:
         return lines
     joined = [replace(line, is_heading=not line.paired) for line in names[: starts[0]]]
     for first, *rest in _stacks(names, starts):
-        parts = [first.text, *(line.text for line in rest if not line.is_heading)]
+        parts = _names_of([first, *rest])
         if first.is_heading and len(parts) == 1:
             joined += [first, *rest]
             continue
         text = "\t".join(parts).replace(" • ", "\t")
         joined.append(replace(first, text=text, separated=True, paired=True, is_heading=False))
-        joined += [line for line in rest if line.is_heading]
+        # A date among a track's fields is the day it was added. One below them heads the next.
+        joined += [*takewhile(lambda line: line.is_heading, reversed(rest))][::-1]
     asides = [replace(line, is_aside=True) for line in lines if line.number in prose]
     return sorted(joined + asides, key=lambda line: line.number)
