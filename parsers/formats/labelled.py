@@ -29,27 +29,32 @@ def _pieces(line: str) -> list[str]:
     return [piece for piece in pieces if _BULLET.sub("", f"{piece} ").strip()]
 
 
+def _is_name(label: str) -> bool:
+    sense = fields.meaning(label)
+    return sense is not None and sense[0] in ("artist", "title")
+
+
 def _records(lines: Iterable[tuple[int, str]]) -> dict[int, dict[str, str]]:
-    """Each track under its first line. A label that comes again, or a gap, starts the next.
+    """Each track under its first line. A label that comes again, or a name after a gap, is new.
 
     A name without a label, numbered or before the labels, is under the empty label.
     """
     records: dict[int, dict[str, str]] = {}
     record: dict[str, str] = {}
+    after_gap = False
     for number, written in lines:
         line = plain_text(written)
         pieces = _pieces(line)
         for piece in pieces:
             found = _LABELLED.match(piece)
             label, value = found.groups() if found else ("", _BULLET.sub("", piece.lstrip("# ")))
-            is_first = record.keys() <= {""}
+            is_first = after_gap or record.keys() <= {""}
             if not (found or is_first or len(pieces) > 1 or _NUMBERED.match(piece)):
                 continue
-            if not record or label in record or not label:
+            if not record or label in record or not label or (after_gap and _is_name(label)):
                 record = records.setdefault(number, {})
-            record[label] = value
-        if len(record) > 1 and not any(map(str.isalnum, line)):
-            record = {}
+            record[label], after_gap = value, False
+        after_gap = len(record) > 1 and not any(map(str.isalnum, line))
     has_title = "title" in fields.recognise([*{label for r in records.values() for label in r}])
     bare = "" if has_title else "title"
     # A block about the whole list has other labels than the tracks have.

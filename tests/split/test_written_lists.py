@@ -65,6 +65,7 @@ def laid_out(layout, tracks=TRACKS):
             "{n}. {a} - {t}\n    {g} ({y})",
         ),
         *("{n}\n\n{t}\nE\n{a}\n25\nSep {n}, {y}\n{d}", "{n}\n{a} - {t}\nChannel\n{n}M views"),
+        "## {t}\nArtist: {a}\n\nAlbum: Hits\n\nYear: {y}\n",
         "{a} - {t}\n  Genre: {g}\n  Year: {y}\n  Mood: Calm",
     ],
 )
@@ -181,8 +182,8 @@ def test_chinese_names_are_told_from_titles(counted):
     assert counted(laid_out("{t} - {a}", tracks)) == tracks
 
 
-def test_many_names_of_which_none_is_known_are_no_roster(counted):
-    assert counted("\n".join(f"Zorv{letter} Quell{letter}" for letter in "abcdefghij")) == []
+def test_a_roster_needs_known_artists(counted):
+    assert counted("\n".join(f"Zorv{letter} Quell{letter}" for letter in "abcd")) == []
 
 
 def test_bare_titles_stay_whole_among_lines_by_many_hands(counted):

@@ -28,8 +28,8 @@ _SHORTEST_ROSTER, _STRAY_SPLITS = 3, 0.1
 # nothing, and higher for numbered and for timed lines, which are more often tracks.
 _ROSTER_BAR, _NUMBERED_BAR, _TIMED_BAR = -0.2, 0.5, 2.0
 _MOST_FROM_A_LINE = 3
-# Any names may look like artists', so the reference must know some of a longer roster.
-_LONG_ROSTER, _KNOWN_IN_ROSTER = 8, 0.05
+# Any names may look like artists', so the reference must know some of a roster.
+_KNOWN_IN_ROSTER = 0.05
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ def _rosters(fields: Fields, timed: np.ndarray, listings: Listings, known: Known
     split, numbered, lengths = (
         lists.mean(strings.filled(fields[name])) for name in ("artist", "track_number", "duration")
     )
-    possible = listings.plain_text & (lists.sizes >= _SHORTEST_ROSTER)
+    possible = listings.plain_text & (lists.sizes > 1)
     in_file = lists.in_file(lists.sizes)
     beside_tracks = lists.in_file(split * lists.sizes) >= _STRAY_SPLITS * in_file
     possible &= (split < _STRAY_SPLITS) & (lengths < _USUAL)
@@ -145,8 +145,9 @@ def _rosters(fields: Fields, timed: np.ndarray, listings: Listings, known: Known
     sides = Sides(fields["title"].filter(lines), known)
     listed = lists[lines].sum(sides.listed > SURELY_LISTED)
     possible &= ~beside_tracks | (listed >= _USUAL * lists.sizes)
+    possible &= (lists.sizes >= _SHORTEST_ROSTER) | (listed == lists.sizes)
     if len(known.reference.table):
-        possible &= (in_file < _LONG_ROSTER) | (lists.in_file(listed) >= _KNOWN_IN_ROSTER * in_file)
+        possible &= lists.in_file(listed) >= _KNOWN_IN_ROSTER * in_file
     scores = np.clip(sides.scores(), -_MOST_FROM_A_LINE, _MOST_FROM_A_LINE)
     bar = _ROSTER_BAR + _NUMBERED_BAR * numbered + _TIMED_BAR * lists.mean(timed)
     return possible & (lists[lines].mean(scores) > bar)
