@@ -15,6 +15,7 @@ from parsers.errors import InputError, NoTracks
 from parsers.table import grid, parts
 from parsers.table.flatten import field_of
 from parsers.table.typed import cell_text
+from parsers.vocabulary import fields
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -24,7 +25,7 @@ _JOURNAL_MODE = slice(18, 20)  # In the file's header; a copy in memory can have
 _ROWS_TRIED = 200
 _STEPS = 3  # From a play to its track, its album and the album's artist.
 _MOST_JOINS = 12
-_KEY_ENDING = re.compile(r"(?<=.)(_?id|_?ID|Id)$")
+_KEY_MARK = re.compile(r"(?<=.)(_?id|_?ID|Id)$|^(id_|ID_?|[iI]d(?=[A-Z]))(?=.)")
 # Virtual tables would run modules, and views are queries of any cost.
 _TABLES = (
     "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%' "
@@ -84,12 +85,34 @@ def _links(schema: Schema, name: str) -> Iterator[tuple[str, str, str]]:
     """Each column that refers to a table, as "artist_id" does; its stem; and that table."""
     spelt = {other.casefold(): other for other, table in schema.items() if table.key}
     for column in schema[name].columns:
-        stem = _KEY_ENDING.sub("", column)
+        stem = _KEY_MARK.sub("", column)
         guesses = [stem, f"{stem}s"] if stem != column else []
         names = [schema[name].declared.get(column, ""), *guesses]
+        # Some programs begin all their tables' names alike: "CoreArtists".
+        endings = tuple(guess.title() for guess in guesses)
+        names += sorted((other for other in schema if other.endswith(endings)), key=len)
         other = next((spelt[each.casefold()] for each in names if each.casefold() in spelt), name)
         if other != name:
             yield column, other if stem.lower() == "id" else stem, other
+
+
+def _credits(schema: Schema, tracks: str) -> str:
+    """A query for each track's artists, where a third table pairs the two; or nothing."""
+    if "artist" in map(field_of, schema[tracks].columns):
+        return ""
+    for pairs in schema:
+        links = list(_links(schema, pairs))
+        own = [column for column, _, other in links if other == tracks]
+        for column, _, artists in (link for link in links if own and len(links) == 2):
+            found = fields.recognise(schema[artists].columns)
+            if field_of(artists) == "artist" and (name := found.get("artist", found.get("title"))):
+                return (
+                    f"SELECT p.{_quoted(own[0])} AS track, "
+                    f"group_concat(a.{_quoted(name)}, ', ') AS credit "
+                    f"FROM {_quoted(pairs)} p NOT INDEXED CROSS JOIN {_quoted(artists)} a "
+                    f"ON a.{_quoted(schema[artists].key)} = p.{_quoted(column)} GROUP BY 1"
+                )
+    return ""
 
 
 def _query(schema: Schema, name: str) -> tuple[list[str], str]:
@@ -111,6 +134,11 @@ def _query(schema: Schema, name: str) -> tuple[list[str], str]:
         own = [column for column in schema[table].columns if column not in followed]
         names += [prefix + column for column in own]
         selected += [f"{alias}.{_quoted(column)}" for column in own]
+        if field_of(table) == "title" and (credits := _credits(schema, table)):
+            key = f"{alias}.{_quoted(schema[table].key)}"
+            joins.append(f"LEFT JOIN ({credits}) {alias}c ON {alias}c.track = {key}")
+            names.append(f"{prefix}artist")
+            selected.append(f"{alias}c.credit")
     tables = " ".join([f"{_quoted(name)} t0 NOT INDEXED", *joins])  # In the order of its rows.
     return names, f"SELECT {', '.join(selected) or 1} FROM {tables}"
 
@@ -134,7 +162,8 @@ def _read(database: Connection, options: Options) -> Candidate:
 
     def worth(name: str) -> tuple[bool, bool, bool, int]:
         """A log tells more than playlists do, and they more than the tracks that both refer to."""
-        sheet, of_tracks = tried[name].sheet, field_of(name) not in ("album", "artist")
+        sheet = tried[name].sheet
+        of_tracks = field_of("".join(fields.words(name)[-1:])) not in ("album", "artist")
         return of_tracks, "time" in sheet, "list_name" in sheet, sizes[name]
 
     best = max(tried, key=worth)

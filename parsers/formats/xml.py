@@ -6,9 +6,11 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from parsers import limits
 from parsers.contract import Basis, Candidate, Document, Options
 from parsers.errors import NoTracks
 from parsers.shared.xmltree import root_of
+from parsers.table import blocks, parts, tabular
 from parsers.table.any_rows import by_keys_or_values
 from parsers.table.flatten import field_of
 from parsers.table.nested_songs import songs_within
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from parsers.shared.xmltree import Element
 
 _DECLARATION = re.compile(r"\A\s*<\?xml")
+_EXCEL = "{urn:schemas-microsoft-com:office:spreadsheet}"  # Excel 2003, which reports still write.
 _PAGE = re.compile(r"(?i)<(!doctype )?html")
 
 
@@ -39,7 +42,8 @@ def _value(element: Element) -> Any:
     children: dict[str, list[Any]] = {}
     for child in element.iterchildren("*"):
         # <property name="artist">Air</property> is named by its attribute.
-        name = child.get("name") if not len(child) and (child.text or "").strip() else None
+        is_value = not len(child) and (child.text or "").strip()
+        name = child.get("name", child.get("Name")) if is_value else None
         children.setdefault(name or _local(child.tag), []).append(_value(child))
     record |= {name: values if values[1:] else values[0] for name, values in children.items()}
     return record or ""
@@ -54,7 +58,30 @@ def _by_names(root: Element, value: Any, options: Options) -> Candidate:
     )
 
 
+def _cells(row: Element) -> list[str]:
+    """Empty cells are left out of the file, and the next one then states its place."""
+    cells: list[str] = []
+    for cell in row.iterfind(f"{_EXCEL}Cell"):
+        place = cell.get(f"{_EXCEL}Index", "")
+        if place.isdecimal():
+            limits.check_width(int(place))
+            cells += [""] * (int(place) - 1 - len(cells))
+        cells.append(str(cell.xpath("string(*[local-name() = 'Data'])")))
+    return cells
+
+
+def _workbook(root: Element, options: Options) -> Candidate:
+    grids = {}
+    for worksheet in root.iterfind(f"{_EXCEL}Worksheet"):
+        rows = [_cells(row) for row in worksheet.iter(f"{_EXCEL}Row")]
+        table = blocks.read_rows(rows, range(1, len(rows) + 1), tabular.header_score(options))
+        grids[worksheet.get(f"{_EXCEL}Name", "")] = table
+    return parts.join_parts(parts.with_tracks(grids, "worksheet", options), "worksheet")
+
+
 def read(document: Document, options: Options) -> list[Candidate]:
     root = root_of(document)
+    if root.tag == f"{_EXCEL}Workbook":
+        return [_workbook(root, options)]
     value = _value(root)
     return [by_keys_or_values(partial(_by_names, root, value, options), [value], options)]

@@ -13,13 +13,13 @@ from parsers.stack import as_text
 from parsers.table import grid, signs, tabular
 from parsers.table.cells import are_names
 from parsers.table.flatten import Cells, Record, field_of, flatten
-from parsers.table.nested import is_unchosen
+from parsers.table.nested import holds_tracks, is_unchosen
 from parsers.table.typed import cell_text
 from parsers.values.times import sort_of_time
 from parsers.vocabulary import fields
 
 _DEPTH = 6
-_LISTS_TRIED = 4
+_TRIED = 4  # Lists.
 _MOST_KEYS = 40  # That are searched for lists, in the objects at one path.
 _KEY = "\0"  # Holds the key under which a value stood in a map.
 _PASSED_DOWN = ("artist", "album", "list_name", "date", "station", "programme")
@@ -139,11 +139,16 @@ def _table(rows: _Rows) -> grid.Grid:
     return grid.from_columns(list(cells), list(cells.values()), range(1, len(rows.records) + 1))
 
 
+def _are_parts(rows: _Rows) -> bool:
+    """One to each object around, which is then the play and has its time."""
+    return 0 < len(set(rows.owners)) == len(rows.owners) and not holds_tracks(rows.key)
+
+
 def _by_values(values: list[Any], options: Options) -> Candidate | None:
     """The longest list that reads as songs by known artists."""
     top = _Rows("", _members(values[0] if len(values) == 1 else values, ""), [])
     lists = [rows for rows in _lists(top) if len(rows.records) >= signs.FEW_ARTISTS]
-    for rows in sorted(lists, key=lambda rows: -len(rows.records))[:_LISTS_TRIED]:
+    for rows in sorted(lists, key=lambda rows: (-len(rows.records), _are_parts(rows)))[:_TRIED]:
         with suppress(InputError):
             reading = tabular.judged(table := _table(rows), options)
             if _names_songs(table, reading, options):

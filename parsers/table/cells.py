@@ -20,7 +20,9 @@ ROWS_COMPARED = 5000  # Enough for artists to recur.
 is_count = re.compile(r"\d{1,4}\.?").fullmatch
 is_dashed = partial(holds_two_names, strict=True)
 is_file = re.compile(r"^\.{0,2}/|\w\.(?:[a-z][a-z\d]{1,2}[a-z\d]|[A-Z]{2}[A-Z\d])$").search
-_has_words = re.compile(rf"(?!https?:|//|\w+:\w+:\w|\S+@\S+\.|\w:\\|/\w+/|{UUID}).*[^\W\d_]").match
+_has_words = re.compile(
+    rf"(?!https?:|//|\w+:\w+:\w|\S+@\S+\.|\w:\\|/\w+/|([a-z][\w-]*/){{3}}|{UUID}).*[^\W\d_]"
+).match
 _is_code = re.compile(BUILT_IN.pattern("codes"), re.ASCII).fullmatch
 _is_token = re.compile(r"[\w-]{10,}", re.ASCII).fullmatch
 _is_audio_file = re.compile(rf"(?!https?:).*\.{BUILT_IN.pattern('audio_endings')}").fullmatch

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import partial
 from itertools import groupby
 
 from parsers.table.cells import NEARLY_ALL, UUID, are_joined, are_names, is_count, variety
@@ -9,6 +10,8 @@ from parsers.table.grid import Grid, mostly
 from parsers.table.signs import may_hold_titles, repeats_artist
 from parsers.table.time_columns import (
     are_cues,
+    are_release_dates,
+    are_scattered,
     are_written_in_a_batch,
     check_times,
     paces_like_plays,
@@ -34,10 +37,14 @@ _VALUES = {
     "position": _is_whole,
 }
 _may_be_a_time = re.compile(r"\d ?[:h] ?\d\d|^\d\d?\.\d\d\b|^\d{4,}\b").search
-_is_upkeep = re.compile(r"(?i)add|modif|updat|last|releas|creat|import|export|generat").search
-_is_visit = re.compile(r"(?i)scrap|fetch|crawl|retriev").search  # The time of play only in a poll.
+_is_upkeep = re.compile(
+    r"(?i)add|modif|^[mc]time|updat|access|last|releas|import|export|generat"
+).search
+# The time of play only in a poll or a log, whose rows are made as the songs are played.
+_is_visit = re.compile(r"(?i)scrap|fetch|crawl|retriev|creat").search
 _is_medium = re.compile(rf"{BUILT_IN.pattern('media')}(?!\w)").match
 _is_work = re.compile(rf"\b{BUILT_IN.pattern('works')}\b").search
+_is_credit = re.compile(r"(?i)[,(] ?(main ?artist|composer|producer|vocals)\b").search
 _ROTATION_ROWS = 500
 _SHORTEST_LIST = 3  # On average.
 
@@ -50,6 +57,26 @@ def _is_rotation(grid: Grid, name: str) -> bool:
     """Automation logs call the pool that each song was drawn from its playlist."""
     values = grid.columns[name][:_ROTATION_ROWS].to_pylist()
     return _SHORTEST_LIST * len(list(groupby(values))) > len(values)
+
+
+def _occasions(grid: Grid) -> Roles:
+    """Episodes, sessions or sets are lists if each comes once, in a run of rows."""
+    for name in (name for name in grid.columns if fields.is_called(name, "occasion")):
+        runs = [value for value, _ in groupby(grid.columns[name][:_ROTATION_ROWS].to_pylist())]
+        if all(runs) and 1 < len(set(runs)) == len(runs) and not _is_rotation(grid, name):
+            return {"list_name": name}
+    return {}
+
+
+def _is_uploader(grid: Grid, name: str) -> bool:
+    """A list of videos has another channel in nearly every row."""
+    return fields.is_called(name, "uploader") and _is_rotation(grid, name)
+
+
+def _is_only_a_heading(grid: Grid, title: str, artist: str) -> bool:
+    """A card's title may be the artist over again, with the song under another name."""
+    names = grid.sample(artist) if fields.is_surely_an_artist(artist) else []
+    return len(set(names)) >= _SHORTEST_LIST and names == grid.sample(title)
 
 
 def _counts(grid: Grid, name: str) -> bool:
@@ -104,6 +131,12 @@ def _plainest_title(grid: Grid, titles: list[str], artist: str) -> str:
     )
 
 
+def _unfitness(grid: Grid, name: str) -> tuple[bool, bool, bool]:
+    """Beside the plain name, "artist" may hold ids, and "performers" credits with their roles."""
+    values = grid.sample(name)
+    return not are_names(values), grid.is_sparse(name), mostly(values, _is_credit, NEARLY_ALL)
+
+
 def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Choices:
     """The columns that could hold each field, by their names and values."""
     free = [name for name in grid.columns if name not in given.values()]
@@ -116,11 +149,26 @@ def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Cho
     found["time"] = [name for name in found.get("time", []) if name != heard]
     for field, fits in _VALUES.items():
         found[field] = [name for name in found.get(field, []) if mostly(grid.sample(name), fits)]
+    if found["plays"]:  # A library says when each track was last played.
+        found["time"] = [name for name in found["time"] if not are_scattered(grid.sample(name))]
+    if found["title"] and "artist" not in found:  # "artist_song" beside "title_song"
+        texts = [name for name in found.get("text", []) if "artist" in fields.words(name)]
+        found["artist"] = [name for name in texts if not are_joined(grid.sample(name))]
+        found["text"] = [name for name in found.get("text", []) if name not in found["artist"]]
     for field in ("artist", "title"):
-        if len(found.get(field, ())) > 1:  # "artist" may hold ids, and "artist_name" the names.
-            found[field].sort(key=lambda n: (not are_names(grid.sample(n)), grid.is_sparse(n)))
+        if len(found.get(field, ())) > 1:
+            found[field].sort(key=partial(_unfitness, grid))
     found = {field: names for field, names in found.items() if names}
     return found if given.keys() & {"artist", "title", "text"} else _with_hints(grid, found)
+
+
+def _unnamed_day(grid: Grid, given: Mapping[str, str]) -> Roles:
+    """The day of clock times, under a name such as "Detection Date"."""
+    for name in unknown_columns(grid, given.values()):
+        days = [] if _is_upkeep(name) and "play" not in name.lower() else grid.sample(name)
+        if days and sort_of_column(days) == "date" and _SHORTEST_LIST * len(set(days)) <= len(days):
+            return {"date": name}
+    return {}
 
 
 def _unnamed_times(grid: Grid, timing: list[str], given: Mapping[str, str]) -> Roles:
@@ -129,7 +177,8 @@ def _unnamed_times(grid: Grid, timing: list[str], given: Mapping[str, str]) -> R
     others = [name for name in others if mostly(grid.sample(name), _may_be_a_time)]
     others = [name for name in others if not are_cues(grid, name)]
     called = [name for name in others if fields.ends_with_a_time(name) and not _is_visit(name)]
-    called = [name for name in called if not are_written_in_a_batch(grid.sample(name))]
+    for are_no_plays in (are_written_in_a_batch, are_release_dates, are_scattered):
+        called = [name for name in called if not are_no_plays(grid.sample(name))]
     if called and "time" in (times := time_roles(grid, [*timing, *called])):
         return times
     paced = [name for name in others if paces_like_plays(grid.sample(name))]
@@ -157,7 +206,12 @@ def _times(grid: Grid, found: Choices, given: Mapping[str, str]) -> Roles:
     times = time_roles(grid, [*filter(None, [given.get("date")]), *timing])
     if "time" not in times and "time" in when:
         times = _unnamed_times(grid, timing, given) or times
+    if "time" in times and "date" not in times and "date" in when:
+        is_clock = sort_of_column(grid.sample(times["time"])) == "clock"
+        times |= _unnamed_day(grid, given) if is_clock else {}
     _check_unread(grid, when, times)
+    if times.keys() == {"date"} and "album" in found:  # As a tag, "date" is that of the release.
+        times = {} if are_release_dates(grid.sample(times["date"])) else times
     return times or _time_in_seconds(grid, timing)
 
 
@@ -201,6 +255,12 @@ def by_name(grid: Grid, found: Choices, given: Mapping[str, str]) -> Roles:
     roles = _times(grid, found, given) | roles
     if "time" in roles and "list_name" in roles and _is_rotation(grid, roles["list_name"]):
         del roles["list_name"]
+    if not roles.keys() & {"time", "date", "list_name"}:
+        roles |= _occasions(grid)
+    if "time" not in roles and "station" in roles and _is_uploader(grid, roles["station"]):
+        del roles["station"]
+    if "title" in roles and _is_only_a_heading(grid, roles["title"], roles.get("artist", "")):
+        del roles["title"]
     if "artist" not in given and (composer := _composer(grid, roles)):
         performers = [name for name in found.get("artist", []) if name != composer]
         roles |= {"artist": composer, "performer": performers[0] if performers else ""}

@@ -17,7 +17,10 @@ _LEVELS = 3  # Fields further inside a play than this are about something else.
 _KEYS = 200  # An object with more is a map by ids, whose rare keys are no columns.
 _is_box = re.compile(
     r"label|rendered|text|simpleText|default|original|_?seconds|(?!id|no)[a-z]{2}"
+    r"|[SN]|[a-z]+Value"  # As databases give each value's type.
 ).fullmatch
+_UNHEARD = ("composer", "lyricist", "writer", "songwriter", "producer")
+_PAGES = ("items", "edges", "nodes")
 _LINKS = ("links", "identifier")
 
 
@@ -27,7 +30,7 @@ def field_of(name: str) -> str:
 
 def _artist_name(about: Record) -> str:
     """The name as credited. It may stand one level down: {"role": …, "musician": {"name": …}}."""
-    for key in ("name", "#text", "artist"):
+    for key in ("name", "Name", "#text", "artist"):
         if name := cell_text(about.get(key)):
             return name
     own = (v for key, v in about.items() if isinstance(v, str) and field_of(key) == "artist")
@@ -41,10 +44,15 @@ def _joint(about: Record) -> str:
     return cell_text(about.get("joinphrase")) or (f" {word} " if word else ", ")
 
 
+def _is_behind_the_scenes(artist: Any) -> bool:
+    roles = (artist.get("role"), artist.get("type")) if isinstance(artist, dict) else ()
+    return any(isinstance(role, str) and role.lower() in _UNHEARD for role in roles)
+
+
 def _credit(artists: list[Any]) -> str:
     """Several artists as one credit, joined by the reply's own phrases where it has them."""
     credit, joint = "", ""
-    for artist in artists:
+    for artist in [each for each in artists if not _is_behind_the_scenes(each)] or artists:
         about = artist if isinstance(artist, dict) else {"name": artist}
         about = about["node"] if isinstance(about.get("node"), dict) else about  # GraphQL
         if name := _artist_name(about):
@@ -107,16 +115,38 @@ def _by_key(records: Sequence[Record]) -> Iterable[tuple[str, list[Any]]]:
     return ((key, list(map(dict.get, records, repeat(key), repeat("")))) for key in keys)
 
 
+def _unpaged(value: Any) -> Any:
+    """The list in a box such as {"items": […]}."""
+    inside = (value.get(key) for key in _PAGES) if isinstance(value, dict) else ()
+    return next((items for items in inside if isinstance(items, list)), value)
+
+
+def _as_object(pairs: Any) -> Record:
+    """What a list such as [{"key": "TITLE", "value": "Creep"}] says; nothing if it is another."""
+    found = {}
+    for pair in pairs if isinstance(pairs, list) else ():
+        parts = {key.lower(): v for key, v in pair.items()} if isinstance(pair, dict) else {}
+        key = parts.get("key") or parts.get("name")
+        if not isinstance(key, str) or "value" not in parts:
+            return {}
+        found[key] = parts["value"]
+    return found
+
+
 def flatten(records: Sequence[Record], prefix: str = "", level: int = 0) -> Cells:
     """A column for every plain value."""
     cells: Cells = {}
     for key, values in _by_key(records):
         name = prefix + key
+        if isinstance(values[0], dict) and field_of(name) in ("artist", "album_artist"):
+            values = list(map(_unpaged, values))
         types = set(map(type, values))
         if key in _LINKS and list in types:
             cells |= _linked_ids(name, values)
         elif types == {str}:
             cells[name] = values
+        elif list in types and field_of(name) != "artist" and _as_object(values[0]):
+            cells = flatten(list(map(_as_object, values)), prefix, level) | cells
         elif list in types:
             cells |= _from_lists(name, values, level)
         elif dict in types:

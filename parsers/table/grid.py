@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import chain, zip_longest
+from itertools import chain, pairwise, zip_longest
 from typing import Any
 
 import numpy as np
@@ -70,9 +70,19 @@ class Grid:
         return ", ".join(cells[:_CELLS_SHOWN]) + (", …" if cells[_CELLS_SHOWN:] else "")
 
 
+def _is_under_groups(rows: Rows, index: int) -> bool:
+    """Whether the row above repeats the name of each group of columns, as pandas writes it."""
+    row, above = rows[index], rows[index - 1] if index else []
+    if len(row) != len(above) or not all([*row[1:], *above[1:]]) or len(set(row)) == len(row):
+        return False
+    return any(name == last and fields.meaning(name) for last, name in pairwise(above))
+
+
 def header_names(rows: Rows, index: int) -> list[str]:
     """A header of two rows leaves the lower one empty below a name that spans both."""
     row, above = list(rows[index]), rows[index - 1] if index else []
+    if _is_under_groups(rows, index):
+        return [f"{upper}.{own}".strip(".") for upper, own in zip(above, row, strict=True)]
     if all(row) or sum(bool(fields.meaning(cell)) for cell in above) < 2:
         return row
     return [own or upper for own, upper in zip_longest(row, above, fillvalue="")]
@@ -87,6 +97,8 @@ def find_header(rows: Rows, score: HeaderScore) -> tuple[int, int]:
             break  # Only a row of group names, just above the header, can look so much like it.
         cells = [cell.strip() for cell in row if cell.strip()]
         found = score(cells)
+        if found and _is_under_groups(rows, index) and score(header_names(rows, index)) > 1:
+            return max(best, score(header_names(rows, index))), index
         if found > 1:
             found = score([cell.strip() for cell in header_names(rows, index) if cell.strip()])
         # Among rows like it, one known word is only a song that happens to be called "Title".

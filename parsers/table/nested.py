@@ -10,11 +10,11 @@ from functools import lru_cache
 from typing import Any
 
 from parsers import limits
-from parsers.shared.headings import NUMERIC_DATE
+from parsers.shared.headings import NUMERIC_DATE, find_date
 from parsers.shared.json_values import too_deep
 from parsers.table.flatten import Cells, Record, field_of, flatten
 from parsers.table.grid import SAMPLE
-from parsers.table.time_columns import are_cues_of_several
+from parsers.table.time_columns import are_cues_of_several, are_scattered
 from parsers.values.times import sort_of_time
 from parsers.vocabulary import fields
 from parsers.vocabulary.words import BUILT_IN
@@ -138,6 +138,15 @@ class _Owners:
                 return {"date": dates}
         return {}
 
+    def _as_shows(self, plays: Plays) -> Cells:
+        """A show's start gives the day to tracks that have only clock times."""
+        first = flatten(plays.records[:1])
+        clock = first.get(fields.recognise(list(first)).get("time", ""), [""])[0]
+        starts = self.held.get("time") or self.held.get("date") or [""]
+        if sort_of_time(clock) == "clock" and (days := [find_date(start) for start in starts])[0]:
+            return {"date": days}
+        return {}
+
     def _as_concerts(self) -> Cells:
         """An artist and a day, but no title."""
         days = self._as_days()
@@ -159,7 +168,7 @@ class _Owners:
             return self._as_days() | {self.role: self.names}
         if "time" in plays.fields:
             labelled = {"playlist": self.cells[LABEL]} if several and LABEL in self.cells else {}
-            return self._as_days() or labelled
+            return self._as_days() or (self._as_shows(plays) | labelled)
         if self.role == "artist" and "artist" not in self.held and any(self.names):
             return {"album artist": self.names}
         if not plays.credited and (concerts := self._as_concerts()):
@@ -196,9 +205,14 @@ def _inherit(plays: Plays, nodes: list[Record], key: str) -> None:
     if not plays.credited:
         cells = _description(everything) | cells
     owners = _Owners(cells, key, len(nodes))
-    shared = ("station", "programme", *(() if plays.listed else ("date", "time")))
+    are_wrappers = len(set(plays.owners)) == len(plays.owners) > 1
+    has_own_time = are_wrappers or not plays.listed
+    shared = ("station", "programme", *(("date", "time") if has_own_time else ()))
     offered = {field: values for field, values in owners.held.items() if field in shared}
-    for name, values in (offered | owners.passed_down(plays)).items():
+    offered |= owners.passed_down(plays)
+    if are_wrappers and (not plays.listed or "time" in offered):
+        offered.pop("playlist", None)
+    for name, values in offered.items():
         if field_of(name) not in plays.fields and name not in plays.context:
             plays.context[name] = [values[owner] for owner in plays.owners]
 
@@ -225,9 +239,11 @@ def _within(
     return found
 
 
-def _have_only_cues(nodes: list[Record], times: list[str]) -> bool:
+def _lack_times_of_play(nodes: list[Record], named: dict[str, list[str]]) -> bool:
+    """Whether the times are cues, or tell beside a counter when each track was last played."""
     cells = flatten(nodes[:SAMPLE])
-    return all(are_cues_of_several(list(filter(None, cells.get(name, [])))) for name in times)
+    columns = (list(filter(None, cells.get(name, []))) for name in named["time"])
+    return all(are_cues_of_several(c) or ("plays" in named and are_scattered(c)) for c in columns)
 
 
 def _search(nodes: list[Record], path: list[str], test: Test, lists_only: bool) -> list[Plays]:
@@ -239,8 +255,8 @@ def _search(nodes: list[Record], path: list[str], test: Test, lists_only: bool) 
     named = fields.candidates(list(cells))
     credited = any(all(cells[name]) for name in named.get("artist", []))
     here = Plays(nodes, list(range(len(nodes))), path, set(named), credited)
-    if "time" in named and _have_only_cues(nodes, named["time"]):
-        here.fields.remove("time")  # So the mixes around them are their lists.
+    if "time" in named and _lack_times_of_play(nodes, named):
+        here.fields.remove("time")  # So the mixes or playlists around them are their lists.
     found = _within(sample, path, test, is_play, lists_only)
     if not found:
         # A playlist has a title and a creator too, even while its list of tracks is empty.

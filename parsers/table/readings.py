@@ -23,6 +23,7 @@ from parsers.table.column_roles import Choices, unknown_columns
 from parsers.table.grid import Grid, mostly
 from parsers.table.other_subjects import other_subject
 from parsers.table.signs import column_of_artists
+from parsers.table.time_columns import paces_like_plays
 from parsers.table.unnamed_columns import Roles
 from parsers.table.videos import with_uploader
 from parsers.vocabulary import fields
@@ -170,10 +171,16 @@ def _as_named(grid: Grid, found: Choices, given: Roles, options: Options) -> Ass
     untitled = not chosen.roles.keys() & {"title", "text"} and named.get("title") != ""
     if untitled and not given.keys() & NAMES:
         # An English name that is unknown here means something else; a foreign one may not.
-        foreign = [n for n in unknown_columns(grid, chosen.roles.values()) if not n.isascii()]
-        if title := signs.column_of_titles(grid, foreign, chosen.roles["artist"], options):
+        # In a log, whatever reads like titles will do.
+        is_log = "time" in chosen.roles and paces_like_plays(grid.sample(chosen.roles["time"]))
+        unknown = unknown_columns(grid, chosen.roles.values())
+        vague = [name for name in unknown if is_log or not name.isascii()]
+        if "track_number" in chosen.roles and "label" in chosen.roles:
+            vague.append(chosen.roles["label"])  # What a player shows for each track.
+        if title := signs.column_of_titles(grid, vague, chosen.roles["artist"], options):
             assumption = f"took column {title!r} for the titles; --column title=NAME names another"
-            return Assignment(chosen.roles | {"title": title}, Basis.GUESSED, assumption)
+            rest = {field: name for field, name in chosen.roles.items() if name != title}
+            return Assignment(rest | {"title": title}, Basis.GUESSED, assumption)
         _check_no_titles(grid, chosen.roles)
     return chosen
 
@@ -265,11 +272,29 @@ def _rival_swap(grid: Grid, roles: Roles, options: Options) -> Assignment | None
     return None
 
 
+def _better_known(grid: Grid, roles: Roles, options: Options) -> Assignment | None:
+    """Beside an empty column of artists, or the songs' authors, a vaguer name may hold them."""
+    artist = roles.get("artist")
+    if not artist or "title" not in roles or roles.keys() & {"performer", "uploader"}:
+        return None
+    names = grid.sample(artist)
+    if names and (fields.is_surely_an_artist(artist) or signs.known_share(names, options)):
+        return None
+    others = [n for n in unknown_columns(grid, roles.values()) if are_names(grid.sample(n))]
+    varied = [name for name in others if variety(grid, name) >= variety(grid, artist) / 2]
+    if not (known := column_of_artists(grid, varied, options)):
+        return None
+    assumption = f"took column {known!r} for the artists; --column artist={artist!r} overrules it"
+    return Assignment(roles | {"artist": known}, Basis.GUESSED, assumption)
+
+
 def _with_header(grid: Grid, given: Roles, options: Options) -> list[Assignment]:
     found = column_roles.choices(grid, given, options.vocabulary)
     first = _as_named(grid, found, given, options)
     if first.basis is not Basis.HEADED:
         return [first]
+    if better := _better_known(grid, first.roles, options):
+        return [better]
     _check_not_albums(grid, first.roles, options)
     if judge.is_flawed(_candidate(grid, first)):
         shifted = _under_other_names(grid, first.roles, options)

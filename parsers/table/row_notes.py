@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from parsers.stack import TEXT, as_text
 from parsers.table.grid import SURPLUS, Grid
+from parsers.table.unnamed_columns import Roles
 from parsers.vocabulary import fields, not_music
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
@@ -15,6 +16,9 @@ from parsers.vocabulary.words import BUILT_IN, Vocabulary
 # Three digits after a point are thousands.
 _SKIPPED = r"^([12]?\d{1,4}(\.(\d\d?|\d{4,}))?|[12]?\d[.,' ]\d{3})$"
 _is_total = re.compile(BUILT_IN.whole("totals")).match
+_UNPLAYED = r"(?i)^(skipped|dropped|not played|unplayed)$"
+_is_track = re.compile(r"(?i)track|song|playlist").fullmatch
+_SAVED = r"(?i)^(album|artist)$"
 _LEAST_WITH_FOOTER = 3  # Rows and columns.
 
 
@@ -23,9 +27,20 @@ def _has_footer(grid: Grid) -> bool:
     if len(grid.lines) < _LEAST_WITH_FOOTER:
         return False
     first, *rest = (column[-1].as_py() for column in grid.columns.values())
+    if first == "```":  # The table was copied out of Markdown.
+        return True
     below_gap = grid.lines[-1] - grid.lines[-2] > 1 and len(grid.columns) >= _LEAST_WITH_FOOTER
     is_sum = _is_total(first) and any(rest) and not any(map(str.isalpha, "".join(rest)))
     return bool(is_sum) or (below_gap and not any(rest))
+
+
+def headings(grid: Grid) -> np.ndarray:
+    """Which rows start lists in a table without a header: one cell each, below a gap."""
+    if grid.has_header or len(grid.columns) < _LEAST_WITH_FOOTER:
+        return np.zeros(len(grid.lines), bool)
+    filled = sum(pc.not_equal(column, "").to_numpy() for column in grid.columns.values())
+    found = (filled == 1) & (np.diff(grid.lines, prepend=-1) > 1)
+    return found & (found.sum() > 1 and found[0])
 
 
 def _by_type(types: pa.ChunkedArray, vocabulary: Vocabulary) -> pa.ChunkedArray:
@@ -37,15 +52,23 @@ def _by_type(types: pa.ChunkedArray, vocabulary: Vocabulary) -> pa.ChunkedArray:
     return pa.array(found, TEXT).take(pc.index_in(types, distinct))
 
 
-def notes(grid: Grid, types: str | None, vocabulary: Vocabulary) -> pa.ChunkedArray | None:
-    """A note for each row, or None if the table has nothing to tell. `types` names a column."""
-    marked = {}
+def notes(grid: Grid, roles: Roles, vocabulary: Vocabulary) -> pa.ChunkedArray | None:
+    """A note for each row, or None if the table has nothing to tell."""
+    types, marked = roles.get("type"), {}
     if heard := fields.first(grid.columns, "milliseconds heard"):
         marked["skipped"] = pc.match_substring_regex(grid.columns[heard], _SKIPPED)
+    elif "time" in roles and (status := fields.first(grid.columns, "status")):
+        marked["skipped"] = pc.match_substring_regex(grid.columns[status], _UNPLAYED)
     if SURPLUS in grid.columns:
         marked["more cells than the header has"] = pc.not_equal(grid.columns[SURPLUS], "")
+    others = headings(grid)
     if _has_footer(grid):
-        marked["not a track"] = grid.lines == grid.lines[-1]
+        others[-1] = True
+    if types and "time" not in roles and any(map(_is_track, grid.sample(types))):
+        # A library lists its saved albums too. In a log, these say where a track was played from.
+        others |= pc.match_substring_regex(grid.columns[types], _SAVED).to_numpy()
+    if others.any():
+        marked["not a track"] = others
     if not (types or marked):
         return None
     found = _by_type(grid.columns[types], vocabulary) if types else as_text("", len(grid.lines))

@@ -203,8 +203,11 @@ def _tracks(grid: Grid, roles: Roles, options: Options) -> Sheet:
     if kind == "sequence" and "plays" not in options.columns:
         # A playlist's export has the player's counter, of all the times that a track was heard.
         roles = {field: name for field, name in roles.items() if field != "plays"}
-    if (notes := row_notes.notes(grid, roles.get("type"), options.vocabulary)) is not None:
+    if (notes := row_notes.notes(grid, roles, options.vocabulary)) is not None:
         sheet["note"] = notes
+    if (starts := row_notes.headings(grid)).any():
+        names = next(iter(grid.columns.values())).filter(starts)
+        sheet |= {"list_name": names.take(starts.cumsum() - 1), "kind": "sequence"}
     held = {name for field, name in roles.items() if field in FIELDS}
     others = {other_column(name): cells for name, cells in grid.columns.items() if name not in held}
     sheet |= _fields(grid, roles)

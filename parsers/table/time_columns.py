@@ -23,10 +23,10 @@ Samples = dict[str, list[str]]  # The first values of each column.
 
 _FEW_ROWS = 10
 _VALUES_SORTED = 12
-_FEWEST_PACED = 4
+_FEWEST_PACED = _SONGS_A_SHOW = 4
 _SEASON = np.timedelta64(90, "D")
 _MOMENTS = np.timedelta64(20, "s")
-_MOST = 0.7
+_MOST, _SOME = 0.7, 0.2
 _IS_ZERO = re.compile(r"0+(:00)+").fullmatch
 _BARE_CLOCK = re.compile(BARE_CLOCK).fullmatch
 _COMPACT = re.compile(r"[0-2]\d\.?[0-5]\d(\.?[0-5]\d)?").fullmatch
@@ -117,7 +117,10 @@ def _when_roles(samples: Samples, sorts: dict[str, str], dates: list[str]) -> di
     ]
     if not times:
         return {"date": dates[0]} if dates else {}
-    time = times[0]
+    # A time that many rows share is their show's, and gives only the day.
+    shared = [n for n in times if _SONGS_A_SHOW * len(set(samples[n])) <= len(samples[n])]
+    time = min(times, key=shared.__contains__)
+    dates = dates or [name for name in shared if sorts[name] == "stamp"]
     if sorts[time] == "clock" and dates:
         return {"time": time, "date": dates[0]}
     if sorts[time] == "clock" and sort_of_column(samples[time][:1]) != "clock":
@@ -162,6 +165,14 @@ def are_release_dates(values: Sequence[str]) -> bool:
     return bool(is_scattered and np.mean(onward | back) >= _MOST)
 
 
+def are_scattered(values: Sequence[str]) -> bool:
+    """Moments that jump back and forth by days, as those of no log do."""
+    if len(values) < _FEW_ROWS or sort_of_column(values) not in ("zoned", "stamp", "epoch"):
+        return False
+    steps = _steps(values) / np.timedelta64(1, "D")
+    return all(np.mean(way * steps > 1) > _SOME for way in (1, -1))
+
+
 def are_written_in_a_batch(values: Sequence[str]) -> bool:
     """Times that creep on by moments, as when a program works through the rows."""
     if len(values) < _FEWEST_PACED or sort_of_column(values) not in ("zoned", "stamp"):
@@ -197,7 +208,7 @@ def _joined(joint: str, *columns: pa.ChunkedArray | pa.Scalar) -> pa.ChunkedArra
 def _numbers_joined(grid: Grid) -> Grid:
     """Columns of year, month and day as one date; of hour and minute as one time."""
     cells = dict(grid.columns)
-    spelt = {fields.spelt(name): name for name in cells}
+    spelt = {re.sub("^(play|air)", "", fields.spelt(name)): name for name in cells}
     for field, (joint, *parts) in _PARTS.items():
         names = [next((spelt[w] for w in part.split() if w in spelt), "") for part in parts]
         if all(names) and not any(sort_of_time(v) for n in names for v in grid.sample(n, 2)):

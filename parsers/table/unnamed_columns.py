@@ -27,6 +27,7 @@ _is_figure = re.compile(r"[-+$€£]?\d|https?://").match
 _is_counting = re.compile(r",?0,1(,\d+)*").fullmatch  # As pandas names columns.
 _is_identifier = re.compile(r"\w+_\w+").fullmatch
 _is_foreign = re.compile(r"[^A-Za-z]*[^\W\dA-Za-z][^A-Za-z]*").fullmatch
+_is_user = re.compile(r"(?i)user[_-]?\d+").fullmatch
 _is_whole = re.compile(r"\d{1,7}").fullmatch
 _is_scrobbled = re.compile(r"\d\d [A-Z][a-z]{2} \d{4},? \d\d:\d\d|\d{10}").fullmatch
 _is_list = re.compile(r"\[.*\]|.*\w\|\w.*").fullmatch
@@ -168,7 +169,9 @@ def guessed_columns(grid: Grid, given: Mapping[str, str]) -> list[Roles]:
         del roles["date"]
     if given.keys() & {"artist", "title", "text"}:
         return [roles]
-    wordy = [name for name in free if are_names(grid.sample(name))]
+    if users := next((name for name in free if mostly(grid.sample(name), _is_user, 1)), None):
+        roles["list_name"] = users
+    wordy = [name for name in free if are_names(grid.sample(name)) and name != users]
     brief = [name for name in wordy if not mostly(grid.sample(name), is_sentence)]
     wordy = brief if len(brief) > 1 else wordy  # The others are remarks or lyrics.
     if (paths := column_of_files(grid)) and not set(wordy) - {paths}:

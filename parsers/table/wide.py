@@ -12,7 +12,7 @@ from parsers.table.grid import Grid
 from parsers.vocabulary import fields
 
 # "Song 2", "2nd song", and the "Song_4" or "Song.1" that a repeated name is given.
-_NUMBER = re.compile(r"[\W_]*\d{1,3}(?:st|nd|rd|th)?[\W_]*")
+_NUMBER = re.compile(r"(?:(?<![\W_])[\W_]++)?\d{1,3}(?:st|nd|rd|th)?[\W_]*")
 # Beside one artist, two titles may be a title and a subtitle.
 _TITLES_OF_ONE_ARTIST = 3
 

@@ -37,7 +37,7 @@ OCCASIONAL = ("location", "plays", "position")
 
 # Where several columns name one field, the earliest word wins. Words are written without accents
 # or spaces, in most European languages; the main fields also in the larger ones of Asia.
-_SET_WORDS = "compilation collection sampler sammlung coleccion recopilatorio raccolta user"
+_SET_WORDS = "compilation collection sampler sammlung coleccion recopilatorio raccolta user userid"
 
 _VOCABULARY = {
     "artist": "artist artistcredit namecredit artiste artista artisti artiest kunstler kuenstler "
@@ -49,8 +49,8 @@ _VOCABULARY = {
     "band singer chanteur cantante cantor sanger groupe gruppe grupo gruppo banda "
     "группа zespol kapela group act "
     "titlesprimary by creator author auteur autor autore orchestra ensemble soloist solist solista "
-    "soliste conductor dirigent composer komponist compositeur compositore compositor componist "
-    "автор 作者",
+    "contributors soliste conductor dirigent composer komponist compositeur compositore compositor "
+    "componist автор 作者",
     "title": "title titre titel titulo titolo tytul tittel titlu nazev cim τιτλος название назва "
     "song chanson morceau lied stuck musiktitel cancion tema canzone brano musica faixa liedje "
     "lat sang kappale utwor piosenka skladba piesa sarki τραγουδι песня композиция трек "
@@ -98,7 +98,8 @@ _VOCABULARY = {
     "artist_mbid": "artistmbid artistid musicbrainzartistid artistcreditartistid",
     "isrc": "isrc",
     # Not a field: its values tell music from talk.
-    "type": "playtype segmenttype embedtype eventtype itemtype type category typ tipo",
+    "type": "playtype segmenttype embedtype eventtype itemtype type mediatype contenttype category "
+    "typ tipo kind cat class",
 }
 # Columns that tell what sort of table this is, or that hold a part of a field.
 _OTHER_NAMES = {
@@ -116,6 +117,10 @@ _OTHER_NAMES = {
     "format": "format formats",
     "catalogue number": "catalogno catalogueno catalognumber cataloguenumber catno releaseid",
     "track count": "totaltracks trackcount nbtracks numtracks numberoftracks",
+    "status": "status state playstatus",
+    "occasion": "pid session sessionid set setid setname setlistid tracklistid episode episodeid "
+    "episodename episodetitle episodenumber episodeno showno shownumber mixtape tape chart "
+    "url episodeurl showurl playlisturl mixurl",
     "added by": "addedby",
     "added at": "addedat savedat likedat",
     "milliseconds heard": "msplayed playedms millisecondsplayed playdurationms "
@@ -143,7 +148,9 @@ _FILLER = re.compile(
     r"|in|s|ms|millis|milliseconds|secs?|mins?|minutes"
 )
 # These say nothing within a name, as in "TX Date", but as a key around others they do.
-_QUALIFIERS = {"tx", "event", "asset", "sound", "featured", "marketing", "now", "playing"}
+_is_qualifier = re.compile(
+    "tx|transmission|actual|event|asset|sound|featured|performing|musical|marketing|now|playing"
+).fullmatch
 # Rank added for each wrapper of unknown meaning around a key, as in "attributes.artist".
 _WRAPPED = 1000
 _MAY_BE_WRAPPED = {"artist", "title", "album", "time", "date", "mbid", "artist_mbid", "isrc"}
@@ -207,7 +214,7 @@ def _compound(parts: list[str], nested: bool) -> tuple[str, int] | None:
 
 def _meaning(parts: list[str], nested: bool) -> tuple[str, int] | None:
     kept = [part for part in parts if not _FILLER.fullmatch(part)]
-    kept = [part for part in kept if nested or part not in _QUALIFIERS]
+    kept = [part for part in kept if nested or not _is_qualifier(part)]
     return _look_up("".join(parts)) or _look_up("".join(kept)) or _compound(kept, nested)
 
 
@@ -259,7 +266,7 @@ def names_a_set(name: str) -> bool:
 def _ends_with(name: str, word: str) -> bool:
     if "." in name or word not in name.lower():
         return False
-    return [part for part in words(name) if part not in ("1", "name")][-1:] == [word]
+    return [part for part in words(name.removesuffix("1")) if part != "name"][-1:] == [word]
 
 
 def ends_with_a_time(name: str) -> bool:
@@ -290,6 +297,8 @@ def hint(name: str) -> str:
     if meaning(name) or "." in name or any(map(_is_attribute, parts)):
         return ""
     named = {found[0] if (found := _look_up(part)) else _HINTS.get(part) for part in parts}
+    if parts[-1:] and parts[-1].endswith("titel"):  # German runs its words together.
+        named.add("title")
     if named - {"artist", "title", "time", None}:
         return ""
     return next((field for field in ("artist", "title") if field in named), "")
@@ -309,6 +318,11 @@ def _qualified_pair(names: Sequence[str]) -> dict[str, list[str]]:
     return {}
 
 
+def _wordiness(name: str) -> int:
+    """Beside an inner list of primary artists, the one of all artists has the writers too."""
+    return 0 if ".primary" in name else len(name)
+
+
 def candidates(names: Sequence[str], own: OwnNames | None = None) -> dict[str, list[str]]:
     """Field -> the names that could hold it, best first. The user's `own` names lead."""
     theirs = {spelt(name): (field, -1) for field, known in (own or {}).items() for name in known}
@@ -318,7 +332,7 @@ def candidates(names: Sequence[str], own: OwnNames | None = None) -> dict[str, l
         if (found := (theirs and theirs.get(spelt(name))) or meaning(name))
     ]
     fields: dict[str, list[str]] = {}
-    for (field, _), name in sorted(meanings, key=lambda pair: (pair[0][1], len(pair[1]))):
+    for (field, _), name in sorted(meanings, key=lambda pair: (pair[0][1], _wordiness(pair[1]))):
         fields.setdefault(field, []).append(name)
     # Beside one of artist and title, a looser name will do for the other: "Artist 1", "cue_title".
     for field, other in (("artist", "title"), ("title", "artist")):
