@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import fmean
 
 from parsers.formats.html.ages import AGO
@@ -26,7 +26,7 @@ from parsers.vocabulary.words import BUILT_IN, Vocabulary
 NAMES = ("artist", "title", "album")
 # A clock time, perhaps after a few words: "Played at 9:05 pm ET", "21:05 (now)".
 WORDED_CLOCK = re.compile(
-    r"(?i:(?:\d\d? (?=[a-z]{3}))?(?:[^\W\d]+\W+){0,2}?)"
+    r"(?i:(?:\d\d? (?=[a-z]{3})|\d\d?[./]\d\d?\.?,? (?=\d))?(?:[^\W\d]+\W+){0,2}?)"
     rf"[\[(]?({clocks.CLOCK}|{clocks.DOTTED_CLOCK}(?<!\d)|\d\d\.\d\d$)[\])]?"
     rf"(?: ?(?:{clocks.ZONE}|[ECMP]T))?(?: ?\([^\W\d]+\))?\W*"
 )
@@ -34,13 +34,16 @@ _BARE_CLOCK = re.compile(rf"[\[(]?(?:{clocks.BARE_CLOCK})[\])]?").fullmatch
 _DOTTED = re.compile(r"[0-2]\d\.[0-5]\d").fullmatch
 _HAS_CLOCK = re.compile(clocks.CLOCK).search
 _HAS_DIGIT = re.compile(r"\d").search
+_HAS_LETTER = re.compile(r"[^\W\d_]").search
+_FIGURE = re.compile(r": ?\d+")
+_DATED_ALBUM = re.compile(r"[\[(](?:19|20)\d\d[)\]] \w").match
 _NUMBER = re.compile(r"#?[A-D]?\d{1,3}[.)]?").fullmatch
 _JOINER = re.compile(r"(?i)\W*(by|par|von|de|di|door|from|on|aus)?\W*").fullmatch
 _BY = re.compile(r" (by|par|von) ").search
 _DOT = re.compile(r"(?<=\S) [•·] (?=\S)")
 _DASH = re.compile(r"(?<=\S) [-–—|] (?=\S)")
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
-_QUOTED = re.compile(r"[\"“«].*[\"”»]").fullmatch
+_QUOTED = re.compile(r"[\"“«„「『].*[\"”»“」』]").fullmatch
 _PERFORMERS = re.compile(rf"\b{BUILT_IN.pattern('ensembles', 'instruments')}\b").search
 _CLOCK_FIELDS = {clocks.TIMES: "time", clocks.LENGTHS: "duration", clocks.CUES: OTHER}
 _LONGEST_STAMP = 50
@@ -81,7 +84,10 @@ def _by_clocks(texts: list[str], named: str) -> str:
         sample = [text.replace(".", ":") for text in texts[:_CLOCKS_COMPARED] if _DOTTED(text)]
         is_likely = named == "time" or len(set(sample)) >= _FEW
         return "time" if is_likely and clocks.sort_of_clocks(sample) == clocks.TIMES else ""
-    return "time" if most(WORDED_CLOCK.fullmatch, texts) else ""
+    if not most(WORDED_CLOCK.fullmatch, texts):
+        return ""
+    caption = meaning(texts[0].split()[0].rstrip(":"))
+    return OTHER if caption and caption[0] == "duration" else "time"
 
 
 def _by_dates(texts: list[str]) -> str:
@@ -99,6 +105,8 @@ def _by_content(texts: list[str], named: str) -> str:
             return field
         if (len(texts) >= _FEW or not named) and all(map(_NUMBER, texts)):
             return "track_number"
+        if not named and most(_DATED_ALBUM, texts) and not most(is_line, texts):
+            return "album"
     return OTHER if named in ("time", "date") else ""
 
 
@@ -128,6 +136,15 @@ def _is_fixed(slot: Slot) -> bool:
     return len(slot) >= _FEW and all(cell.text == slot[0].text for cell in slot)
 
 
+def _are_figures(texts: list[str]) -> bool:
+    """Such as "+3", or "Last week: 7" where only the number changes."""
+    if len(texts) < _FEW:
+        return False
+    caption = _FIGURE.sub("", texts[0])
+    is_captioned = caption != texts[0] and most(lambda t: _FIGURE.sub("", t) == caption, texts)
+    return is_captioned or not any(map(_HAS_LETTER, texts))
+
+
 def _settled_field(slot: Slot, varying: set[str]) -> str:
     texts, named = _texts(slot), slot[0].field
     if field := _by_content(texts, named):
@@ -136,7 +153,7 @@ def _settled_field(slot: Slot, varying: set[str]) -> str:
         # An album has one artist throughout. So has a link that reads "Albums" or "More".
         is_caption = named in ("", "title") or named in varying or meaning(texts[0])
         return OTHER if is_caption else named
-    return OTHER if not named and most(_JOINER, texts) else named
+    return OTHER if not named and (_are_figures(texts) or most(_JOINER, texts)) else named
 
 
 def _settle(slots: list[Slot], count: int) -> None:
@@ -175,6 +192,10 @@ class RowLayout:
     def _both_missing(self) -> Iterator[Naming]:
         if len(self.free) == 1 or most(is_line, _texts(self.free[0])):
             yield ("title",)
+            return
+        quoted = [most(_QUOTED, _texts(slot)) for slot in self.free[:3]]
+        if quoted == [False, False, True]:
+            yield ("artist", "album", "title")
             return
         pair = ("title", "artist") if self._title_leads() else ("artist", "title")
         yield (*pair, "album")
@@ -252,19 +273,56 @@ def _part_bylines(rows: list[list[Cell]]) -> bool:
     return dashed
 
 
+def _stand_apart(first: Cell, second: Cell) -> bool:
+    """On two lines, or in twin elements."""
+    are_twins = (
+        first.element.getnext() is second.element and first.element.tag == second.element.tag
+    )
+    return first.line != second.line or (are_twins and second.text[0].isalnum())
+
+
 def _mark_second_titles(rows: list[list[Cell]]) -> None:
     """Where no artist is named, a second text in the title's place is free to be one."""
     if any(cell.field in ("artist", COMPOSER) for cells in rows for cell in cells):
         return
     titles = ([cell for cell in cells if cell.field == "title"] for cells in rows)
-    seconds = [found[1] for found in titles if len(found) > 1 and found[0].line != found[1].line]
+    seconds = [found[1] for found in titles if len(found) > 1 and _stand_apart(*found[:2])]
     for cell in seconds if len(seconds) >= MOST * len(rows) else ():
         cell.field = ""
 
 
+def _free_style_labels(rows: list[list[Cell]]) -> None:
+    """A record label follows both names. Before that, "label" is a style sheet's word for text."""
+    for cells in rows:
+        if all(cell.field not in ("artist", COMPOSER) for cell in cells):
+            names = [cell for cell in cells if _HAS_LETTER(cell.text)][:2]
+            for cell in names if names and not is_line(names[0].text) else ():
+                cell.field = "" if cell.field == "label" else cell.field
+
+
+def _without_details(free: list[Slot], rows: list[list[Cell]], missing: int) -> list[Slot]:
+    """What follows a caption such as "Producer:" is a name only if no other slot can be."""
+    pairs = (pair for cells in rows for pair in pairwise(cells))
+    captioned = {
+        id(cell) for above, cell in pairs if above.field == OTHER and above.text[-1] == ":"
+    }
+    plain = [slot for slot in free if id(slot[0]) not in captioned]
+    return plain if len(plain) >= missing else free
+
+
+def _blank_remarks(rows: list[list[Cell]]) -> None:
+    """Where many tracks have a row across the table below them, it holds none of their fields."""
+    wide = [cells for cells in rows if len(cells) == 1 and cells[0].element.get("colspan")]
+    for cells in wide if _SOME * len(rows) < len(wide) <= len(rows) / 2 else ():
+        if not cells[0].field and not is_line(cells[0].text):
+            cells.clear()
+
+
 def layout_of(rows: list[list[Cell]], vocabulary: Vocabulary) -> RowLayout:
+    _free_style_labels(rows)
     use_labels(rows)
     use_headers(rows, vocabulary)
+    _blank_remarks(rows)
     filled = [cells for cells in rows if cells]
     for cells in filled:
         join_pieces(cells)
@@ -275,6 +333,6 @@ def layout_of(rows: list[list[Cell]], vocabulary: Vocabulary) -> RowLayout:
     _settle(slots, len(filled))
     counts = Counter(field for cells in filled for field in {cell.field for cell in cells})
     free = [slot for slot in slots if not slot[0].field and len(slot) >= half]
-    free = _without_badges(free)
     named = {field for field, count in counts.items() if field and count >= half}
+    free = _without_details(_without_badges(free), filled, len({"artist", "title"} - named))
     return RowLayout(rows, named, _in_page_order(free, filled), has_bylines)

@@ -27,6 +27,7 @@ _ASIDE = re.compile(rf"(?:^|[\s_-]){BUILT_IN.pattern('page_asides')}(?:$|[\s_-])
 _FRAME = re.compile(r"\S*(?:has|with|no|layout|content|main)[_-]\S*")
 _FEWEST_KNOWN, _KNOWN_SHARE = 3, 0.3
 _FEW_ROWS, _SMALL_SHARE = 8, 0.1
+_SHARE_OF_A_PLAYER = 0.25  # A side panel with this much of a page's text is what it is about.
 _LEAD = re.compile(r"^[\d.:)\s]+")
 _MOST_RIVALS = 4
 _BLOCK_ROWS = 3  # Fewer rows say too little about their block.
@@ -42,7 +43,7 @@ def _is_aside(row: Row) -> bool:
     return False
 
 
-@dataclass
+@dataclass(eq=False)
 class Listing:
     rows: list[Row]
     layout: RowLayout
@@ -58,7 +59,11 @@ class Listing:
         fields = sum(map(len, signs.tracks)) / len(signs.tracks)
         weight = (signs.songs + _FIELD_WEIGHT * fields) * signs.sureness
         weight *= TIMED_WEIGHT if signs.timed else 1
-        return weight * (_ASIDE_WEIGHT if _is_aside(self.rows[len(self.rows) // 2]) else 1)
+        return weight * (_ASIDE_WEIGHT if self.is_aside else 1)
+
+    @cached_property
+    def is_aside(self) -> bool:
+        return _is_aside(self.rows[len(self.rows) // 2])
 
     @cached_property
     def name_holders(self) -> set[Element]:
@@ -109,6 +114,20 @@ def _is_incidental(listing: Listing, page_length: int, options: Options) -> bool
     return not options.known_artists(names).any()
 
 
+def _is_marginal(listing: Listing, page_length: int) -> bool:
+    """A sidebar's chart is no stand-in for a main list that could not be read."""
+    length = sum(len(cell.text) for cells in listing.layout.rows for cell in cells)
+    is_small = length < _SHARE_OF_A_PLAYER * page_length
+    return listing.is_aside and is_small and not listing.signs.timed
+
+
+def _main_rows(rows: list[Row]) -> list[Row]:
+    """Without those of a sidebar that is laid out like the main list."""
+    if not (_is_aside(rows[0]) or _is_aside(rows[-1])):
+        return rows
+    return [row for row in rows if not _is_aside(row)] or rows
+
+
 class ListingsFound:
     """`listings` share no names. `longest` has the first texts of the most rows, for a refusal."""
 
@@ -120,7 +139,9 @@ class ListingsFound:
         found = [
             each for each in tried if each.weight and not _is_incidental(each, length, options)
         ]
-        found = found or [*_of_known_artists(tried, options)]
+        if all(_is_marginal(each, length) for each in found):
+            vouched = _of_known_artists([each for each in tried if each not in found], options)
+            found = [each for each in vouched if not _is_marginal(each, length)]
         for listing in sorted(found, key=lambda listing: -listing.weight):
             if all(listing.name_holders.isdisjoint(kept.name_holders) for kept in self.listings):
                 self.listings.append(listing)
@@ -132,7 +153,8 @@ class ListingsFound:
         holds_songs: dict[Element, bool] = {}
         for rows in sorted(ways_to_cut(page), key=lambda rows: not _one_block(rows)):
             alone = _one_block(rows)
-            rows = rows if alone else [row for row in rows if holds_songs.get(row.start, True)]
+            if not alone:
+                rows = [row for row in _main_rows(rows) if holds_songs.get(row.start, True)]
             cells = [cells_of(row) for row in rows]
             texts = [row[0].text for row in cells if row]
             self.longest = max(self.longest, texts, key=len)

@@ -45,7 +45,7 @@ def _named(name: str) -> str:
         return COMPOSER
     for start in range(len(parts)):
         tail = " ".join(parts[start:])
-        found = None if tail in _STYLE_WORDS else meaning(tail)
+        found = None if tail.replace(" ", "") in _STYLE_WORDS else meaning(tail)
         if found and found[0] in SHOWN_FIELDS:
             return found[0]
     return ""

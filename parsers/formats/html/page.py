@@ -50,6 +50,8 @@ def _shape(row: Row) -> str:
 def _page_artist(page: Element) -> str:
     """The one artist that an album's page names."""
     names = {text_of(element).removeprefix("by ") for element in marked_artists(page)}
+    headings = (text_of(heading) for heading in page.iter("h1", "h2", "h3", "h4"))
+    names = names or {text.removeprefix("by ") for text in headings if text.startswith("by ")}
     return names.pop() if len(names) == 1 else ""
 
 

@@ -20,8 +20,9 @@ _OPENS_WITH_JOINT = re.compile(rf"(?:(?![A-Z])|(?=\w+\.)){_JOINT}(?: |$)").match
 _IS_JOINT = re.compile(_JOINT).fullmatch
 _IS_HALF_OF_DAY = re.compile(f"{AM}|{PM}").fullmatch
 _LEADS_THE_ROW = re.compile(rf"\W*(?:{CLOCK}|[A-D]?\d{{1,3}})\W*").fullmatch
+_CLOSES = re.compile(r'["”] \(.*\) [-–—]').match
 _DIGITS = re.compile(r"\d+")
-_NAME_FIELDS = ("artist", "title")
+_LINKED_FIELDS = ("artist", "album", COMPOSER)
 DASHES = "-–—"
 
 
@@ -55,7 +56,7 @@ def _described(tag: str, items: Attributes, around: str) -> tuple[str, str, int]
     own = field_by_attributes(tag, items)
     # A link inside an artist or an album names that artist or album.
     is_link = own == "title" and (tag == "a" or "itemprop" in attributes)
-    if (is_link and around in ("artist", "album")) or (around == COMPOSER and own in _NAME_FIELDS):
+    if (is_link and around in _LINKED_FIELDS) or (around == COMPOSER and own == "artist"):
         own = around
     span = attributes.get("colspan", "")
     return step, own or around, int(span) if span.isdecimal() else 1
@@ -143,7 +144,19 @@ def append_text(text: str, more: str) -> str:
     return text + more if is_tight else f"{text} {more}"
 
 
+def _join_quoted(cells: list[Cell]) -> None:
+    """A link in quotation marks, where a bracket and a dash follow the closing one."""
+    for start, (opening, name, closing) in enumerate(
+        zip(cells, cells[1:], cells[2:], strict=False)
+    ):
+        if opening.text in ('"', "“") and _CLOSES(closing.text) and opening.line == closing.line:
+            opening.text += name.text + closing.text
+            del cells[start + 1 : start + 3]
+            return
+
+
 def join_pieces(cells: list[Cell]) -> None:
+    _join_quoted(cells)
     joined = cells[:1]
     for cell in cells[1:]:
         last = joined[-1]

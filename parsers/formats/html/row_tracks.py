@@ -14,8 +14,9 @@ from parsers.values.clocks import HOUR, MINUTE
 _WRAPPINGS = [
     re.compile(pattern).fullmatch
     for pattern in (
+        *(r"(.*) (?:from|on|off)", r"[Bb]y (.*?) (?:from|on) [^a-z].*"),
         *(r"[-–—|/:·•,]\s*(.*)", r"(.*?)\s*[-–—|/:·•,(\[]", r"(?:[Bb]y|par|von|from) (.*)"),
-        *(r"[\"“«'‘]\s*(.*?),?\s*[\"”»'’]", r"[(\[]([^()\[\]]*)[)\]]"),
+        *(r"[\"“«'‘„「『]\s*(.*?),?\s*[\"”»'’“」』]", r"[(\[]([^()\[\]]*)[)\]]"),
     )
 ]
 _YEAR_AFTER = re.compile(r"(.*?)\s*\((?:19|20)\d\d\)").fullmatch

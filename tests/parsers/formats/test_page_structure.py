@@ -273,3 +273,50 @@ def test_a_word_after_the_newest_time(cells):
     rows = "<tr><td>03:36 (Now)<td>Can<td>Spoon<tr><td>03:30<td>Air<td>Run"
     page = f"<table><tr><th>Time<th>Artist<th>Song{rows}</table>"
     assert [time[11:16] for (time,) in cells(page, "played_at", "a.html")] == ["03:36", "03:30"]
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "<li>{at} <p class=title><span>{1}</span><span>{0}</span></p></li>",
+        "<li>{at} <h4>「{1}」</h4><p class=artist>{0}</p></li>",
+        "<li>{n}<h3 class=title>{1}</h3><p class=c-label>{0}</p><p>Writers:</p><p>W{n}</p></li>",
+        "<li><p>{n}</p><p>+{n}</p><a href=/artist/{n}>{0}</a> - <a>{1}</a></li>",
+        "<li><p>{n}</p><p>{0}</p><p>{1}</p><p>Last week: {n} | Peak: {n}</p></li>",
+        "<li><div class=titleComposer><p class=title>{1}</p><p class=composer>W{n}</p></div>"
+        "<p class=performer>{0}</p></li>",
+        "<li>{at}<p>{0}</p><p>[197{n}] Hits</p><p>{1}</p></li>",
+        "<li>{at}<p>{0}</p><p>Hits {n}</p><p>“{1}”</p></li>",
+        "<li>{at} <b>{0}</b> “{1}” from <i>Hits {n}</i></li>",
+        "<li>{at}<p>{1}</p><p>by {0} on Hits {n}</p></li>",
+        "<tr><td>{at}<td>{0}<td>{1}</tr><tr><td colspan=3>for caller {n}</tr>",
+    ],
+)
+def test_figures_captions_and_joining_words_are_no_names(template):
+    assert read(f"<div>{each(template)}</div>", known_artists=known) == SONGS
+
+
+def test_a_quoted_link_stays_in_its_line():
+    items = each('<li>"<a>{1}</a>" (Trad.) – <a>{0}</a></li>')
+    assert read(f"<ol>{items}</ol>", "text") == [(f'"{t}" (Trad.) – {a}',) for a, t in SONGS]
+
+
+def test_a_clock_may_follow_a_day_but_not_the_word_for_a_length():
+    row = "<li><p class=artist>{0}</p><p class=title>{1}</p><p>%s {at}</p></li>"
+    assert read(f"<ul>{each(row % '25.03')}</ul>", "played_at")[0][0].strftime("%H:%M") == "09:07"
+    assert parsed(f"<ul>{each(row % 'Duration')}</ul>").rows.played_at.isna().all()
+
+
+def test_an_albums_artist_may_stand_in_a_byline():
+    items = each("<li><p class=title>{1}</p><p class=duration>3:{n}0</p></li>")
+    assert set(read(f"<h2>Covers</h2><h3>by Can</h3><ol>{items}</ol>", "album_artist")) == {
+        ("Can",)
+    }
+
+
+def test_a_sidebars_chart_neither_joins_nor_replaces_the_main_list():
+    chart = f"<div class=sidebar><ol>{each('<li>{0} - {1}</li>', SONGS[:3])}</ol></div>"
+    main = f"<div><ol>{each('<li>{0} - {1}</li>', WORKS)}</ol></div>"
+    assert read(main + chart, "text") == [(f"{a} - {t}",) for a, t, _ in WORKS]
+    unread = "<p>The list of this show is only given as a picture.</p>" * 8
+    assert "no tracks" in str(parsed(unread + chart, known_artists=known).problems)
