@@ -18,20 +18,22 @@ _LEVEL = BUILT_IN.pattern("log_levels")
 _STAMPED = re.compile(rf"[\[(]?(?P<time>{STAMP})(?:,\d{{3}}\b)?[\])]?[\s:|>–-]*")
 # What a logger puts before its message: "[main]", "<nick>", "bot - INFO - ", "mpd[12]:".
 _LOGGER = re.compile(
-    rf"(?:\[[^\[\]]*\]\W*?\s|<\S+> |(?:[\w.]+ - )?(?=[A-Z]{{4}}){_LEVEL}\b(?::[\w.]+:)?[\s:|-]*"
+    rf"(?:\[[^\[\]]*\]\W*?\s|< ?\S+> |(?:[\w.]+ - )?(?=[A-Z]{{4}}){_LEVEL}\b(?::[\w.]+:)?[\s:|-]*"
     r"|(?:\S+ )?[\w.-]+\[\d+\]: )*\s*"
 )
 _SURE = BUILT_IN.pattern("announcements")
 _HINT = re.compile(_SURE)
 # The phrase is not a cell of a table: no comma, tab or bar follows it.
 _ANNOUNCEMENT = re.compile(
-    rf"(?:[^\w\"]*|[\w. ]{{1,30}}: ){_SURE}(?: ?[:=>-]+ *| +(?![|;,\s]))(?=\S)"
+    rf"(?:[^\w\"]*(?:\S+ is |\S+ (?=is ))?|[\w. ]{{1,30}}: ){_SURE}"
+    r"(?: ?[:=>-]+ *| +(?![|;,\s]))(?=\S)"
 )
 _POSSIBLE = re.compile(BUILT_IN.whole("announcements", "possible_announcements"))
-_PLAYS_FILE = re.compile(rf"\b{BUILT_IN.pattern('announcements', 'possible_announcements')}\W*$")
+_ANNOUNCES = re.compile(rf"\b{BUILT_IN.pattern('announcements', 'possible_announcements')}\W*$")
 _PATH = re.compile(r"(?:[/~]|\.\.?[/\\]|[A-Za-z]:[/\\]|\\\\|file:)")
 _ENDING = re.compile(rf"\.{MEDIA_ENDING}$")
 _QUOTED_FILE = re.compile(rf'"([^"]+\.{MEDIA_ENDING})"')
+_ENCLOSED = re.compile(r"""(?<!\S)(?:"([^"]+)"|``(.+)''|'(.+)'(?!\w)|\[(.+)\]$)""")
 _SAMPLE = 500
 _FEWEST = 3
 _SOME, _NEARLY_ALL = 0.2, 0.8
@@ -50,11 +52,17 @@ def _is_track(text: str) -> bool:
     return holds_two_names(text, strict=True) or bool(_ENDING.search(text))
 
 
+def _inside(enclosed: re.Match[str]) -> str:
+    return enclosed[enclosed.lastindex or 0]
+
+
 def _track(text: str) -> Track:
     """The names in an announcement, which may quote them or give a file."""
     if file := _QUOTED_FILE.match(text):
         return {"location": file[1]}
-    track = stream_track(text)
+    enclosed = _ENCLOSED.match(text)
+    is_whole = enclosed and _is_track(_inside(enclosed)) and not _is_track(text[enclosed.end() :])
+    track = stream_track(_inside(enclosed) if enclosed and is_whole and "';" not in text else text)
     if _ENDING.search(name := track.get("text", "")):
         is_file = _PATH.match(name) or not re.search(r"[/\\]", name)
         return {"location": name} if is_file else {"text": _ENDING.sub("", name)}
@@ -65,7 +73,7 @@ def recognises(document: Document) -> bool:
     if not opens_with(document, _HINT):
         return False
     messages = [_entry(line)[1] for _, line in islice(numbered_lines(document), _SAMPLE)]
-    tracks = [message for message in messages if _is_track(message)]
+    tracks = [message for message in messages if _is_track(message.replace("[", "", 1))]
     announced = sum(bool(_ANNOUNCEMENT.match(message)) for message in tracks)
     # A track list may have one such line at its head.
     return announced >= _FEWEST or 2 * announced > len(tracks)
@@ -91,11 +99,11 @@ def _known_after(opening: str, messages: list[str], options: Options) -> float:
     return float(options.known_artists([first for first, _ in pairs]).mean())
 
 
-def _before_files(messages: list[str]) -> str | None:
-    """The words with which a program announces a file in quotation marks."""
-    files = filter(None, map(_QUOTED_FILE.search, messages))
-    for words, count in Counter(file.string[: file.start()] for file in files).most_common(1):
-        if count >= _FEWEST and _PLAYS_FILE.search(words):
+def _before_enclosed(messages: list[str]) -> str | None:
+    """The words with which a program announces a track in quotation marks or brackets."""
+    found = (each for each in map(_ENCLOSED.search, messages) if each and _is_track(_inside(each)))
+    for words, count in Counter(each.string[: each.start()] for each in found).most_common():
+        if count >= _FEWEST and _ANNOUNCES.search(words):
             return words
     return None
 
@@ -122,9 +130,10 @@ def shared_prefix(lines: Sequence[tuple[int, str]], options: Options) -> re.Patt
     "Bob " before Dylan, Marley and Seger is no such prefix, so the words must be an announcement,
     or else hide known artists.
     """
-    entries = (_entry(line) for _, line in islice(lines, _SAMPLE))
-    messages = [message for time, message in entries if time]
-    words = _before_files(messages) or _before_names([*filter(_is_track, messages)], lines, options)
+    entries = [_entry(line) for _, line in islice(lines, _SAMPLE)]
+    timed = [message for time, message in entries if time and _is_track(message)]
+    words = _before_enclosed([message for _, message in entries])
+    words = words or _before_names(timed, lines, options)
     return None if words is None else re.compile(re.escape(words))
 
 

@@ -1,6 +1,5 @@
 """Track lists in plain text. This finds the lines; what is in a line is split later."""
 
-import re
 from dataclasses import replace
 
 from parsers.contract import Candidate, Document, Options, Sheet
@@ -8,6 +7,7 @@ from parsers.errors import InputError
 from parsers.formats import player_log
 from parsers.formats.text import wikitext
 from parsers.formats.text.asides import set_apart
+from parsers.formats.text.file_listings import listed_files
 from parsers.formats.text.layout import mark_lines
 from parsers.formats.text.lines import Line, find_lines
 from parsers.formats.text.refusal import SAMPLE, other_text
@@ -15,28 +15,15 @@ from parsers.formats.text.repertoire import credit_albums, tracks_by_artist
 from parsers.formats.text.sections import gather_tracks
 from parsers.formats.text.stacks import join_stacks
 from parsers.shared.paths import playlist_sheet
-from parsers.tracks import Track, numbered_lines, to_sheet
-from parsers.vocabulary.words import MEDIA_ENDING
+from parsers.tracks import numbered_lines, to_sheet
 
 _SOUGHT = "lines such as 'Artist - Title', numbered or timed lines, or a list of names"
-_FILE = re.compile(rf"(?:[A-Za-z]:|[^\s/\\]*|[^/\\]*\S[/\\][^\s/\\][^/\\]*)[/\\].*\.{MEDIA_ENDING}")
-# Automation programs put a code, in a column of its own, before the full path.
-_BEFORE_PATH = re.compile(r"^\w{1,8}(?:\t|  )\s*+(?=[A-Za-z]:\\|\\\\|/\w)")
 _FIELDS = ("text", "date", "time", "list_name", "heading", "note")
 _OPTIONAL = ("heading", "album_artist")
 
 
 def recognises(document: Document) -> bool:
     return True
-
-
-def _listed_files(written: list[tuple[int, str]]) -> list[Track]:
-    """The lines as a playlist's entries, if most are the paths of audio files."""
-    lines = [(number, _BEFORE_PATH.sub("", text.strip())) for number, text in written]
-    lines = [(number, text) for number, text in lines if text]
-    if 2 * sum(bool(_FILE.fullmatch(text)) for _, text in lines) <= len(lines):
-        return []
-    return [{"line": number, "location": text} for number, text in lines]
 
 
 def refuse_other_text(
@@ -52,7 +39,7 @@ def _sheet(document: Document, options: Options, announced: bool) -> Sheet:
     written = list(numbered_lines(document))
     if (items := wikitext.listed_tracks(written)) is not None:
         return to_sheet(document, items, _SOUGHT, [name for name in _FIELDS if name != "heading"])
-    if files := _listed_files(written):
+    if files := listed_files(written):
         return playlist_sheet(document, files, _SOUGHT)
     if prefix := player_log.shared_prefix(written, options):
         return player_log.read_after(prefix, document)

@@ -14,6 +14,7 @@ from parsers.vocabulary.words import BUILT_IN
 _LIST_WORD = re.compile(rf"\b{BUILT_IN.pattern('list_words')}\b")
 _PART = re.compile(BUILT_IN.whole("list_parts"))
 _UNFINISHED = re.compile(r"(?: [-/&]|,|[(\[][^)\]]*)$")
+_RUNS_ON = re.compile(r" [-–—] [a-z].*[.:]$").search
 _MOST, _NEARLY_ALL = 0.5, 0.8
 _FEWEST_DETAILED = 3
 _LONG_SENTENCE = 16  # Words.
@@ -61,7 +62,8 @@ def _habits(body: list[Line]) -> _Habits:
 
 def _names_columns(line: Line) -> bool:
     """The line "Artist - Title" itself."""
-    return {"artist", "title"} <= fields.recognise(two_names(line.text) or ()).keys()
+    first, rest = two_names(line.text) or ("", "")
+    return {"artist", "title"} <= fields.recognise([first, *(two_names(rest) or [rest])]).keys()
 
 
 def _announces(line: Line, habits: _Habits) -> bool:
@@ -91,7 +93,7 @@ def _mark_headings(lines: list[Line], habits: _Habits) -> None:
     for line, below in zip(lines, [*lines[1:], None], strict=True):
         opening |= line.after_blank and not spaced
         alone = not spaced and (below is None or below.after_blank)
-        line.is_heading |= _announces(line, habits) or (at_top and _names_columns(line))
+        line.is_heading |= _announces(line, habits) or (opening and _names_columns(line))
         if opening:
             line.is_heading |= _is_unlike_tracks(line, habits, at_top, alone, many)
         if (opening or spaced) and not line.led and not line.separated:
@@ -162,13 +164,15 @@ def _mark_details(lines: list[Line]) -> None:
 
 
 def _mark_remarks(lines: list[Line]) -> None:
-    """Before the first track and after the last, a long sentence is none, though it has a dash."""
+    """Before the first track and after the last, a full sentence is none, though it has a dash."""
     if not any(line.paired and not is_sentence(line.text) for line in lines):
         return
-    for end in (lines, reversed(lines)):
+    body = [line for line in lines if not line.is_heading]
+    for end in (body, reversed(body)):
         for line in takewhile(lambda line: not line.paired or is_sentence(line.text), end):
-            is_long = line.text.count(" ") >= _LONG_SENTENCE and is_sentence(line.text)
-            line.is_aside |= is_long and not (line.led or line.continues or line.is_heading)
+            is_full = line.text.count(" ") >= _LONG_SENTENCE or _RUNS_ON(line.text)
+            is_remark = bool(is_full) and is_sentence(line.text)
+            line.is_aside |= is_remark and not (line.led or line.continues)
 
 
 def mark_lines(lines: list[Line]) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from parsers.shared.headings import NUMERIC_DATE, STAMP, find_date, is_sentence
 from parsers.shared.inline_markup import EMPHASIS, LINK, plain_text
@@ -23,6 +24,8 @@ _CLOSING_LINK = re.compile(
 # A name in bold or in a link needs no other mark to part it from the next name.
 _SET_OFF = re.compile(rf"(?:[-*+]|\d+\.) +(?:{EMPHASIS.pattern}|{LINK.pattern})(?= [A-ZÀ-Þ])")
 _FRONT_MATTER = re.compile(r"---\s*\n[\w-]+:.*?\n---\s*$", re.S | re.M)
+_MAIL_FIELD = re.compile(r"[\w-]+:|[ \t]+\S|From ").match
+_STARRED = re.compile(r"\*+\w[^*]*$").match
 _LEAD = re.compile(
     rf"[\[(]?(?:{STAMP}|{NUMERIC_DATE}(?=\W+\S)|\d{{1,4}}[.)\]])|\[[\d?:]+\]"
     r"|#?[A-D]?\d{1,3}(?:-\d\d?)?(?:[.):]|\s|-(?=\D))"
@@ -144,6 +147,16 @@ def _without_front_matter(written: list[tuple[int, str]]) -> list[tuple[int, str
     return dates + written[len(settings) :]
 
 
+def _without_envelope(written: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Of an e-mail's header only the subject is of use, and nothing of its signature."""
+    header = [text for _, text in takewhile(lambda line: _MAIL_FIELD(line[1]), written)]
+    subjects = [text for text in header if text.startswith("Subject:")]
+    if not subjects or not any(text.startswith("From:") for text in header):
+        return written
+    body = takewhile(lambda line: line[1].rstrip("\r\n") != "-- ", written[len(header) :])
+    return [(written[0][0], subjects[0].replace("Subject:", "##")), *body]
+
+
 def _headings_as_tracks(lines: list[Line]) -> None:
     """A post may give each track a heading, with a player or some words below it."""
     headings = [line for line in lines if line.is_heading and line.paired]
@@ -159,13 +172,22 @@ def _headings_as_tracks(lines: list[Line]) -> None:
             )
 
 
+def _remove_stars(lines: list[Line]) -> None:
+    """A star before several names marks new releases or requests. Before one it is a spelling."""
+    starred = [line for line in lines if _STARRED(line.text)]
+    if len({line.text.split()[0] for line in starred}) > 1:
+        for line in starred:
+            line.text = line.text.lstrip("*")
+
+
 def find_lines(written: Iterable[tuple[int, str]], is_markdown: bool = False) -> list[Line]:
     """The lines that hold text. In Markdown, "# " starts no comment, but one alone is a title."""
-    written = _without_front_matter(list(written))
+    written = _without_envelope(_without_front_matter(list(written)))
     remarks = sum(text.startswith("# ") for _, text in written)
     # Among bare addresses, the comments are the names.
     are_names = (text.startswith(("#", "http")) or not text for _, text in written)
     has_titles = remarks > 1 and (is_markdown or all(are_names))
     lines = _stamps_joined(_read_lines(written, has_titles))
     _headings_as_tracks(lines)
+    _remove_stars(lines)
     return lines

@@ -146,3 +146,49 @@ def test_a_line_between_numbered_tracks_is_not_glued_on(read, between, notes):
 def test_text_about_something_else_is_refused(read, content):
     with pytest.raises(InputError, match="no tracks"):
         read(content, "a.txt")
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        '2023/04/14 02:{minute:02}:00 [decoder:3] Accepted "/a/{artist} - {title}.mp3".\n'
+        '2023/04/14 02:{minute:02}:01 [radio:3] Prepared "/a/{artist} - {title}.mp3" (RID {n}).',
+        "2023-04-14 02:{minute:02}:00\tINFO\t[source 1] Title updated [{artist} - {title}]",
+        "relay: Streaming ``{artist} - {title}''",
+        'Downloaded "{artist} - {title}": https://example.org/{n}',
+        "02:{minute:02} < ana> !np\n02:{minute:02} <@bot> ana is listening to {artist} - {title}",
+        "[02:{minute:02}] * ana is now playing: {artist} - {title}\n[02:{minute:02}] <kit> ha - ok",
+        '|>  "{title}" by "{artist}" on "Hits {n}"',
+    ],
+)
+def test_an_announcement_may_enclose_the_track_or_name_a_listener(read, template):
+    assert tracks(read(written(template), "a.txt")) == SONGS
+
+
+@pytest.mark.parametrize(
+    ("top", "template"),
+    [
+        ("Music\n", "├── {artist}\n│   └── Hits\n│       └── 0{n} - {title}.mp3"),
+        ("D:.\n", "+---{artist}\n|   \\---Hits\n|           0{n} {title}.mp3\n|           a.jpg"),
+        ("", "./{artist}:\nHits\n\n./{artist}/Hits:\n0{n} {title}.flac\ncover.jpg\n"),
+        ("total 12\n", "-rw-r--r-- 1 ana users 4400 Mar  {n}  2021 {artist} - {title}.mp3"),
+        (" Directory of C:\\Music\n\n", "03/0{n}/2021  08:15 PM    4,400 {artist} - {title}.mp3"),
+        ("", " Directory of D:\\{artist}\\Hits\n\n01.03.2021  20:15    4.400 0{n} {title}.mp3\n"),
+    ],
+)
+def test_a_listing_of_folders_names_its_files_by_their_paths(read, top, template):
+    assert tracks(read(top + written(template), "a.txt")) == SONGS
+
+
+def test_a_mail_has_no_tracks_in_its_header_greeting_or_signature(read):
+    top = (
+        "From: Ana <ana@example.org>\nSubject: Playlist - Friday\n\nHi all - here is the list.\n\n"
+    )
+    body = "artist / song / album\n" + written("{artist} / {title} / Hits {n}")
+    assert tracks(read(f"{top}{body}\n-- \nAna - Music Director\n", "a.txt")) == SONGS
+
+
+def test_stars_mark_several_lines_but_spell_one_name(read):
+    assert tracks(read(written("*{artist} - {title}"), "a.txt")) == SONGS
+    entries = read(written("{artist} - {title}") + "*NSYNC - Pop\n", "a.txt")
+    assert entries.artist.iloc[-1] == "*NSYNC"
