@@ -233,6 +233,29 @@ def test_the_list_says_which_field_is_the_album(listing, syntax):
     assert set(entries.syntax) == {syntax}
 
 
+RECORDS = [
+    ("Pixies", "Debaser", "Doolittle"),
+    ("Oda Brekke", "Slow Orbit", "Nirvana"),
+    ("Portishead", "Roads", "Dummy"),
+    ("Kate Bush", "Cloudbusting", "Hounds of Love"),
+    ("Joni Mitchell", "Coyote", "Hejira"),
+]
+
+
+@pytest.mark.parametrize("line", ["{0} - {1} - {2}", "{0} - {2} - {1}.mp3"])
+def test_people_write_the_album_last_and_files_the_title(listing, line):
+    entries = miner.read(listing(*(line.format(*record) for record in RECORDS)))
+    assert list(zip(entries.artist, entries.title, entries.album, strict=True)) == RECORDS
+
+
+def test_words_before_a_colon_go_only_if_they_hide_the_artists(listing):
+    tags = ["Loud", "Quiet", "Loud", "ana", "kit"]
+    lines = [f"{tag}: {a} - {t}" for tag, (a, t, _) in zip(tags, RECORDS, strict=True)]
+    assert list(miner.read(listing(*lines)).artist) == [record[0] for record in RECORDS]
+    entries = miner.read(listing(*(f"{a}: {t} - {b}" for a, t, b in RECORDS)))
+    assert entries.artist[0].startswith("Pixies")
+
+
 def test_a_programme_set_in_columns(listing):
     entries = miner.read(
         listing(

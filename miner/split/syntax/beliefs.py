@@ -206,7 +206,7 @@ def settle_beliefs(lines: Marked, usage: marks.Usage, origins: np.ndarray) -> Be
 
     learn = lines.sides.learner(np.tile(np.arange(count), 2))
     part_turned = kinds @ (_TITLE_FIRST_SHARES > 0.5)
-    alike = shared.any(0)
+    alike = shared.any(0) | (lines.tabular & (lines.built_in_turn == 0))
     for _ in range(_LINE_ROUNDS):
         weights = _weigh(lines, learn, roles, shared)
         title_first = _title_first(lines, weights.turn, kinds)

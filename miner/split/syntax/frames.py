@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from miner.core import strings
 from miner.split.syntax.cues import DASH, YEAR, any_word
 from miner.split.syntax.groups import LineGroups
+from miner.split.syntax.known import Known
 from parsers.shared.headings import ADDRESS, DAY_BEFORE_CLOCK
 from parsers.values.clocks import CLOCK
 
@@ -19,7 +20,9 @@ _MOST, _FEWEST = 0.7, 2
 _SAMPLE = 4  # Lines of each list that show whether a rule is worth trying.
 _FIRM = rf"\S(?:{any_word('firm_separators')}| by[ :])\s*\S"
 _PAIR = rf"(.*{_FIRM}.*)"
-_ENDING = any_word("audio_endings", "video_endings")
+FILE_ENDING = rf"\.{any_word('audio_endings', 'video_endings')}$"
+_TAGGED = rf"^(?P<tag>[^:(\[–-]{{1,30}}): +(?P<name>\S.*?){DASH}\S"
+_MORE_KNOWN = 0.25  # The lead in known artists that shows the words before a colon to be none.
 _VIDEO_ID = r" ?\[[\w-]{11}\]"
 _WITH_ADDRESS = rf"[\s:|,–—-]*(?:\({ADDRESS}\)|<?{ADDRESS}>?)"
 
@@ -32,9 +35,8 @@ class _Rule(NamedTuple):
 
 
 _RULES = (
-    # The names of files, as downloaders write them and as `ls -l` and `dir` list them.
-    _Rule(r"^(?:[-l][-rwx]{9}.*? \d\d? +\d\d:?\d\d|[\d/.-]{8,} +[\d:]+(?: [AP]M)?  +[\d,.]+) ", ""),
-    _Rule(rf"(?:{_VIDEO_ID})?\.{_ENDING}$", ""),
+    # The names of files, as downloaders write them.
+    _Rule(rf"(?:{_VIDEO_ID})?{FILE_ENDING}", ""),
     _Rule("_", " ", unless=r" |^[^-]*$"),
     # Strings in a program's list, and the marks that end each item of a person's.
     _Rule(rf'^"{_PAIR}",?$', r"\1", unless='^".*".*"'),
@@ -42,6 +44,7 @@ _RULES = (
     _Rule(rf"^{_PAIR}(?:[,;.]| \*| :\w+:)$", r"\1"),
     # Before both names: a place, a day, a program's verdict, a style, a year or an id.
     _Rule(rf"^[^\s\d]+ #?(\d+)(?::| [-–|]) {_PAIR}", r"\1. \2", counts=True),
+    _Rule(rf"^[|>=~»-]+>\s+{_PAIR}", r"\1"),
     _Rule(r"^(\d+)(?:위|位|、|．) ?[.:]?\s*(\S)", r"\1. \2"),
     _Rule(rf"^(?:\d\d?\.[\dA-Z]|\d\d?/\d\d?) {_PAIR}", r"\1", counts=True),
     _Rule(rf"^{any_word('verdicts', 'possible_announcements')}\s*:\s+{_PAIR}", r"\1"),
@@ -58,6 +61,7 @@ _RULES = (
     _Rule(rf"^(.*\S) (?:@|at) ({CLOCK})$", r"\2 \1"),
     # Other ways to part the names.
     _Rule(r"^(.*\S) \((?i:by) ([^()]+)\)$", r"\1 by \2"),
+    _Rule(r'^(".+" by )"([^"]+)"', r"\1\2"),
     _Rule(r"(?:\s+[-–—]\s+(?:song (?:and lyrics )?)?|,\s+|\t)(?i:by):? ", " by "),
     _Rule(r"^(.+ by .+?) (?:from|on) (?:the album )?[^a-z].*", r"\1"),
     _Rule(rf"^(.+) {any_word('words_for_by')} ([^a-z])", r"\1 by \2", unless=_FIRM),
@@ -102,3 +106,17 @@ def unframe(texts: pa.Array, lists: LineGroups, free: np.ndarray) -> pa.Array:
         texts = strings.put(texts, fits, rewritten)
         sample = texts.take(places)
     return texts
+
+
+def drop_tags(texts: pa.Array, lists: LineGroups, free: np.ndarray, known: Known) -> pa.Array:
+    """Take a style or a sender off "Jazz: Sun Ra - Lanquidity", but not off "Bach: Air - Gould"."""
+    tagged = free & strings.holds(texts, ": ")
+    tagged[tagged] = strings.matches(texts.filter(tagged), _TAGGED)
+    tagged = lists.habit(tagged, _MOST)
+    if not tagged.any():
+        return texts
+    tags, names = strings.capture(texts.filter(tagged), _TAGGED)
+    among, known_tags, known_names = lists[tagged], known.listed(tags) > 0, known.listed(names) > 0
+    lead = among.mean(known_names) - among.mean(known_tags)
+    tagged &= ((lead >= _MORE_KNOWN) & (among.sum(known_names) > _FEWEST))[lists.of]
+    return strings.patch(texts, tagged, lambda few: strings.sub(few, "^[^:]*: +"))

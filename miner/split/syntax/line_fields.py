@@ -15,7 +15,7 @@ from miner.core.keys import array_keys
 from miner.core.strings import choose, fill
 from miner.split.syntax import extras, third_field, tidying
 from miner.split.syntax.forms import FORMS, NONE
-from miner.split.syntax.frames import unframe
+from miner.split.syntax.frames import drop_tags, unframe
 from miner.split.syntax.groups import DISCS, FREE_TEXT, HABIT, Fields, LineGroups, pattern_of
 from miner.split.syntax.inference import Inferred, infer
 from miner.split.syntax.known import SURELY_LISTED, Known
@@ -42,6 +42,7 @@ class Listings:
     origins: np.ndarray  # by list from here on
     owners: pa.Array  # the artist of the lines that name none
     plain_text: np.ndarray  # may be a roster of artists
+    of_files: np.ndarray  # its lines are the names of files
 
 
 class Split(NamedTuple):
@@ -197,12 +198,14 @@ def split_listings(listings: Listings, known: Known) -> Split:
     places = first_rows(codes)
     texts, distinct = texts.take(places), lists[places]
     free = (origins == FREE_TEXT)[distinct.of]
+    texts = drop_tags(texts, distinct, free, known)
     texts, centred = third_field.artist_out_of_middle(texts, distinct, free, known)
     found = infer(texts, distinct, origins, listings.owners, known)
     unnamed = extras.end_with_empty_field(listings.texts.take(places))
     found = _split_lone_titles(found, texts, unnamed, distinct, listings, known)
     named = strings.filled(found.artist)
-    title, album, album_first = third_field.take_albums(found, distinct, free & named, centred)
+    like_files = listings.of_files & ~centred
+    title, album, album_first = third_field.take_albums(found, distinct, free & named, like_files)
     fields = _tidy(found, title, distinct, free, known)
     fields["artist"] = _with_owners(fields["artist"], distinct, listings.owners)
     fields["album"] = fill(fields["album"], album)

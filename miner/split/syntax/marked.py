@@ -28,6 +28,7 @@ _TWO_SCRIPTS = -3.0  # On one artist's disc, that is one title and its translati
 _MEDLEY = -1.5  # On one artist's disc, three parts are three titles.
 _REAL_OWNER = 2.0  # what the name on a disc must score to be taken for an artist's
 _COMMON, _FEWEST_COMMON = 0.2, 4  # So many lines make a second mark a separator too.
+_NEARLY_ALL = 0.8
 
 # Titles end in "Dub", "VIP" or "Session" too, so these alone do not keep a line whole.
 _TITLE_ENDING = rf"\S {any_word('version_endings')}$"
@@ -45,6 +46,7 @@ class Marked:
     built_in_turn: np.ndarray
     regular: np.ndarray  # has the form of its list
     common: np.ndarray  # has a form that many lines of its free list have
+    tabular: np.ndarray  # has three fields or more, as nearly all lines of its free list have
     version_only: np.ndarray  # what follows the mark names a version
     real_owner: np.ndarray  # by list: the name on the disc is an artist's, and not a series'
     sides: Sides
@@ -97,14 +99,17 @@ def gather_marked(
     version_only = _version_only(cuts, forms, origins, known)
     signs = _signs(cuts, origins, motley)
     signs[1] += _CLOSING_VERSION * version_only
+    regular = forms == usage.of_list[lists.of]
+    three_parts = regular & (origins == FREE_TEXT) & ~strings.equal(cuts.head, cuts.front)
     return Marked(
         lists=lists,
         origins=origins,
         motley=motley,
         doubt=marks.DOUBTS[forms],
         built_in_turn=marks.TURNS[forms],
-        regular=forms == usage.of_list[lists.of],
+        regular=regular,
         common=_common(forms, lists) & (origins == FREE_TEXT),
+        tabular=lists.habit(three_parts, _NEARLY_ALL) & (lists.sizes >= _FEWEST_COMMON)[lists.of],
         version_only=version_only,
         real_owner=(known.credited(owners, keys) + shape_scores(owners)) > _REAL_OWNER,
         sides=sides,

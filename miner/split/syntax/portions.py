@@ -12,6 +12,7 @@ from miner.core.parallel import mapped
 from miner.core.strings import choose, fill
 from miner.split.syntax.column import TextColumn
 from miner.split.syntax.draft import Draft
+from miner.split.syntax.frames import FILE_ENDING
 from miner.split.syntax.groups import COMPILATION, FREE_TEXT, ONE_ARTIST, TITLE_COLUMN, LineGroups
 from miner.split.syntax.known import Examples, Known
 from miner.split.syntax.line_fields import Listings, Split, split_listings
@@ -72,7 +73,9 @@ def _listings(draft: Draft, places: np.ndarray, starts: np.ndarray, known: Known
     plain_text = (draft.rows["format"].iloc[heads] == "text").to_numpy(bool)
     lists = LineGroups(run_numbers(starts), len(heads), draft.files.of[heads])
     numbers = draft["track_number"].take(places)
-    return Listings(draft.lines(places), numbers, lists, origins, owners, plain_text)
+    texts = draft.lines(places)
+    of_files = draft.has("location")[heads] | strings.matches(texts.filter(starts), FILE_ENDING)
+    return Listings(texts, numbers, lists, origins, owners, plain_text, of_files)
 
 
 def _report(draft: Draft, places: np.ndarray, lists: np.ndarray, split: Split) -> None:

@@ -17,6 +17,7 @@ from miner.split.syntax.sides import Sides, repetition_scores
 _BREAK = rf"{DASH}|\s+[/|]\s+|\s*\t\s*|;\s+|\s\s+"
 _THREE = rf"^(?P<first>{UNIT}+?)(?P<gap>{_BREAK})(?P<middle>{UNIT}+?)(?:{_BREAK})(?P<last>.+)$"
 _RELEASE = rf"\s*[(\[]{YEAR}\b[^()\[\]]*[)\]]$"
+_ALBUM_LIKE = rf"{_RELEASE}|(?i:\b(?:best of|greatest hits)\b)| [EL]P$"
 # Custom puts the artist first, so the middle must lead by this much. It need only equal the last
 # field, which may be an album that is named after its artist.
 _LEAD_OVER_FIRST, _LEAD_OVER_LAST = 1.0, -0.1
@@ -61,14 +62,19 @@ def artist_out_of_middle(
     return strings.put(texts, swap, strings.sub(texts.filter(swap), _THREE, r"\3\2\1\2\4")), centred
 
 
-def _first_is_album(first: pa.Array, second: pa.Array, lists: LineGroups) -> np.ndarray:
-    """Each list's votes: the album repeats, or bears the year."""
-    dated = [lists.sum(strings.matches(field, _RELEASE)) for field in (first, second)]
-    return repeats_more(first, second, lists) + dated[0] - dated[1]
+def _first_is_album(
+    artists: pa.Array, first: pa.Array, second: pa.Array, lists: LineGroups
+) -> np.ndarray:
+    """Each list's votes: the album repeats, bears the year, or is named as albums are."""
+    signs = [
+        lists.sum(strings.matches(field, _ALBUM_LIKE) | strings.equal(field, artists))
+        for field in (first, second)
+    ]
+    return repeats_more(first, second, lists) + signs[0] - signs[1]
 
 
 def take_albums(
-    found: Inferred, lists: LineGroups, eligible: np.ndarray, centred: np.ndarray
+    found: Inferred, lists: LineGroups, eligible: np.ndarray, like_files: np.ndarray
 ) -> tuple[pa.Array, pa.Array, np.ndarray]:
     """Titles and albums of the lists with a third field, and whether the album comes first."""
     title, album = found.title, strings.blanks(len(found.title))
@@ -81,10 +87,12 @@ def take_albums(
         among = lists[lines]
         first, second, apart = halves(title.filter(lines), form.separator)
         habit = (among.mean(apart) >= HABIT) & (among.sum(apart) > 1)
-        votes = _first_is_album(first.filter(apart), second.filter(apart), among[apart])
-        # File names are "Artist - Album - Title".
+        artists = found.artist.filter(lines).filter(apart)
+        votes = _first_is_album(artists, first.filter(apart), second.filter(apart), among[apart])
+        # File names are "Artist - Album - Title", while people write the album last.
         longer = among.mean(strings.matches(second, rf"^\D.*{form.separator}\S")) >= HABIT
-        votes += _FILE_NAME_CUSTOM * (("-" in form.shown) & ~found.title_first & ~centred & ~longer)
+        customary = ("-" in form.shown) & ~found.title_first & like_files & ~longer
+        votes += _FILE_NAME_CUSTOM * customary
         album_first |= habit & (votes > 0)
         split, turn = habit[among.of] & strings.filled(second), album_first[among.of]
         lines[lines] = split
