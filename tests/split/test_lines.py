@@ -248,6 +248,11 @@ def test_people_write_the_album_last_and_files_the_title(listing, line):
     assert list(zip(entries.artist, entries.title, entries.album, strict=True)) == RECORDS
 
 
+def test_a_year_between_the_names_is_no_title(listing):
+    entries = miner.read(listing("Can - 1972 - Spoon", "Pixies - 1989 - Debaser"))
+    assert list(entries.title) == ["Spoon", "Debaser"]
+
+
 def test_words_before_a_colon_go_only_if_they_hide_the_artists(listing):
     tags = ["Loud", "Quiet", "Loud", "ana", "kit"]
     lines = [f"{tag}: {a} - {t}" for tag, (a, t, _) in zip(tags, RECORDS, strict=True)]

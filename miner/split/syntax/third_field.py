@@ -17,7 +17,7 @@ from miner.split.syntax.sides import Sides, repetition_scores
 _BREAK = rf"{DASH}|\s+[/|]\s+|\s*\t\s*|;\s+|\s\s+"
 _THREE = rf"^(?P<first>{UNIT}+?)(?P<gap>{_BREAK})(?P<middle>{UNIT}+?)(?:{_BREAK})(?P<last>.+)$"
 _RELEASE = rf"\s*[(\[]{YEAR}\b[^()\[\]]*[)\]]$"
-_ALBUM_LIKE = rf"{_RELEASE}|(?i:\b(?:best of|greatest hits)\b)| [EL]P$"
+_ALBUM_LIKE = rf"{_RELEASE}|^{YEAR}$|(?i:\b(?:best of|greatest hits)\b)| [EL]P$"
 # Custom puts the artist first, so the middle must lead by this much. It need only equal the last
 # field, which may be an album that is named after its artist.
 _LEAD_OVER_FIRST, _LEAD_OVER_LAST = 1.0, -0.1
@@ -65,7 +65,7 @@ def artist_out_of_middle(
 def _first_is_album(
     artists: pa.Array, first: pa.Array, second: pa.Array, lists: LineGroups
 ) -> np.ndarray:
-    """Each list's votes: the album repeats, bears the year, or is named as albums are."""
+    """Each list's votes: the album repeats, bears or is the year, or is named as albums are."""
     signs = [
         lists.sum(strings.matches(field, _ALBUM_LIKE) | strings.equal(field, artists))
         for field in (first, second)

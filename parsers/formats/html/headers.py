@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from parsers.formats.html.markup_names import COMPOSER, SHOWN_FIELDS, is_composer
 from parsers.formats.html.pieces import Cell
@@ -12,6 +13,7 @@ from parsers.vocabulary.words import Vocabulary
 
 OTHER = "other"  # The field of a cell that is known to be none.
 _LABELLED = re.compile(r"([^\W\d][\w ]{1,15}?)(?: ?: | ?:?$)").match
+_BEFORE_LABEL = re.compile(r"(?: [-–/|•·]|[,;]) (?=[^\W\d]+: )")
 _LONGEST_COLUMN_NAME = 40
 _LABELLED_SHARE = 1 / 3  # Not every row has an album or a label to name.
 
@@ -88,10 +90,20 @@ def _count_labels(rows: Sequence[list[Cell]]) -> Counter[str]:
     return Counter(label[1] for label in labels if label)
 
 
+def _parted(cell: Cell) -> list[Cell]:
+    """ "Artist: Can / Album: Soundtracks" is two fields."""
+    first, *others = _BEFORE_LABEL.split(cell.text)
+    if not others or not all(meaning(text.partition(":")[0]) for text in (first, *others)):
+        return [cell]
+    return [replace(cell, text=text) for text in (first, *others)]
+
+
 def use_labels(rows: list[list[Cell]]) -> None:
     """'Album: Blue' names its own field, where other rows have that label too."""
     if not _label_fields(_count_labels(spread_sample(rows)), 0):
         return
+    for cells in rows:
+        cells[:] = [piece for cell in cells for piece in _parted(cell)]
     counts = _count_labels(rows)
     fields = _label_fields(counts, len(rows))
     everywhere = {label for label in fields if counts[label] >= max(3, MOST * len(rows))}

@@ -28,19 +28,20 @@ _FRAME = re.compile(r"\S*(?:has|with|no|layout|content|main)[_-]\S*")
 _FEWEST_KNOWN, _KNOWN_SHARE = 3, 0.3
 _FEW_ROWS, _SMALL_SHARE = 8, 0.1
 _SHARE_OF_A_PLAYER = 0.25  # A side panel with this much of a page's text is what it is about.
+_TOP_TEN = 10
 _LEAD = re.compile(r"^[\d.:)\s]+")
 _MOST_RIVALS = 4
 _BLOCK_ROWS = 3  # Fewer rows say too little about their block.
 
 
-def _is_aside(row: Row) -> bool:
-    for element in (row.start, *row.start.iterancestors()):
+def _aside_around(inner: Element) -> Element | None:
+    for element in (inner, *inner.iterancestors()):
         if element.tag in ("main", "body"):
             break
         names = _FRAME.sub("", f"{element.tag} {element.get('class', '')} {element.get('id', '')}")
         if _ASIDE(names):
-            return True
-    return False
+            return element
+    return None
 
 
 @dataclass(eq=False)
@@ -59,11 +60,11 @@ class Listing:
         fields = sum(map(len, signs.tracks)) / len(signs.tracks)
         weight = (signs.songs + _FIELD_WEIGHT * fields) * signs.sureness
         weight *= TIMED_WEIGHT if signs.timed else 1
-        return weight * (_ASIDE_WEIGHT if self.is_aside else 1)
+        return weight * (1 if self.aside is None else _ASIDE_WEIGHT)
 
     @cached_property
-    def is_aside(self) -> bool:
-        return _is_aside(self.rows[len(self.rows) // 2])
+    def aside(self) -> Element | None:
+        return _aside_around(self.rows[len(self.rows) // 2].start)
 
     @cached_property
     def name_holders(self) -> set[Element]:
@@ -116,16 +117,16 @@ def _is_incidental(listing: Listing, page_length: int, options: Options) -> bool
 
 def _is_marginal(listing: Listing, page_length: int) -> bool:
     """A sidebar's chart is no stand-in for a main list that could not be read."""
-    length = sum(len(cell.text) for cells in listing.layout.rows for cell in cells)
-    is_small = length < _SHARE_OF_A_PLAYER * page_length
-    return listing.is_aside and is_small and not listing.signs.timed
+    if listing.aside is None or listing.signs.timed or len(listing.rows) > _TOP_TEN:
+        return False
+    return len(text_of(listing.aside)) < _SHARE_OF_A_PLAYER * page_length
 
 
 def _main_rows(rows: list[Row]) -> list[Row]:
     """Without those of a sidebar that is laid out like the main list."""
-    if not (_is_aside(rows[0]) or _is_aside(rows[-1])):
+    if _aside_around(rows[0].parent) is _aside_around(rows[-1].parent):
         return rows
-    return [row for row in rows if not _is_aside(row)] or rows
+    return [row for row in rows if _aside_around(row.parent) is None] or rows
 
 
 class ListingsFound:

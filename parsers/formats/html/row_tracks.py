@@ -80,7 +80,7 @@ def _trim(tracks: list[Track], field: str) -> None:
     having = [track for track in tracks if field in track]
     texts = [track[field] for track in having]
     is_pair = any("artist" in track for track in having)
-    for wrapping in _WRAPPINGS if field == "title" else [*_WRAPPINGS, _YEAR_AFTER]:
+    for wrapping in _WRAPPINGS if field == "title" and not is_pair else [*_WRAPPINGS, _YEAR_AFTER]:
         if len(texts) > 1 and most(wrapping, texts):
             texts = [found[1] if (found := wrapping(text)) else text for text in texts]
     places = [found[1] for found in map(_PLACE_BEFORE, texts) if found]

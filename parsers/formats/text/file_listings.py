@@ -20,8 +20,10 @@ _DETAILS = re.compile(
     r"(?:<DIR>|\d(?:[\d.,\xa0]| \d{3} )*) +"
 )
 _FOLDER = re.compile(r"((?:\.|[^:]*/[^:]*)):|\s*[^\W\d][\w ]*(?: |: )([A-Z]:\\.*)")
-_BRANCH = re.compile(r"[│|\s]*(?:[├└]─+|[|`+\\]--+) ?|[│|\s]*")
-_FEWEST = 3
+_FORK = r"[│|\s]*(?:[├└]─+|[|`+\\]--+) ?"
+_BRANCH = re.compile(rf"{_FORK}|[│|\s]*")
+_IN_A_TREE = re.compile(rf"{_FORK}[^|]+$|\s+[^/]+/$").match
+_FEWEST, _LEAST_SHARE = 3, 0.1
 
 
 def _in_folders(lines: Lines) -> Iterator[tuple[int, str]]:
@@ -44,8 +46,8 @@ def _on_branches(lines: Lines) -> Iterator[tuple[int, str]]:
         depth = len(text) - len(name)
         if _IS_AUDIO(name):
             # Windows draws a folder's files at the depth of the folders in it.
-            yield number, "/".join([*(above[d] for d in above if 0 < d < depth), name])
-        elif name:
+            yield number, "/".join([*(above[d] for d in above if d < depth), name])
+        elif name and (depth or name.endswith("/")):
             above = {d: folder for d, folder in above.items() if d < depth} | {depth: name}
 
 
@@ -57,9 +59,9 @@ def listed_files(written: Lines) -> list[Track]:
     whole = sum(bool(_FILE.fullmatch(text)) and not _DETAILS.match(text) for _, text in paths)
     if 2 * whole > len(lines):
         return [{"line": number, "location": text} for number, text in paths]
-    if audio < _FEWEST:
+    if audio < max(_FEWEST, _LEAST_SHARE * len(lines)):
         return []
-    is_tree = any(_BRANCH.sub("", text, count=1) != text.lstrip("│| \xa0") for _, text in lines)
+    is_tree = any(_IN_A_TREE(text) for _, text in lines)
     found = _on_branches(lines) if is_tree else _in_folders(lines)
     files = [{"line": number, "location": path} for number, path in found if _IS_AUDIO(path)]
     return files if 2 * len(files) > audio else []

@@ -93,7 +93,9 @@ def _mark_headings(lines: list[Line], habits: _Habits) -> None:
     for line, below in zip(lines, [*lines[1:], None], strict=True):
         opening |= line.after_blank and not spaced
         alone = not spaced and (below is None or below.after_blank)
-        line.is_heading |= _announces(line, habits) or (opening and _names_columns(line))
+        line.is_heading |= _announces(line, habits) or (
+            opening and not line.led and _names_columns(line)
+        )
         if opening:
             line.is_heading |= _is_unlike_tracks(line, habits, at_top, alone, many)
         if (opening or spaced) and not line.led and not line.separated:

@@ -288,6 +288,9 @@ def test_a_word_after_the_newest_time(cells):
         "<li>{at}<p>{0}</p><p>[197{n}] Hits</p><p>{1}</p></li>",
         "<li>{at}<p>{0}</p><p>Hits {n}</p><p>“{1}”</p></li>",
         "<li>{at} <b>{0}</b> “{1}” from <i>Hits {n}</i></li>",
+        "<li>{at}<p>{1}</p><p>Artist: {0} / Album: Hits {n}</p></li>",
+        "<li>{at}<p>{0} (197{n})</p><p>{1} (198{n})</p></li>",
+        "<li>{at}<p>{0}</p><p>{n},000 views</p><p>{1}</p></li>",
         "<li>{at}<p>{1}</p><p>by {0} on Hits {n}</p></li>",
         "<tr><td>{at}<td>{0}<td>{1}</tr><tr><td colspan=3>for caller {n}</tr>",
     ],
@@ -320,3 +323,5 @@ def test_a_sidebars_chart_neither_joins_nor_replaces_the_main_list():
     assert read(main + chart, "text") == [(f"{a} - {t}",) for a, t, _ in WORKS]
     unread = "<p>The list of this show is only given as a picture.</p>" * 8
     assert "no tracks" in str(parsed(unread + chart, known_artists=known).problems)
+    framed = f"<div class=right-sidebar>{unread}{main}</div>"
+    assert len(read(framed, "text")) == len(WORKS)

@@ -171,6 +171,7 @@ def test_an_announcement_may_enclose_the_track_or_name_a_listener(read, template
         ("Music\n", "├── {artist}\n│   └── Hits\n│       └── 0{n} - {title}.mp3"),
         ("D:.\n", "+---{artist}\n|   \\---Hits\n|           0{n} {title}.mp3\n|           a.jpg"),
         ("", "./{artist}:\nHits\n\n./{artist}/Hits:\n0{n} {title}.flac\ncover.jpg\n"),
+        ("", "{artist}/\n  Hits/\n    0{n} {title}.mp3"),
         ("total 12\n", "-rw-r--r-- 1 ana users 4400 Mar  {n}  2021 {artist} - {title}.mp3"),
         (" Directory of C:\\Music\n\n", "03/0{n}/2021  08:15 PM    4,400 {artist} - {title}.mp3"),
         ("", " Directory of D:\\{artist}\\Hits\n\n01.03.2021  20:15    4.400 0{n} {title}.mp3\n"),
@@ -192,3 +193,9 @@ def test_stars_mark_several_lines_but_spell_one_name(read):
     assert tracks(read(written("*{artist} - {title}"), "a.txt")) == SONGS
     entries = read(written("{artist} - {title}") + "*NSYNC - Pop\n", "a.txt")
     assert entries.artist.iloc[-1] == "*NSYNC"
+
+
+def test_a_manual_that_mentions_files_is_no_listing(read):
+    commands = written("$ record --to take{n}.mp3")
+    with pytest.raises(InputError):
+        read(f"Options\n|---|---|\n{commands}", "a.txt")
