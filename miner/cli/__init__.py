@@ -1,6 +1,7 @@
 """The `miner` command: options in, one call of the Python interface, text out."""
 
 import atexit
+import ctypes
 import gc
 import io
 import os
@@ -23,6 +24,8 @@ COMMANDS = (
 # Below this much address space the numerical libraries cannot be loaded.
 SMALLEST_CAP = 2**30
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
+# By glibc's numbers: one heap, which holds blocks of up to 32 MB and keeps up to 400 MB free.
+MALLOC_OPTIONS = {-8: 1, -3: 32_000_000, -1: 400_000_000}
 OUT_OF_MEMORY = "out of memory; raise --min-plays, or narrow the input with --since or --corpus"
 
 
@@ -49,7 +52,15 @@ def _warning_line(message: Warning | str, *_: object, **__: object) -> str:
     return f"miner: {message.with_flags if isinstance(message, InputWarning) else message}\n"
 
 
+def _reuse_memory() -> None:
+    """By default each thread has a heap of its own, and fresh pages cost a tenth of a run."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        for option, value in MALLOC_OPTIONS.items():
+            mallopt(option, value)
+
+
 def _prepare() -> None:
+    _reuse_memory()
     # Searching the libraries' many objects for cycles, often and again on leaving, takes a
     # twentieth of a large run and finds next to nothing.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

@@ -14,12 +14,14 @@ from miner.core.codes import (
     Array,
     changes,
     combine,
+    holding,
     last_marked,
     next_marked,
     run_numbers,
     running_total,
     steps,
     total_by_row,
+    within,
 )
 from miner.core.parallel import blockwise
 from parsers.errors import InputError
@@ -149,9 +151,12 @@ def past_midnight(wall: Array, follows: Array) -> Array:
     wraps = (steps(wall) < 2 * HOUR - DAY) & ~starts
     if not wraps.any():
         return wraps
+    day = run_numbers(starts)
+    few = holding(day, day[wraps])
+    wall, wraps, starts = wall[few], wraps[few], starts[few]
     first, last = _run_ends(starts)
     # A day that runs on past the hour at which it began has been written out twice instead.
-    return (running_total(wraps, starts) > 0) & (wall[last] < wall[first])
+    return within(few, (running_total(wraps, starts) > 0) & (wall[last] < wall[first]))
 
 
 def unwind(clock: Array, starts: Array, follows: Array) -> Array:

@@ -208,26 +208,31 @@ def mark_not_music(
     artist, artists, title, titles = names.artist, names.artists, names.title, names.titles
     source = strings.encode(rows["source"])[0]
     titled = np.bincount(source, strings.filled(titles)[title])[source] > 0
-    no_artist, no_title, of_artists, of_titles = side_by_side(
+
+    def by_title() -> tuple[np.ndarray, np.ndarray]:
+        reason, certain = _service_reasons(titles, vocabulary)
+        return reason[title], names.boilerplate(certain[title])
+
+    no_artist, (as_title, boilerplate), no_title, spoken, of_artists = side_by_side(
         lambda: names.no_artist,
+        by_title,
         lambda: names.no_title & titled,
+        names.spoken,
         lambda: _service_reasons(artists, vocabulary),
-        lambda: _service_reasons(titles, vocabulary),
     )
     as_artist, artist_certain = (found[artist] for found in of_artists)
-    as_title, title_certain = (found[title] for found in of_titles)
 
     conditions = {
         NO_ARTIST: no_artist,
         NO_TITLE: no_title,
-        BOILERPLATE: names.boilerplate(title_certain),
+        BOILERPLATE: boilerplate,
     }
     reasons = ["", *NOT_MUSIC, *conditions]
     reason = np.zeros(len(rows), np.int8)
     for name, found in reversed(conditions.items()):
         reason[found] = reasons.index(name)
     reason[_is_station(rows, artist, artists)] = reasons.index(STATION)
-    reason = np.where((as_title > 0) & (no_artist | names.spoken()), as_title, reason)
+    reason = np.where((as_title > 0) & (no_artist | spoken), as_title, reason)
     twice = (as_title == as_artist) & (as_artist > 0)
     bare = no_title | (twice & ~names.on_album(twice))
     reason = np.where((as_artist > 0) & (artist_certain | bare), as_artist, reason)
