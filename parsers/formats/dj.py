@@ -7,6 +7,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from parsers.contract import Document, Options, Sheet
+from parsers.shared.paths import named_by_file
 from parsers.shared.xmltree import root_of
 from parsers.tracks import Track, opens_with, to_sheet
 
@@ -24,7 +25,7 @@ _PATHS = {
     "duration": "string(@TotalTime|INFO/@PLAYTIME)",
     "location": "concat(@Location, LOCATION/@VOLUME, LOCATION/@DIR, LOCATION/@FILE)",
 }
-_FIELDS = (*_PATHS, "time", "list_name", "kind", "note")
+_FIELDS = (*_PATHS, "text", "time", "list_name", "kind", "note")
 
 
 def recognises(document: Document) -> bool:
@@ -77,7 +78,7 @@ def read(document: Document, options: Options) -> Sheet:
             tracks.append(_playing(reference) | track | {"list_name": name, "kind": "sequence"})
     tracks += [t | {"kind": "catalogue"} for n, t in enumerate(collection) if n not in listed]
     tracks = [
-        track | {"line": number, "location": _path(track.get("location", ""))}
+        named_by_file(track | {"line": number, "location": _path(track.get("location", ""))})
         for number, track in enumerate(tracks, 1)
     ]
     return to_sheet(document, tracks, "tracks in <COLLECTION>", _FIELDS)

@@ -26,6 +26,8 @@ _SHELF = re.compile(
     r"|itunes|albums|singles|unknown( artist)?",
     re.I,
 )
+_NOBODY = re.compile(r"\s*|" + BUILT_IN.whole("no_artist", "various"))
+_UNTITLED = re.compile(BUILT_IN.whole("no_title"))
 _MOST = 0.6
 _HOMES = ("home", "users")
 
@@ -105,6 +107,18 @@ def _named(tags: Track, path: Track) -> Track:
         return path | track | {"title": title}
     is_stream = path.get("note") == "stream" and "duration" not in track
     return track | {"text": title, "note": "stream" if is_stream else ""}
+
+
+def named_by_file(track: Track) -> Track:
+    """A track without an artist, completed from its file's name. Its folders may be any crates."""
+    name, title = _place(track["location"]).name, track.get("title", "")
+    if not name or not _NOBODY.fullmatch(track["artist"]):
+        return track
+    if _DASH.search(title):
+        return track
+    # Rippers call a track that they could not look up "Track 4".
+    names_more = _DASH.search(name) and (title in name or _UNTITLED.fullmatch(title))
+    return track | {"artist": "", "title": "", "text": name} if names_more or not title else track
 
 
 def named_tracks(entries: Sequence[Track], vocabulary: Vocabulary) -> list[Track]:
