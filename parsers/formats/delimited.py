@@ -34,6 +34,7 @@ _GUARDED = r"^'('*[=+\-@\t\r])"
 _QUOTED = r"^'[^'].*'$"  # As '+44' is.
 _NEARLY_ALL = 0.8
 _MANY_TABS = 4  # Fewer may be a list of "time, artist, title", which the reader of text takes.
+_MANY_CELLS = 6
 _ROWS_WITH_DATES = 10
 _LINES_JUDGED = 500
 _FEW_ROWS = 3
@@ -96,6 +97,17 @@ def _usual_width(rows: list[list[str]]) -> int:
     return width if count >= _NEARLY_ALL * widths.total() else 1
 
 
+def _ragged_width(rows: list[list[str]]) -> int:
+    """The fewest cells of rows that are uneven but have far more than any line of text, or 1."""
+    wide = [len(row) for row in rows if len(row) > _MANY_CELLS and _is_tight(row)]
+    return min(wide) if wide and len(wide) >= _NEARLY_ALL * sum(map(any, rows)) else 1
+
+
+def _is_tight(cells: list[str]) -> bool:
+    """In running text a space follows each comma. Among cells, only that of a name has one."""
+    return 2 * sum(cell.startswith(" ") for cell in cells) < len(cells) - 1
+
+
 def _layout(head: str, score: HeaderScore) -> tuple[str, int, list[tuple[int, list[str]]]]:
     """The separator, the header's row (-1 if none) and the first rows."""
     layouts = []
@@ -104,7 +116,7 @@ def _layout(head: str, score: HeaderScore) -> tuple[str, int, list[tuple[int, li
         first = list(islice(_rows(head, separator), grid.HEADER_ROWS))
         rows = [cells for _, cells in first]
         found, header_row = grid.find_header(rows, score)
-        width = len(rows[header_row]) if found else _usual_width(rows)
+        width = len(rows[header_row]) if found else max(_usual_width(rows), _ragged_width(rows))
         if found > 1:
             return separator, header_row, first
         # Without a header, a tab is surer than a comma, which names hold too.

@@ -37,9 +37,6 @@ _VALUES = {
     "position": _is_whole,
 }
 _may_be_a_time = re.compile(r"\d ?[:h] ?\d\d|^\d\d?\.\d\d\b|^\d{4,}\b").search
-_is_upkeep = re.compile(
-    r"(?i)add|modif|^[mc]time|updat|access|last|releas|import|export|generat"
-).search
 # The time of play only in a poll or a log, whose rows are made as the songs are played.
 _is_visit = re.compile(r"(?i)scrap|fetch|crawl|retriev|creat").search
 _is_medium = re.compile(rf"{BUILT_IN.pattern('media')}(?!\w)").match
@@ -165,7 +162,7 @@ def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Cho
 def _unnamed_day(grid: Grid, given: Mapping[str, str]) -> Roles:
     """The day of clock times, under a name such as "Detection Date"."""
     for name in unknown_columns(grid, given.values()):
-        days = [] if _is_upkeep(name) and "play" not in name.lower() else grid.sample(name)
+        days = [] if fields.is_upkeep(name) and "play" not in name.lower() else grid.sample(name)
         if days and sort_of_column(days) == "date" and _SHORTEST_LIST * len(set(days)) <= len(days):
             return {"date": name}
     return {}
@@ -173,7 +170,7 @@ def _unnamed_day(grid: Grid, given: Mapping[str, str]) -> Roles:
 
 def _unnamed_times(grid: Grid, timing: list[str], given: Mapping[str, str]) -> Roles:
     """The time of play under a name that is not in the vocabulary."""
-    others = [name for name in unknown_columns(grid, given.values()) if not _is_upkeep(name)]
+    others = [name for name in unknown_columns(grid, given.values()) if not fields.is_upkeep(name)]
     others = [name for name in others if mostly(grid.sample(name), _may_be_a_time)]
     others = [name for name in others if not are_cues(grid, name)]
     called = [name for name in others if fields.ends_with_a_time(name) and not _is_visit(name)]

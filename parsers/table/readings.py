@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from parsers import judge
 from parsers.contract import FIELDS, Basis, Candidate, Options
@@ -288,12 +289,33 @@ def _better_known(grid: Grid, roles: Roles, options: Options) -> Assignment | No
     return Assignment(roles | {"artist": known}, Basis.GUESSED, assumption)
 
 
+def _shifted(grid: Grid, roles: Roles, options: Options) -> Assignment | None:
+    """A scraper that meets a blank cell first puts each value under the next column's name."""
+    order = list(grid.columns)
+    artist, title = roles.get("artist"), roles.get("title")
+    if not (artist and title) or grid.sample(artist):
+        return None
+    moved = dict(pairwise(order[order.index(artist) :]))
+    if moved.get(artist) != title or title not in moved:
+        return None
+    if not (
+        signs.known_share(grid.sample(title), options) and are_names(grid.sample(moved[title]))
+    ):
+        return None
+    assumption = (
+        f"column {artist!r} is empty, so the artists were taken from {title!r} "
+        f"and the titles from {moved[title]!r}; --column names others"
+    )
+    kept = {field: moved.get(name, name) for field, name in roles.items() if name != order[-1]}
+    return Assignment(kept, Basis.GUESSED, assumption)
+
+
 def _with_header(grid: Grid, given: Roles, options: Options) -> list[Assignment]:
     found = column_roles.choices(grid, given, options.vocabulary)
     first = _as_named(grid, found, given, options)
     if first.basis is not Basis.HEADED:
         return [first]
-    if better := _better_known(grid, first.roles, options):
+    if better := _shifted(grid, first.roles, options) or _better_known(grid, first.roles, options):
         return [better]
     _check_not_albums(grid, first.roles, options)
     if judge.is_flawed(_candidate(grid, first)):

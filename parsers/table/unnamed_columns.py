@@ -10,7 +10,7 @@ from parsers.contract import Options
 from parsers.shared.headings import is_sentence
 from parsers.table.cells import MANY, ROWS_COMPARED, are_joined, are_names, column_of_files, variety
 from parsers.table.grid import SAMPLE, SURPLUS, Grid, mostly
-from parsers.table.time_columns import are_release_dates, time_roles
+from parsers.table.time_columns import are_release_dates, are_scattered, time_roles
 from parsers.vocabulary import fields
 from parsers.vocabulary.words import BUILT_IN
 
@@ -93,10 +93,15 @@ def _varied(varieties: dict[str, int], timed: bool) -> list[str]:
     return [name for name, count in varieties.items() if count > few]
 
 
-def _title_among(names: list[str], varieties: dict[str, int], scrobbled: bool) -> str:
+def _title_among(names: list[str], artist: str, varieties: dict[str, int], scrobbled: bool) -> str:
     """The first, unless the second varies more. Scrobblers write the album before the title."""
     first, *rest = names
-    return rest[0] if rest and varieties[rest[0]] + scrobbled > varieties[first] else first
+    if not rest:
+        return first
+    place = list(varieties).index
+    # "Title, artist, album" is so usual that one song played twice does not overturn it.
+    margin = _MORE_VARIED if place(first) < place(artist) < place(rest[0]) and not scrobbled else 1
+    return rest[0] if varieties[rest[0]] + scrobbled > margin * varieties[first] else first
 
 
 def _usual_artist(names: list[str], varieties: dict[str, int]) -> str:
@@ -134,7 +139,7 @@ def _pairs(grid: Grid, roles: Roles, varieties: dict[str, int]) -> list[Roles]:
         [_usual_artist(names, varieties), *list(varieties)[:_COLUMNS_TRIED]]
     ):
         others = [name for name in names if name != artist]
-        title = _title_among(others, varieties, scrobbled)
+        title = _title_among(others, artist, varieties, scrobbled)
         album = [name for name in others if name != title and _may_be_albums(grid, name, artist)][
             :1
         ]
@@ -164,7 +169,11 @@ def _by_names(grid: Grid, roles: Roles, wordy: list[str]) -> list[Roles]:
 def guessed_columns(grid: Grid, given: Mapping[str, str]) -> list[Roles]:
     """The likeliest first; none if the table holds neither names nor files."""
     free = [name for name in grid.columns if name not in (*given.values(), SURPLUS)]
-    roles = time_roles(grid, [name for name in free if not mostly(grid.sample(name), _is_whole)])
+    timing = [name for name in free if not mostly(grid.sample(name), _is_whole)]
+    # A library says when each file was added, changed or last played.
+    is_library = any(are_scattered(grid.sample(name)) for name in timing) and column_of_files(grid)
+    roles = time_roles(grid, timing)
+    roles = {field: name for field, name in roles.items() if field == "duration" or not is_library}
     if "date" in roles and "time" not in roles and are_release_dates(grid.sample(roles["date"])):
         del roles["date"]
     if given.keys() & {"artist", "title", "text"}:

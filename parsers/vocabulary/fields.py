@@ -243,6 +243,13 @@ def is_bare_name(name: str) -> bool:
     return bool(re.fullmatch(rf"(?:[a-z]+:|@)?(?:{_NAME})", _unaccented(name.strip().lower())))
 
 
+def is_upkeep(name: str) -> bool:
+    """Whether times under this name would tell of a record's keeping, and not of a play."""
+    return bool(
+        re.search(r"(?i)add|modif|^[mc]time|updat|access|last|releas|import|export|generat", name)
+    )
+
+
 def is_surely_an_artist(name: str) -> bool:
     """Articles and episodes have authors and creators too."""
     field, rank = meaning(name) or ("", 0)
