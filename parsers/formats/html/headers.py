@@ -8,14 +8,20 @@ from dataclasses import replace
 from parsers.formats.html.markup_names import COMPOSER, SHOWN_FIELDS, is_composer
 from parsers.formats.html.pieces import Cell
 from parsers.formats.html.shares import MOST, spread_sample
-from parsers.vocabulary.fields import is_surely_an_artist, meaning, recognise
+from parsers.shared.headings import find_date
+from parsers.vocabulary.fields import is_surely_an_artist, is_upkeep, meaning, recognise
 from parsers.vocabulary.words import Vocabulary
 
 OTHER = "other"  # The field of a cell that is known to be none.
+_UPKEEP = "upkeep"  # A column such as "Date added".
 _LABELLED = re.compile(r"([^\W\d][\w ]{1,15}?)(?: ?: | ?:?$)").match
 _BEFORE_LABEL = re.compile(r"(?: [-–/|•·]|[,;]) (?=[^\W\d]+: )")
 _LONGEST_COLUMN_NAME = 40
 _LABELLED_SHARE = 1 / 3  # Not every row has an album or a label to name.
+
+
+def _is_of_upkeep(name: str) -> bool:
+    return is_upkeep(name) and "play" not in name.lower()
 
 
 def _columns(cells: list[Cell], vocabulary: Vocabulary) -> dict[int, str]:
@@ -28,10 +34,13 @@ def _columns(cells: list[Cell], vocabulary: Vocabulary) -> dict[int, str]:
     if {"artist", "title", "text"}.isdisjoint(fields.values()):
         return {}
     named = {cell.column: fields[cell.text] for cell in cells if cell.text in fields}
-    return {cell.column: OTHER for cell in cells} | named
+    others = {cell.column: _UPKEEP if _is_of_upkeep(cell.text) else OTHER for cell in cells}
+    return others | named
 
 
 def _name_by_columns(cells: list[Cell], columns: dict[int, str]) -> None:
+    # Left in the row, such a date would be taken for that of the play.
+    cells[:] = [c for c in cells if not (columns.get(c.column) == _UPKEEP and find_date(c.text))]
     with_artist = {cell.column for cell in cells if cell.field == "artist"}
     for cell in cells:
         field = columns.get(cell.column, "")
@@ -54,7 +63,7 @@ def use_headers(rows: list[list[Cell]], vocabulary: Vocabulary) -> None:
         is_marked = all(cell.slot[0].startswith("th") for cell in cells)
         if is_marked or (cells[0].text in top and [cell.text for cell in cells] == top):
             found = _columns(cells, vocabulary)
-            known = sum(field != OTHER for field in found.values())
+            known = sum(field not in (OTHER, _UPKEEP) for field in found.values())
             if is_marked or known >= max(2, len(cells) / 2):
                 columns = found or columns
                 cells.clear()

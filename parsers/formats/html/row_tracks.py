@@ -2,7 +2,14 @@
 
 import re
 
-from parsers.formats.html.cell_roles import NAMES, WORDED_CLOCK, Naming, RowLayout, is_stamp
+from parsers.formats.html.cell_roles import (
+    NAMES,
+    WORDED_CLOCK,
+    Naming,
+    RowLayout,
+    is_line,
+    is_stamp,
+)
 from parsers.formats.html.headers import OTHER
 from parsers.formats.html.markup_names import COMPOSER
 from parsers.formats.html.pieces import DASHES, Cell, append_text
@@ -113,7 +120,12 @@ def tracks_of(layout: RowLayout, naming: Naming) -> list[Track]:
             track.pop("time", None)  # These are the cues of a mix.
     for field in NAMES:
         _trim(tracks, field)
-    if not any("artist" in track for track in tracks):
-        for track in filter(None, tracks):
-            track["text"] = track.pop("title")
+    filled = list(filter(None, tracks))
+    unnamed = [track for track in filled if "artist" not in track]
+    # A few rows may name their artist apart, in a list whose others hold both names in one text.
+    are_lines = 2 * len(unnamed) > len(filled) and most(is_line, [t["title"] for t in unnamed])
+    for track in unnamed if are_lines or len(unnamed) == len(filled) else ():
+        track["text"] = track.pop("title")
+    if are_lines:
+        _trim(tracks, "title")  # Those that are left may have a wrapping of their own.
     return tracks

@@ -15,6 +15,7 @@ from parsers.vocabulary.separators import any_two_names
 
 _TIMED_LINE = re.compile(rf"[\[(]?{CLOCK}").match
 _NUMBERED_LINE = re.compile(r"\d+[.)] ").match
+_QUOTED_HALF = re.compile(r'^(\d+[.)] )?["“][^"“”]+["”] [-–—] \w| [-–—] ["“][^"“”]+["”]$').search
 _HALVES = re.compile(r"[-–—/]| by ")
 _QUARTER = 15 * MINUTE
 _FEW, _NEARLY_ALL = 0.21, 0.85
@@ -29,6 +30,10 @@ def _is_schedule(times: list[str]) -> bool:
     """Programmes start on the quarter hour; songs do not."""
     on_the_quarter = most(lambda time: clock_seconds(time) % _QUARTER == 0, times, _NEARLY_ALL)
     return on_the_quarter and len(set(times)) > 2
+
+
+def _without_number(line: str) -> str:
+    return line[number.end() :] if (number := _NUMBERED_LINE(line)) else line
 
 
 def _is_capitalised(text: str) -> bool:
@@ -99,6 +104,8 @@ class Signs:
         if self.timed or self._have_lengths:
             # Headlines have times too, but artists' names are short or capitalised.
             return NO if most(_is_headline, self.values["artist"], _FEW) else LIKELY
+        if self._numbered and self.lines and most(_QUOTED_HALF, self.lines):
+            return LIKELY
         if self.lines:
             return LIKELY if _look_like_names(self.lines) and (self._numbered or not dated) else NO
         if dated:
@@ -110,15 +117,13 @@ class Signs:
     def sides(self) -> tuple[list[str], list[str]]:
         """Each row's two names, if they differ from row to row as songs do and have no times."""
         pairs = [(t["artist"], t["title"]) for t in self.tracks if "artist" in t and "title" in t]
-        pairs += filter(None, map(any_two_names, self.lines))
+        pairs += filter(None, (any_two_names(_without_number(line)) for line in self.lines))
         first, second = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
         is_varied = min(len(set(first)) * 2, len(set(second))) >= MOST * len(self.tracks)
         is_plain = not (self._times or most(is_sentence, first + second, _FEW))
-        return (
-            (first, second)
-            if is_varied and is_plain and most(_is_capitalised, second)
-            else ([], [])
-        )
+        # Whoever types names in small letters types titles so too.
+        are_titles = most(_is_capitalised, second) or most(str.islower, first)
+        return (first, second) if is_varied and is_plain and are_titles else ([], [])
 
     def vouch(self) -> None:
         """Take the rows for songs on the word of the reference."""
