@@ -18,6 +18,7 @@ _QUOTED = r"""^(?:["“„«「『]|'')\s*(?P<title>[^"”“»」』]+?),?(?:["
 _SINGLE_QUOTED = rf"^['‘](.+)['’]((?: {BRACKET})*)$"
 _ALBUM_AND_NUMBER = r"^\[(?P<album>[^\[\]]+?)(?: CD\d+)? #0*(?P<number>\d+)\] (?P<title>.+)$"
 _CITED = r'^["“](?P<title>[^"“”]+?)(?:,["”]|["”],) (?P<album>[^"“”]+)$'
+_RELEASE = rf"^(?P<title>.*\S) \((?P<album>[^()]+?), [^(),]+, {YEAR}(?:, [^(),]+)?\)$"
 _LABEL = r"^(?P<title>.*\S) ?\[(?P<label>[^\[\]]+?)(?P<catalogue> [-–] [^\[\]]*\d[^\[\]]*)?\]$"
 _PART = r"(?i)^(?:part|pt|no|vol|take|dis[ck]|cd)\b\.? ?(?:\d+|[ivx]+|one|two|three|four)$|^\d\d?$"
 # Whoever notes labels does not know them all, so a lower share than usual makes the habit.
@@ -76,6 +77,10 @@ def further_fields(titles: pa.Array, lists: LineGroups) -> Fields:
     cited = lists.habit(plain(source))
     titles, label = _take_labels(choose(cited, bare, titles), lists)
     album = choose(cited, source, album)
+    # Also 'Glory Box (Dummy, Go! Beat, 1994)'.
+    bare, source = capture(titles, _RELEASE)
+    cited = lists.habit(plain(source))
+    titles, album = choose(cited, bare, titles), choose(cited, source, album)
     return {"title": titles, "album": album, "track_number": number, "label": label}
 
 

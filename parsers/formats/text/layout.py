@@ -86,6 +86,12 @@ def _is_unlike_tracks(line: Line, habits: _Habits, at_top: bool, alone: bool, ma
     return habits.separated and not line.separated and (likely or many)
 
 
+def _is_tightly_dashed(line: Line, below: Line | None) -> bool:
+    """Above "Can - Spoon", "Can-Mushroom" is a track, though "Post-Punk" is a heading."""
+    names = two_names(below.text) if below and "-" in line.text else None
+    return bool(names and line.text.startswith(f"{names[0]}-") and not line.separated)
+
+
 def _mark_headings(lines: list[Line], habits: _Habits) -> None:
     spaced = marked_share([line.after_blank for line in lines]) > _DOUBLE_SPACED
     many = sum(line.after_blank and not line.separated for line in lines) > 1
@@ -96,7 +102,7 @@ def _mark_headings(lines: list[Line], habits: _Habits) -> None:
         line.is_heading |= _announces(line, habits) or (
             opening and not line.led and _names_columns(line)
         )
-        if opening:
+        if opening and not _is_tightly_dashed(line, below):
             line.is_heading |= _is_unlike_tracks(line, habits, at_top, alone, many)
         if (opening or spaced) and not line.led and not line.separated:
             line.is_heading |= is_sentence(line.text)
