@@ -223,8 +223,7 @@ def _keep_corpora(reading: Reading, wanted: Sequence[str]) -> None:
 
 def _keep_dates(reading: Reading, since: pd.Period | None, until: pd.Period | None) -> None:
     when = reading.when
-    narrow.check_any_between(when, since, until)
-    _keep(reading, narrow.between_dates(when, since, until), "--since and --until")
+    _keep(reading, narrow.some_between(when, since, until), "--since and --until")
     if undated := np.isnat(when).sum():
         reading.assumptions.append(f"Rows kept because they have no date: {undated:,}.")
 

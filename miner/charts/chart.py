@@ -10,7 +10,7 @@ from miner.charts.periods import period_names, period_numbers
 from miner.charts.request import ChartRequest
 from miner.core import strings
 from miner.lists.entries import play_counts
-from miner.lists.narrow import between_dates, check_any_between
+from miner.lists.narrow import between_dates, some_between
 from miner.lists.programmes import programmes
 from parsers.errors import InputError
 
@@ -69,7 +69,7 @@ def _check_dates(plays: pd.DataFrame, request: ChartRequest) -> None:
         raise InputError(
             "found no dated play to chart; leave out --by, --since, --until and --new-since"
         )
-    check_any_between(times, request.since, request.until)
+    some_between(times, request.since, request.until)
 
 
 def _obstacles(plays: pd.DataFrame, request: ChartRequest, level: str) -> dict[str, pd.Series]:

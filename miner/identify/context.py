@@ -38,15 +38,21 @@ class Context:
     def items(self) -> Sets:
         return Sets.of(self.node, self.item, self.size)
 
-    def other_track(self, name: np.ndarray, into: np.ndarray) -> np.ndarray:
+    @cached_property
+    def _places(self) -> tuple[Sets, Sets]:
+        """The albums on which each node has a track number, and those tracks."""
         placed = (self.item > 0) & (self.track > 0)
-        if not len(name) or not placed.any():
-            return np.zeros(len(name), bool)
         node, item = self.node[placed], self.item[placed]
         track = number_distinct(item, self.track[placed])[0] + 1
-        albums, tracks = Sets.of(node, item, self.size), Sets.of(node, track, self.size)
+        return Sets.of(node, item, self.size), Sets.of(node, track, self.size)
+
+    @cached_property
+    def _lengths(self) -> np.ndarray:
+        return greatest(self.node, self.seconds, self.size)
+
+    def other_track(self, name: np.ndarray, into: np.ndarray) -> np.ndarray:
+        albums, tracks = self._places
         return (albums.shared(name, into) > 0) & (tracks.shared(name, into) == 0)
 
     def other_length(self, name: np.ndarray, into: np.ndarray) -> np.ndarray:
-        seconds = greatest(self.node, self.seconds, self.size)
-        return lengths_differ(seconds[name], seconds[into])
+        return lengths_differ(self._lengths[name], self._lengths[into])

@@ -33,11 +33,13 @@ def between_dates(when: Array, since: pd.Period | None, until: pd.Period | None)
     return kept
 
 
-def check_any_between(when: Array, since: pd.Period | None, until: pd.Period | None) -> None:
-    """Refuse dates that keep none of the rows."""
-    if len(when) and not between_dates(when, since, until).any():
+def some_between(when: Array, since: pd.Period | None, until: pd.Period | None) -> Array:
+    """Like `between_dates`, but it refuses dates that keep none of the rows."""
+    rows = between_dates(when, since, until)
+    if len(rows) and not rows.any():
         dates = " to ".join(np.datetime_as_string([when.min(), when.max()], "D"))
         raise InputError(f"--since and --until leave no plays; the input runs from {dates}")
+    return rows
 
 
 def chosen(wanted: Sequence[str], present: Sequence[str]) -> list[str]:

@@ -14,6 +14,7 @@ from parsers.table import grid, signs, tabular
 from parsers.table.cells import are_names
 from parsers.table.flatten import Cells, Record, field_of, flatten
 from parsers.table.nested import holds_tracks, is_unchosen
+from parsers.table.readings import NAMES
 from parsers.table.typed import cell_text
 from parsers.values.times import sort_of_time
 from parsers.vocabulary import fields
@@ -162,7 +163,7 @@ def by_keys_or_values(
     by_keys: Callable[[], Candidate], values: list[Any], options: Options
 ) -> Candidate:
     """The reading by keys, unless it finds no list of titles where the values show one."""
-    if options.columns.keys() & {"artist", "title", "text"}:
+    if options.columns.keys() & NAMES:
         return by_keys()
     try:
         reading = by_keys()

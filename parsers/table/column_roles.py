@@ -162,7 +162,7 @@ def choices(grid: Grid, given: Mapping[str, str], vocabulary: Vocabulary) -> Cho
 def _unnamed_day(grid: Grid, given: Mapping[str, str]) -> Roles:
     """The day of clock times, under a name such as "Detection Date"."""
     for name in unknown_columns(grid, given.values()):
-        days = [] if fields.is_upkeep(name) and "play" not in name.lower() else grid.sample(name)
+        days = [] if fields.is_only_upkeep(name) else grid.sample(name)
         if days and sort_of_column(days) == "date" and _SHORTEST_LIST * len(set(days)) <= len(days):
             return {"date": name}
     return {}

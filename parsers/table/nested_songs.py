@@ -14,6 +14,7 @@ from parsers.table import grid, tabular
 from parsers.table.cells import are_joined
 from parsers.table.flatten import Cells, field_of, flatten
 from parsers.table.nested import LABEL, Plays, find_plays, holds_tracks
+from parsers.tracks import NOT_A_TRACK
 from parsers.values.times import sort_of_time
 from parsers.vocabulary import fields, not_music
 from parsers.vocabulary.separators import two_names
@@ -170,7 +171,7 @@ def _as_table(
 
 def _note_headings(sheet: Sheet, types: list[str]) -> None:
     if any(map(_IS_HEADING, set(types))) and len(sheet["line"]) == len(types):
-        notes = ["not a track" if _IS_HEADING(sort) else "" for sort in types]
+        notes = [NOT_A_TRACK if _IS_HEADING(sort) else "" for sort in types]
         sheet["note"] = _or_else(notes, sheet["note"].to_pylist())
 
 

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from parsers.stack import TEXT, as_text
 from parsers.table.grid import SURPLUS, Grid
 from parsers.table.unnamed_columns import Roles
+from parsers.tracks import NOT_A_TRACK
 from parsers.vocabulary import fields, not_music
 from parsers.vocabulary.words import BUILT_IN, Vocabulary
 
@@ -68,7 +69,7 @@ def notes(grid: Grid, roles: Roles, vocabulary: Vocabulary) -> pa.ChunkedArray |
         # A library lists its saved albums too. In a log, these say where a track was played from.
         others |= pc.match_substring_regex(grid.columns[types], _SAVED).to_numpy()
     if others.any():
-        marked["not a track"] = others
+        marked[NOT_A_TRACK] = others
     if not (types or marked):
         return None
     found = _by_type(grid.columns[types], vocabulary) if types else as_text("", len(grid.lines))

@@ -250,6 +250,11 @@ def is_upkeep(name: str) -> bool:
     )
 
 
+def is_only_upkeep(name: str) -> bool:
+    """The same, unless the name speaks of playing, as "Last played" does."""
+    return is_upkeep(name) and "play" not in name.lower()
+
+
 def is_surely_an_artist(name: str) -> bool:
     """Articles and episodes have authors and creators too."""
     field, rank = meaning(name) or ("", 0)

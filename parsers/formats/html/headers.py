@@ -9,7 +9,7 @@ from parsers.formats.html.markup_names import COMPOSER, SHOWN_FIELDS, is_compose
 from parsers.formats.html.pieces import Cell
 from parsers.formats.html.shares import MOST, spread_sample
 from parsers.shared.headings import find_date
-from parsers.vocabulary.fields import is_surely_an_artist, is_upkeep, meaning, recognise
+from parsers.vocabulary.fields import is_only_upkeep, is_surely_an_artist, meaning, recognise
 from parsers.vocabulary.words import Vocabulary
 
 OTHER = "other"  # The field of a cell that is known to be none.
@@ -18,10 +18,6 @@ _LABELLED = re.compile(r"([^\W\d][\w ]{1,15}?)(?: ?: | ?:?$)").match
 _BEFORE_LABEL = re.compile(r"(?: [-–/|•·]|[,;]) (?=[^\W\d]+: )")
 _LONGEST_COLUMN_NAME = 40
 _LABELLED_SHARE = 1 / 3  # Not every row has an album or a label to name.
-
-
-def _is_of_upkeep(name: str) -> bool:
-    return is_upkeep(name) and "play" not in name.lower()
 
 
 def _columns(cells: list[Cell], vocabulary: Vocabulary) -> dict[int, str]:
@@ -34,7 +30,7 @@ def _columns(cells: list[Cell], vocabulary: Vocabulary) -> dict[int, str]:
     if {"artist", "title", "text"}.isdisjoint(fields.values()):
         return {}
     named = {cell.column: fields[cell.text] for cell in cells if cell.text in fields}
-    others = {cell.column: _UPKEEP if _is_of_upkeep(cell.text) else OTHER for cell in cells}
+    others = {cell.column: _UPKEEP if is_only_upkeep(cell.text) else OTHER for cell in cells}
     return others | named
 
 
